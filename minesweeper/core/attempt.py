@@ -1,0 +1,109 @@
+"""One try at a board: its moves, its clock, and whether the player had help."""
+
+import time
+from collections.abc import Iterable
+from enum import Enum
+
+from minesweeper.core.board import FLAGGED, OPEN, Board, Outcome
+from minesweeper.core.grid import Cell
+from minesweeper.core.moves import Action, Move
+from minesweeper.core.setup import Setup
+from minesweeper.core.stopwatch import Clock, Stopwatch
+
+
+class Origin(Enum):
+    """Where the board came from."""
+
+    RANDOM = "random"
+    SEED = "seed"
+    FILE = "file"
+    REPEAT = "repeat"  # a board that the player has seen before
+
+
+class Attempt:
+    """The only thing that applies moves, so the list of moves always explains the board."""
+
+    def __init__(
+        self,
+        board: Board,
+        setup: Setup,
+        clock: Clock = time.monotonic,
+        origin: Origin = Origin.RANDOM,
+        mines: frozenset[Cell] | None = None,
+        start: Cell | None = None,
+    ) -> None:
+        board.reset(setup.width, setup.height, setup.mine_count, flag_to_win=setup.flag_to_win)
+        if mines is not None:
+            board.lay(mines)
+        self.board, self.setup, self.origin = board, setup, origin
+        self.start = start  # the cell from which the mode's promise holds
+        self.assisted = origin is Origin.REPEAT
+        self.moves: list[Move] = []
+        self.stopwatch = Stopwatch(clock)
+        self._effective: list[int] = []  # the indexes of the moves that changed the board
+        self._openings: list[int] = []  # and of those that opened something
+
+    @property
+    def started(self) -> bool:
+        return bool(self._openings)
+
+    @property
+    def finished(self) -> bool:
+        return self.board.outcome is not Outcome.PLAYING
+
+    @property
+    def first_cell(self) -> Cell | None:
+        return self.moves[self._openings[0]].cell if self._openings else None
+
+    def needs_mines(self, move: Move) -> bool:
+        """Whether this is the first opening of a board whose mines are not laid yet."""
+        if self.board.layout is not None or move.action is not Action.OPEN or move.cell is None:
+            return False
+        return self.board.open_status[move.cell[1]][move.cell[0]] != FLAGGED
+
+    def lay(self, mines: frozenset[Cell], start: Cell) -> None:
+        self.board.lay(mines)
+        self.start = start
+
+    def play(self, move: Move) -> list[Cell]:
+        """Apply a move now, by the clock. Returns the cells that changed."""
+        now = self.stopwatch.read()
+        changed = self.apply(move._replace(time=now))
+        if self.finished:
+            self.stopwatch.stop_at(now)
+        elif self.started:
+            self.stopwatch.start()
+        return changed
+
+    def apply(self, move: Move) -> list[Cell]:
+        """Apply a move that carries its own time. Returns the cells that changed."""
+        if self.finished:
+            return []
+        changed = self._change_board(move)
+        if changed:
+            self._effective.append(len(self.moves))
+            if move.action in (Action.OPEN, Action.CHORD):
+                self._openings.append(len(self.moves))
+        self.moves.append(move)
+        return changed
+
+    def replace_moves(self, moves: Iterable[Move]) -> None:
+        """Cover the board and apply these moves instead."""
+        self.board.cover()
+        self.moves, self._effective, self._openings = [], [], []
+        for move in moves:
+            self.apply(move)
+
+    def _change_board(self, move: Move) -> list[Cell]:
+        if move.cell is None:
+            return []
+        x, y = move.cell
+        state = self.board.open_status[y][x]
+        if move.action is Action.CHORD:
+            return self.board.chord(x, y)
+        if move.action is Action.OPEN:
+            return [] if state == FLAGGED else self.board.open(x, y)
+        if state == OPEN:
+            return []
+        self.board.toggle_flag(x, y, question_marks=move.action is Action.MARK)
+        return [move.cell]

@@ -1,0 +1,51 @@
+"""Sets of cells as the bits of one integer, so that a few shifts treat the whole board at once."""
+
+from collections.abc import Iterable
+
+from minesweeper.core.grid import Cell
+
+
+class BitGrid:
+    """Cell (x, y) is bit `y * stride + x`. One unused column keeps shifts from wrapping round."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.stride = stride = width + 1
+        self.all = int(("0" + "1" * width) * height, 2)
+        self.offsets = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
+
+    def index(self, cell: Cell) -> int:
+        return cell[1] * self.stride + cell[0]
+
+    def cell(self, index: int) -> Cell:
+        return index % self.stride, index // self.stride
+
+    def pack(self, cells: Iterable[Cell]) -> int:
+        return pack_indexes((y * self.stride + x for x, y in cells), self.stride * self.height)
+
+    def cells(self, bits: int) -> list[Cell]:
+        stride = self.stride
+        return [(index % stride, index // stride) for index in indexes(bits)]
+
+    def spread(self, bits: int) -> int:
+        """The cells and their neighbours. The result spills into the padding: mask it."""
+        bits |= bits << 1 | bits >> 1
+        return bits | bits << self.stride | bits >> self.stride
+
+
+def indexes(bits: int) -> list[int]:
+    """The set bits, lowest first. Searching the digits is linear, where peeling bits off is quadratic."""
+    digits = bin(bits)[:1:-1]
+    found = []
+    index = digits.find("1")
+    while index >= 0:
+        found.append(index)
+        index = digits.find("1", index + 1)
+    return found
+
+
+def pack_indexes(members: Iterable[int], size: int) -> int:
+    packed = bytearray(size // 8 + 1)
+    for index in members:
+        packed[index >> 3] |= 1 << (index & 7)
+    return int.from_bytes(packed, "little")

@@ -1,0 +1,177 @@
+"""The minefield and the three things that a player can do to it."""
+
+from collections.abc import Iterable
+from enum import Enum, IntEnum
+
+from minesweeper.core.errors import BoardError
+from minesweeper.core.grid import Cell, Layout, check_board, check_cell, neighbours
+from minesweeper.core.position import COVERED, FLAG, Position
+
+MINE = -1
+
+
+class CellState(IntEnum):
+    CLOSED = 0
+    OPEN = 1
+    FLAGGED = 2
+    QUESTION = 3
+
+
+class Outcome(Enum):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+# Plain names, because looking up an enum member is slow in the loops below.
+CLOSED, OPEN, FLAGGED, QUESTION = CellState
+
+
+class Board:
+    """A minefield, held in two arrays indexed `[y][x]`.
+
+    `status` is -1 for a mine, else the count of neighbouring mines; `open_status` is what the player has
+    done to the cell. A finished board ignores every move.
+    """
+
+    def __init__(self, width: int, height: int, mine_count: int) -> None:
+        self.reset(width, height, mine_count)
+
+    @classmethod
+    def from_mines(cls, width: int, height: int, mines: Iterable[Cell]) -> "Board":
+        """A covered board with mines on the given cells."""
+        layout = Layout.checked(width, height, mines)
+        board = cls(width, height, len(layout.mines))
+        board.lay(layout.mines)
+        return board
+
+    def reset(self, width: int, height: int, mine_count: int, *, flag_to_win: bool = False) -> None:
+        """Become a covered board whose mines are still to be laid."""
+        check_board(width, height, mine_count)
+        self.width, self.height, self.mine_count = width, height, mine_count
+        self.flag_to_win = flag_to_win
+        self.status = [[0] * width for _ in range(height)]
+        self.layout: Layout | None = None
+        self.cover()
+
+    def lay(self, mines: frozenset[Cell]) -> None:
+        """Place the mines on a fresh board. Flags set before the first opening stay."""
+        padded = [[0] * (self.width + 2) for _ in range(self.height + 2)]
+        for x, y in mines:
+            for row in padded[y : y + 3]:
+                row[x] += 1
+                row[x + 1] += 1
+                row[x + 2] += 1
+        self.status = [row[1:-1] for row in padded[1:-1]]
+        for x, y in mines:
+            self.status[y][x] = MINE
+        self.layout = Layout(self.width, self.height, mines)
+
+    def cover(self) -> None:
+        """Take back every move and keep the mines."""
+        self.open_status = [[CLOSED] * self.width for _ in range(self.height)]
+        self.outcome = Outcome.PLAYING
+        self.safe_left = self.width * self.height - self.mine_count
+        self._flags = 0
+
+    @property
+    def mines_left(self) -> int:
+        """Mines minus flags. It may be negative."""
+        return self.mine_count - self._flags
+
+    def open(self, x: int, y: int) -> list[Cell]:
+        """Open a cell, and the area round it if it is a zero. Returns the cells that opened."""
+        check_cell(x, y, self.width, self.height)
+        if self.layout is None:
+            raise BoardError("this board has no mines yet: make it with Board.from_mines")
+        return self._open_all([(x, y)])
+
+    def chord(self, x: int, y: int) -> list[Cell]:
+        """Open the unflagged neighbours of a zero, or of a number that has all its flags."""
+        check_cell(x, y, self.width, self.height)
+        if self.open_status[y][x] != OPEN:
+            return []
+        around = neighbours(x, y, self.width, self.height)
+        flags = sum(self.open_status[row][column] == FLAGGED for column, row in around)
+        return self._open_all(around) if self.status[y][x] in (0, flags) else []
+
+    def toggle_flag(self, x: int, y: int, *, question_marks: bool = False) -> None:
+        """Set or lift a flag. With `question_marks`, a lifted flag leaves one behind."""
+        check_cell(x, y, self.width, self.height)
+        before = self.open_status[y][x]
+        if before == OPEN or self.outcome is not Outcome.PLAYING:
+            return
+        if before == CLOSED:
+            self.open_status[y][x] = FLAGGED
+            self._flags += 1
+        elif before == FLAGGED:
+            self.open_status[y][x] = QUESTION if question_marks else CLOSED
+            self._flags -= 1
+        else:
+            self.open_status[y][x] = CLOSED
+        self._check_win()
+
+    def position(self) -> Position:
+        """What the player sees. A mine that went off counts as covered."""
+        shown = "012345678" + COVERED  # a mine's -1 picks the last
+        hidden = (COVERED, "", FLAG, COVERED)
+        rows = tuple(
+            "".join([hidden[state] or shown[number] for number, state in zip(numbers, states, strict=True)])
+            for numbers, states in zip(self.status, self.open_status, strict=True)
+        )
+        return Position(self.width, self.height, self.mine_count, rows)
+
+    def _open_all(self, cells: list[Cell]) -> list[Cell]:
+        if self.outcome is not Outcome.PLAYING:
+            return []
+        opened: list[Cell] = []
+        mines_hit = 0
+        for x, y in cells:
+            if self.open_status[y][x] in (CLOSED, QUESTION):
+                self.open_status[y][x] = OPEN
+                opened.append((x, y))
+                if self.status[y][x] == MINE:
+                    mines_hit += 1
+                elif self.status[y][x] == 0:
+                    self._flood(x, y, opened)
+        self.safe_left -= len(opened) - mines_hit
+        if mines_hit:
+            self.outcome = Outcome.LOST
+        else:
+            self._check_win()
+        return opened
+
+    def _flood(self, x: int, y: int, opened: list[Cell]) -> None:
+        """Open outwards from a newly opened zero, a horizontal run of zeros at a time."""
+        runs = [(y, x, x)]
+        while runs:
+            y, first, last = runs.pop()
+            left, right = max(first - 1, 0), min(last + 1, self.width - 1)
+            for row in range(max(y - 1, 0), min(y + 2, self.height)):
+                states, numbers = self.open_status[row], self.status[row]
+                if states[left : right + 1].count(OPEN) > right - left:
+                    continue
+                run_start = None
+                for column in range(left, self.width + 1):
+                    # A run of zeros is followed past `right`, to its end.
+                    reached = column <= right or (run_start is not None and column < self.width)
+                    if reached and states[column] in (CLOSED, QUESTION):
+                        states[column] = OPEN
+                        opened.append((column, row))
+                        if numbers[column] == 0:
+                            if run_start is None:
+                                run_start = column
+                            continue
+                    if run_start is not None:
+                        runs.append((row, run_start, column - 1))
+                        run_start = None
+                    if column >= right:
+                        break
+
+    def _check_win(self) -> None:
+        if self.safe_left or self.layout is None or (self.flag_to_win and self.mines_left):
+            return
+        self.outcome = Outcome.WON
+        for x, y in self.layout.mines:
+            self.open_status[y][x] = FLAGGED
+        self._flags = self.mine_count

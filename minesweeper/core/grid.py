@@ -1,0 +1,69 @@
+"""Cells, their neighbours, and the limits of a board."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from minesweeper.core.errors import BoardError
+from minesweeper.i18n import _
+
+Cell = tuple[int, int]
+MAX_SIDE = 255
+
+
+def neighbours(x: int, y: int, width: int, height: int) -> list[Cell]:
+    """The up to eight cells round (x, y), in reading order."""
+    return [
+        (column, row)
+        for row in range(max(y - 1, 0), min(y + 2, height))
+        for column in range(max(x - 1, 0), min(x + 2, width))
+        if column != x or row != y
+    ]
+
+
+def check_board(width: int, height: int, mine_count: int = 0) -> None:
+    if not all(isinstance(number, int) for number in (width, height, mine_count)):
+        raise BoardError(_("The size and the mine count must be whole numbers."))
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        raise BoardError(
+            _("A board has 1 to 255 cells a side, not {width}×{height}.", width=width, height=height)
+        )
+    if not 0 <= mine_count < width * height:
+        raise BoardError(
+            _(
+                "The mine count on a {width}×{height} board must be 0 to {most}, not {mines}.",
+                width=width,
+                height=height,
+                most=width * height - 1,
+                mines=mine_count,
+            )
+        )
+
+
+def check_cell(x: int, y: int, width: int, height: int) -> None:
+    if not (isinstance(x, int) and isinstance(y, int) and 0 <= x < width and 0 <= y < height):
+        raise BoardError(
+            _(
+                "The cell ({x}, {y}) is not on the {width}×{height} board.",
+                x=x,
+                y=y,
+                width=width,
+                height=height,
+            )
+        )
+
+
+class Layout(NamedTuple):
+    """Where the mines are."""
+
+    width: int
+    height: int
+    mines: frozenset[Cell]
+
+    @classmethod
+    def checked(cls, width: int, height: int, mines: Iterable[Cell]) -> "Layout":
+        """A layout from outside the program, refused unless it is possible."""
+        cells = frozenset((x, y) for x, y in mines)
+        check_board(width, height, len(cells))
+        for x, y in cells:
+            check_cell(x, y, width, height)
+        return cls(width, height, cells)

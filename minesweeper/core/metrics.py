@@ -1,0 +1,92 @@
+"""3BV and the other figures by which players compare games."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minesweeper.core.bitgrid import BitGrid
+from minesweeper.core.board import MINE, OPEN, Board, Outcome
+from minesweeper.core.moves import Action, Move
+
+
+class Figures(NamedTuple):
+    bbbv: int  # the fewest left clicks that clear the board
+    solved_bbbv: int
+    openings: int
+    islands: int
+    time: int  # milliseconds
+    outcome: Outcome
+    left: int
+    right: int
+    chord: int
+
+    @property
+    def clicks(self) -> int:
+        return self.left + self.right + self.chord
+
+    @property
+    def speed(self) -> float | None:
+        """3BV a second, or None for a game that took no time."""
+        return self.solved_bbbv * 1000 / self.time if self.time else None
+
+    @property
+    def efficiency(self) -> float | None:
+        """3BV a click; chords can push it above 1."""
+        return self.solved_bbbv / self.clicks if self.clicks else None
+
+
+def measure(board: Board, moves: Sequence[Move] = (), time: int = 0) -> Figures:
+    grid = BitGrid(board.width, board.height)
+    mines = grid.pack(board.layout.mines) if board.layout else 0
+    safe = grid.all ^ mines
+    zeros = safe & ~grid.spread(mines)
+    isolated = safe & ~grid.spread(zeros)
+    unopened = 0
+    if board.safe_left:
+        unopened = grid.pack(
+            (x, y)
+            for y, states in enumerate(board.open_status)
+            for x, state in enumerate(states)
+            if state != OPEN and board.status[y][x] != MINE
+        )
+    openings, unsolved_openings = _count_areas(grid, zeros, grid.spread(unopened))
+    clicks = Counter(move.action for move in moves)
+    return Figures(
+        bbbv=openings + isolated.bit_count(),
+        solved_bbbv=openings - unsolved_openings + (isolated & ~unopened).bit_count(),
+        openings=openings,
+        islands=_count_areas(grid, isolated, 0)[0],
+        time=time,
+        outcome=board.outcome,
+        left=clicks[Action.OPEN],
+        right=clicks[Action.FLAG] + clicks[Action.MARK],
+        chord=clicks[Action.CHORD],
+    )
+
+
+def _count_areas(grid: BitGrid, cells: int, marked: int) -> tuple[int, int]:
+    """How many connected areas `cells` form, and how many of those hold a marked cell.
+
+    Horizontal runs are joined to the runs that they touch in the row above.
+    """
+    runs = [run.span() for run in re.finditer("1+", bin(cells)[:1:-1])]
+    parent = list(range(len(runs)))
+
+    def root(run: int) -> int:
+        while parent[run] != run:
+            parent[run] = parent[parent[run]]
+            run = parent[run]
+        return run
+
+    above = 0
+    for run, (start, end) in enumerate(runs):
+        while runs[above][1] < start - grid.stride:
+            above += 1
+        touching = above
+        while runs[touching][0] <= end - grid.stride:
+            parent[root(touching)] = run
+            touching += 1
+    marks = bin(marked)[:1:-1]
+    areas = {root(run) for run in range(len(runs))}
+    return len(areas), len({root(run) for run, (start, end) in enumerate(runs) if "1" in marks[start:end]})

@@ -1,0 +1,28 @@
+"""The one form that input takes, whether it comes from the mouse, the keys or a replay."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from minesweeper.core.grid import Cell
+
+# Pointer positions are kept in sixteenths of a cell, as replay files do.
+POINTER_UNITS = 16
+
+
+class Action(Enum):
+    OPEN = "o"
+    FLAG = "f"
+    MARK = "m"  # as FLAG, with question marks switched on
+    CHORD = "c"
+
+
+class Move(NamedTuple):
+    action: Action
+    cell: Cell | None  # None for a click that counts but hit nothing
+    time: int = 0  # milliseconds since the first opening
+
+
+class PointerSample(NamedTuple):
+    time: int
+    x: int
+    y: int

@@ -1,0 +1,70 @@
+"""The kinds of game that a player can choose."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from minesweeper.core.errors import BoardError
+from minesweeper.core.grid import MAX_SIDE
+from minesweeper.i18n import N_, _, ngettext
+
+PRESET_SIDES = (6, 9, 11)
+CLASSIC_BOARDS = ((9, 9, 10), (16, 16, 40), (30, 16, 99))
+MIN_CUSTOM_SIDE = 2
+
+
+class Mode(Enum):
+    """What the first opening promises."""
+
+    OPENING = "opening"
+    CLASSIC = "classic"
+
+
+MODE_NAMES = {Mode.OPENING: N_("Open start"), Mode.CLASSIC: N_("Classic")}
+
+
+class Level(Enum):
+    """The share of the cells that hold a mine, in percent."""
+
+    EASY = 10
+    NORMAL = 20
+    HARD = 30
+
+    def mines(self, width: int, height: int) -> int:
+        return max(1, width * height * self.value // 100)
+
+
+LEVEL_NAMES = {Level.EASY: N_("Easy"), Level.NORMAL: N_("Normal"), Level.HARD: N_("Hard")}
+
+
+class Setup(NamedTuple):
+    """One kind of game. Times are only compared within a kind."""
+
+    width: int
+    height: int
+    mine_count: int
+    mode: Mode
+    flag_to_win: bool = False
+
+    def board_name(self) -> str:
+        """As in "9 × 9 · Normal", or with the mine count where the board is not a preset."""
+        density = mines_text(self.mine_count)
+        if self.width == self.height and self.width in PRESET_SIDES:
+            for level in Level:
+                if level.mines(self.width, self.height) == self.mine_count:
+                    density = _(LEVEL_NAMES[level])
+        return f"{self.width} × {self.height} · {density}"
+
+    def name(self) -> str:
+        return f"{self.board_name()} · {_(MODE_NAMES[self.mode])}"
+
+
+def mines_text(count: int) -> str:
+    return ngettext("{n} mine", "{n} mines", count)
+
+
+def check_custom(width: int, height: int, mine_count: int) -> None:
+    """Players choose within narrower limits than files may use."""
+    if not all(MIN_CUSTOM_SIDE <= side <= MAX_SIDE for side in (width, height)):
+        raise BoardError(f"the size must be {MIN_CUSTOM_SIDE} to {MAX_SIDE} a side, not {width}x{height}")
+    if not 1 <= mine_count < width * height:
+        raise BoardError(f"a {width}x{height} board takes 1 to {width * height - 1} mines, not {mine_count}")

@@ -1,0 +1,1 @@
+"""Laying mines, exact odds, the best guess and proofs."""
