@@ -1,0 +1,58 @@
+"""Argument types and options that several commands share."""
+
+import argparse
+import re
+from typing import NoReturn
+
+from minesweeper.core.errors import MinesweeperError
+from minesweeper.core.setup import Level, Mode, check_custom
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, description: str, epilog: str | None = None) -> None:
+        # An abbreviation that works today could be made ambiguous by tomorrow's option.
+        super().__init__(
+            prog,
+            None,
+            description,
+            epilog,
+            allow_abbrev=False,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise MinesweeperError(message)
+
+
+def size(text: str) -> tuple[int, int]:
+    if match := re.fullmatch(r"\s*([0-9]{1,9})\s*[x×]\s*([0-9]{1,9})\s*", text, re.IGNORECASE):
+        return int(match[1]), int(match[2])
+    raise argparse.ArgumentTypeError(f"expected columns x rows, as in 9x9, not {text!r}")
+
+
+def add_board_options(parser: Parser, *, required: bool) -> None:
+    parser.add_argument(
+        "--size", type=size, metavar="WxH", required=required, help="columns and rows, 2 to 255"
+    )
+    density = parser.add_mutually_exclusive_group(required=required)
+    density.add_argument("--mines", type=int, metavar="N", help="the number of mines")
+    density.add_argument(
+        "--level",
+        type=str.lower,
+        choices=[level.name.lower() for level in Level],
+        help="10, 20 or 30%% mines",
+    )
+    parser.add_argument(
+        "--mode", type=str.lower, choices=[mode.value for mode in Mode], help="what the first cell promises"
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same result")
+
+
+def chosen_board(options: argparse.Namespace) -> tuple[int, int, int]:
+    """Width, height and mines; 9x9 and the normal level where they are not given."""
+    width, height = options.size or (9, 9)
+    mines = options.mines
+    if mines is None:
+        mines = Level[(options.level or "normal").upper()].mines(width, height)
+    check_custom(width, height, mines)
+    return width, height, mines

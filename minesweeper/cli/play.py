@@ -1,0 +1,33 @@
+"""`minesweeper` with no command: open the window."""
+
+import os
+
+from minesweeper import __version__
+from minesweeper.cli.arguments import Parser, add_board_options, chosen_board
+from minesweeper.core.setup import Mode
+
+
+def run(arguments: list[str]) -> None:
+    parser = Parser("minesweeper", "Play Minesweeper. A size, level, mine count or seed skips the menus.")
+    add_board_options(parser, required=False)
+    parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
+    options = parser.parse_args(arguments)
+    skips_menus = any(
+        value is not None for value in (options.size, options.level, options.mines, options.seed)
+    )
+    board = chosen_board(options) if skips_menus else None
+
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from minesweeper.ui.app import App, start_video
+    from minesweeper.ui.context import Context
+
+    start_video()
+    context = Context()
+    if options.mode:
+        context.settings.mode = Mode(options.mode)
+    app = App(context)
+    if board:
+        from minesweeper.ui.scenes.game import Game
+
+        app.manager.show(Game.fresh(context, app.manager.scene, context.setup(*board), options.seed))
+    app.run()

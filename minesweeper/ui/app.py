@@ -1,0 +1,157 @@
+"""The real window and its event loop."""
+
+import os
+import sys
+import time
+
+import pygame
+
+from minesweeper.core.errors import MinesweeperError
+from minesweeper.ui import art
+from minesweeper.ui.canvas import SMALLEST_WINDOW
+from minesweeper.ui.context import Context
+from minesweeper.ui.keys import DIRECTIONS, Command, key_name
+from minesweeper.ui.manager import SceneManager
+from minesweeper.ui.scene import POINTER_EVENTS
+
+FRAME = 1 / 60
+IDLE_FRAME = 1 / 40
+# Waiting on the event queue answers within a millisecond but costs 2% of a core, so it is only done for
+# this many seconds after input. A click always follows a movement or a press.
+ATTENTIVE = 1.0
+_REPEATING_KEYS = {"up", "down", "left", "right", "backspace", "page up", "page down", "tab", "=", "-"}
+
+
+def start_video() -> None:
+    if not getattr(pygame, "IS_CE", False):
+        raise MinesweeperError(
+            "pygame is installed in place of pygame-ce; "
+            "run: pip uninstall pygame && pip install --force-reinstall pygame-ce"
+        )
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # the click that focuses the window counts
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = "minesweeper"  # pygame would use the name of the script
+    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    chosen = os.environ.get("SDL_VIDEODRIVER")
+    no_display = MinesweeperError("no display found: start the game from a desktop, or set DISPLAY")
+    if sys.platform == "linux" and not any(map(os.environ.get, ("SDL_VIDEODRIVER", "WAYLAND_DISPLAY"))):
+        os.environ["SDL_VIDEODRIVER"] = "x11"  # probing for the others prints noise
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise (MinesweeperError(f"cannot open a window: {error}") if chosen else no_display) from error
+    driver = pygame.display.get_driver()
+    if driver in ("offscreen", "dummy") and not chosen:
+        raise no_display
+    if driver == "x11":
+        # Frames are drawn in memory, so going through OpenGL would only add start-up time and memory.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+
+
+def _wait_for_input(deadline: float) -> list[pygame.Event]:
+    """Gather events until the frame is over. Anything but a movement ends the wait at once."""
+    events = []
+    while (left := round((deadline - time.monotonic()) * 1000)) > 0:
+        event = pygame.event.wait(left)
+        if event.type != pygame.NOEVENT:
+            events.append(event)
+        if event.type != pygame.MOUSEMOTION:
+            break
+    return events + pygame.event.get()
+
+
+class App:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.manager = SceneManager(context)
+        desktop = pygame.display.get_desktop_sizes()[0]
+        size = [
+            max(least, min(wanted, most))
+            for least, wanted, most in zip(
+                SMALLEST_WINDOW, context.settings.window_size, desktop, strict=True
+            )
+        ]
+        self.window = pygame.Window(self.manager.scene.title(), size, resizable=True, allow_high_dpi=True)
+        self.window.minimum_size = SMALLEST_WINDOW
+        self.window.set_icon(art.icon("mine", 64, "#FFC247", "#0E1326"))
+        pygame.key.stop_text_input()  # or an input method would swallow the letter keys
+        pygame.key.set_repeat(300, 45)
+        self.running = True
+        self._full_screen = False
+        self._density = 1.0
+        self._held_keys: set[int] = set()
+        self._follow_size()
+
+    def run(self) -> None:
+        self.draw()
+        last_input = frame_began = time.monotonic()
+        changed = False
+        try:
+            while self.running:
+                if changed or frame_began - last_input < ATTENTIVE:
+                    events = _wait_for_input(frame_began + FRAME)
+                else:
+                    time.sleep(IDLE_FRAME)
+                    events = pygame.event.get()
+                frame_began = time.monotonic()
+                if events:
+                    last_input = frame_began
+                changed = self.step(events)
+        finally:
+            self.manager.scene.leave()
+
+    def step(self, events: list[pygame.Event]) -> bool:
+        """Handle events, let time pass, and draw if anything changed."""
+        for event in events:
+            self._handle(event)
+        changed = self.manager.update() or bool(events)
+        if changed:
+            self.draw()
+        return changed
+
+    def draw(self) -> None:
+        self._follow_size()
+        self.manager.draw(self.window.get_surface())
+        self.window.flip()
+        if self.window.title != (title := self.manager.scene.title()):
+            self.window.title = title
+
+    def _follow_size(self) -> None:
+        size = self.window.get_surface().size
+        density = size[0] / self.window.size[0]
+        if (size, density) != (self.context.canvas.size, self._density):
+            self._density = density
+            self.manager.resize(size, density)
+            if not self._full_screen:
+                self.context.settings.window_size = self.window.size
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.running = False
+        elif event.type == pygame.WINDOWSIZECHANGED:
+            self._follow_size()
+        elif event.type == pygame.KEYUP:
+            self._held_keys.discard(event.scancode)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._held_keys.clear()
+        elif event.type in POINTER_EVENTS:
+            # The one place where window points become pixels.
+            event.pos = (int(event.pos[0] * self._density), int(event.pos[1] * self._density))
+        elif event.type == pygame.KEYDOWN and not self._accept_key(event):
+            return
+        self.manager.handle_event(event)
+
+    def _accept_key(self, event: pygame.Event) -> bool:
+        """Take the window's own key, and drop repeats that would toggle something back and forth."""
+        key = key_name(event)
+        keymap = self.context.keymap
+        if event.scancode in self._held_keys:
+            return key in _REPEATING_KEYS or any(key in keymap.keys(command) for command in DIRECTIONS)
+        self._held_keys.add(event.scancode)
+        if key not in keymap.keys(Command.FULL_SCREEN):
+            return True
+        self._full_screen = not self._full_screen
+        if self._full_screen:
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
+        return False

@@ -1,0 +1,81 @@
+"""Dividing the window between the board, the card and the buttons, so that the board keeps the space."""
+
+from typing import NamedTuple
+
+from pygame import FRect
+
+from minesweeper.ui.board.view import RIM
+from minesweeper.ui.board.viewport import LARGEST_FITTED_CELL, SMALLEST_CELL
+from minesweeper.ui.canvas import Canvas
+from minesweeper.ui.card import Card, button_row
+from minesweeper.ui.widgets import Offer, Widget
+
+STRIP_HEIGHT = 148
+NARROWEST_BUTTON = 130
+WORTH_MOVING = 1.15  # how much larger the cells must get for the panel to leave the side
+
+
+class Arrangement(NamedTuple):
+    header: FRect
+    board: FRect
+    card: FRect | None
+    buttons: list[Widget]
+
+
+def arrange(
+    canvas: Canvas, columns: int, rows: int, card: Card, offers: list[Offer], footer: float = 0
+) -> Arrangement:
+    """`footer` is a height to keep free along the bottom of the window."""
+    margin, gap, button = (12, 6, 36) if canvas.compact else (30, 11, 44)
+    header = FRect(margin, margin * 0.8, canvas.width - 2 * margin, 42 if canvas.compact else 48)
+    top = header.bottom + gap + 2
+    body = FRect(margin, top, header.w, canvas.height - margin - footer - top)
+
+    def cell_size(area: FRect) -> float:
+        return min((area.w - 2 * RIM) / columns, (area.h - 2 * RIM) / rows, LARGEST_FITTED_CELL)
+
+    def stack(lines: list[list[Offer]], area: FRect) -> tuple[list[Widget], FRect]:
+        """Buttons along the bottom of `area`, and what is left above them."""
+        rest = FRect(area.x, area.y, area.w, area.h - len(lines) * (button + gap))
+        widgets = []
+        for index, line in enumerate(lines):
+            widgets += button_row(
+                line, FRect(area.x, rest.bottom + gap + index * (button + gap), area.w, button), gap
+            )
+        return widgets, rest
+
+    unused = body.w - cell_size(body) * columns - 2 * RIM - 2.4 * gap
+    side_width = max(250, min(max(body.w * 0.32, unused), 340))
+    beside = FRect(body.x, body.y, body.w - side_width - 2.4 * gap, body.h)
+    buttons, above = stack(_even_lines(offers, int(body.w // NARROWEST_BUTTON)), body)
+    strip = None
+    if not card.optional:
+        above.h -= STRIP_HEIGHT + gap
+        strip = FRect(body.x, above.bottom + gap, body.w, STRIP_HEIGHT)
+    pans_anyway = strip is None and cell_size(beside) < SMALLEST_CELL
+    if cell_size(above) > cell_size(beside) * WORTH_MOVING or pans_anyway:
+        return Arrangement(header, above.inflate(-2 * RIM, -2 * RIM), strip, buttons)
+
+    if cell_size(beside) >= SMALLEST_CELL:
+        # Close the gap that a narrow board would leave.
+        spare = beside.w - max(cell_size(beside) * columns + 2 * RIM + 1, min(beside.w, 420))
+        beside = FRect(beside.x + spare / 2, beside.y, beside.w - spare, beside.h)
+    side = FRect(beside.right + 2.4 * gap, body.y, side_width, body.h)
+    buttons, card_box = stack(_pairs(offers), side)
+    header = FRect(beside.x, header.y, side.right - beside.x, header.h)
+    return Arrangement(header, beside.inflate(-2 * RIM, -2 * RIM), card_box, buttons)
+
+
+def _pairs(offers: list[Offer]) -> list[list[Offer]]:
+    lines: list[list[Offer]] = []
+    for offer in offers:
+        if lines and len(lines[-1]) == 1 and not (offer.wide or lines[-1][0].wide):
+            lines[-1].append(offer)
+        else:
+            lines.append([offer])
+    return lines
+
+
+def _even_lines(offers: list[Offer], most: int) -> list[list[Offer]]:
+    count = -(-len(offers) // most)
+    return [offers[len(offers) * line // count : len(offers) * (line + 1) // count] for line in range(count)]

@@ -1,0 +1,40 @@
+"""Bars in the rim of a board that is larger than its area, so that one button is enough to pan."""
+
+from pygame import FRect
+
+from minesweeper.ui.board.view import RIM
+from minesweeper.ui.board.viewport import Viewport
+from minesweeper.ui.canvas import Canvas, Point
+from minesweeper.ui.widgets import Button, Offer, Touch
+
+
+class Scrollbar(Button):
+    def __init__(self, canvas: Canvas, viewport: Viewport, axis: int) -> None:
+        shown = FRect(canvas.units(viewport.shown.topleft), canvas.units(viewport.shown.size))
+        grip = RIM + 4
+        box = (
+            FRect(shown.right, shown.y, grip, shown.h)
+            if axis
+            else FRect(shown.x, shown.bottom, shown.w, grip)
+        )
+        super().__init__(box, Offer("", lambda: None), f"scroll {axis}")
+        self.focusable = False  # the cursor keys pan
+        self._viewport, self._axis = viewport, axis
+        self._cells = (viewport.columns, viewport.rows)[axis]
+
+    def drag(self, point: Point) -> None:
+        axis = self._axis
+        centre = list(self._viewport.point_at(self._viewport.area.center))
+        centre[axis] = (point[axis] - self.box.topleft[axis]) / self.box.size[axis] * self._cells
+        self._viewport.centre_on((centre[0], centre[1]))
+
+    def draw(self, canvas: Canvas, touch: Touch) -> None:
+        axis, viewport = self._axis, self._viewport
+        start, end = (
+            viewport.point_at(corner)[axis] / self._cells * self.box.size[axis]
+            for corner in (viewport.shown.topleft, viewport.shown.bottomright)
+        )
+        thumb = FRect(2, start, 6, end - start) if axis else FRect(start, 2, end - start, 6)
+        canvas.box(
+            thumb.move(self.box.topleft), canvas.theme.text if touch.hovered else canvas.theme.muted, 3
+        )

@@ -1,0 +1,128 @@
+"""The picture of each kind of cell, drawn once for each size."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import pygame
+
+from minesweeper.ui import art
+from minesweeper.ui.canvas import Canvas
+from minesweeper.ui.text import Weight
+from minesweeper.ui.theme import Colour, mix
+
+
+class _ByNumber(dict[int, pygame.Surface]):
+    """Tiles by a cell's `status`, each made when it is first needed."""
+
+    def __init__(self, make: Callable[[int], pygame.Surface]) -> None:
+        self._make = make
+
+    def __missing__(self, status: int) -> pygame.Surface:
+        self[status] = self._make(status)
+        return self[status]
+
+
+class Tiles:
+    """Tiles are opaque and include the gap round them, which makes them quick to blit."""
+
+    def __init__(self, canvas: Canvas, size: int) -> None:
+        self.canvas, self.theme, self.size = canvas, canvas.theme, size
+        gap = 0 if self.theme.bevelled else max(1, round(size * 0.06))
+        self.face = pygame.Rect(gap // 2, gap // 2, size - gap, size - gap)
+        self.radius = round(size * 0.15 * self.theme.roundness)
+        self.opened = _ByNumber(self._opened)
+        self.unopened = _ByNumber(self._unopened)
+        self.wrong_flag = _ByNumber(self._wrong_flag)
+
+    @cached_property
+    def closed(self) -> pygame.Surface:
+        return self.raised(self.theme.tile, self.theme.tile_edge)
+
+    @cached_property
+    def hovered(self) -> pygame.Surface:
+        return self.raised(mix(self.theme.tile, "#FFFFFF", 0.18), self.theme.tile_edge)
+
+    @cached_property
+    def pressed(self) -> pygame.Surface:
+        return self._flat(mix(self.theme.opened, self.theme.tile, 0.35))
+
+    @cached_property
+    def flagged(self) -> pygame.Surface:
+        return self.with_icon(self.closed, "flag", 0.64, self.theme.on_tile, self.theme.flag)
+
+    @cached_property
+    def questioned(self) -> pygame.Surface:
+        return self.with_text(self.closed, "?", 0.54, self.theme.on_tile)
+
+    def raised(self, colour: Colour, edge: Colour | None = None) -> pygame.Surface:
+        edge = edge or mix(colour, "#000000", 0.3)
+        depth = max(1, round(self.size * 0.08))
+        if self.theme.bevelled:
+            tile = self._flat(colour)
+            art.bevel(tile, self.face, depth + 1, mix(colour, "#FFFFFF", 0.85), edge)
+            return tile
+        tile = self._flat(edge, outline=False)
+        art.rounded_box(
+            tile, pygame.Rect(self.face.topleft, (self.face.w, self.face.h - depth)), colour, self.radius
+        )
+        return tile
+
+    def with_icon(
+        self, base: pygame.Surface, name: str, share: float, ink: Colour, detail: Colour = "#000000"
+    ) -> pygame.Surface:
+        return self._with(base, art.icon(name, round(self.size * share), ink, detail))
+
+    def with_text(
+        self, base: pygame.Surface, text: str, share: float, colour: Colour, weight: Weight = Weight.BOLD
+    ) -> pygame.Surface:
+        # Small cells give a larger share to their number, to keep it readable.
+        size = max(round(self.size * share), min(round(self.size * share * 1.4), 13))
+        return self._with(base, self.canvas.typesetter.render(text, size, weight, colour))
+
+    def _with(self, base: pygame.Surface, picture: pygame.Surface) -> pygame.Surface:
+        tile = base.copy()
+        art.blit_centred(tile, picture, (self.face.x + self.face.w / 2, self.face.y + self.face.h / 2))
+        return tile
+
+    def _flat(self, colour: Colour, *, outline: bool = True) -> pygame.Surface:
+        tile = pygame.Surface((self.size, self.size), 0, self.canvas.surface)
+        tile.fill(self.theme.well)
+        art.rounded_box(tile, self.face, colour, self.radius)
+        if outline and self.theme.bevelled:
+            art.bevel(tile, self.face, 1, self.theme.tile_edge, colour)
+        elif outline and self.theme.outlined:
+            art.rounded_box(tile, self.face, self.theme.tile_edge, self.radius, line=1)
+        return tile
+
+    def _opened(self, status: int) -> pygame.Surface:
+        theme = self.theme
+        if status < 0:
+            burst = self.with_icon(self._flat(theme.danger), "burst", 0.94, theme.accent, theme.accent)
+            return self.with_icon(burst, "mine", 0.6, theme.on_accent, theme.accent)
+        tile = self._flat(theme.opened)
+        return self.with_text(tile, str(status), 0.54, theme.numbers[status - 1]) if status else tile
+
+    def _unopened(self, status: int) -> pygame.Surface:
+        """Still raised, with a small thin number: told from an open cell by shape as well as colour."""
+        theme = self.theme
+        tile = self.raised(theme.unopened)
+        if status < 0:
+            return self.with_icon(tile, "mine", 0.68, theme.mine, theme.unopened)
+        return (
+            self.with_text(tile, str(status), 0.4, theme.numbers[status - 1], Weight.REGULAR)
+            if status
+            else tile
+        )
+
+    def _wrong_flag(self, status: int) -> pygame.Surface:
+        """A crossed-out flag, with the cell's number in the corner."""
+        theme, size = self.theme, self.size
+        tile = self.raised(theme.unopened)
+        centre = (size * 0.4, size * 0.42)
+        art.blit_centred(tile, art.icon("flag", round(size * 0.54), theme.mine, theme.mine), centre)
+        art.blit_centred(tile, art.icon("cross", round(size * 0.6), theme.danger), centre)
+        number = self.canvas.typesetter.render(
+            str(status), max(7, round(size * 0.32)), Weight.BOLD, theme.text
+        )
+        art.blit_centred(tile, number, (size * 0.79, size * 0.7))
+        return tile

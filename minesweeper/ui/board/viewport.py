@@ -1,0 +1,93 @@
+"""Which cell is at which pixel: fitting, zooming and panning."""
+
+import pygame
+
+from minesweeper.core.grid import Cell
+from minesweeper.ui.canvas import Point
+
+# Cell sizes in layout units.
+SMALLEST_CELL, PANNING_CELL, LARGEST_FITTED_CELL, LARGEST_CELL = 12, 26, 84, 110
+ZOOM_STEP = 1.2
+
+
+class Viewport:
+    def __init__(self, columns: int, rows: int) -> None:
+        self.columns, self.rows = columns, rows
+        self.area = pygame.Rect(0, 0, 1, 1)
+        self.cell_size = 1
+        self.origin = (0, 0)  # the pixel of the board's top left corner
+        self._scale = 1.0
+        self._zoom = 1.0  # relative to the natural size, so that it survives a resize
+        self._centre = (columns / 2, rows / 2)  # the point of the board in the middle of the area
+
+    def place(self, area: pygame.Rect, scale: float) -> None:
+        self.area, self._scale = area, scale
+        self._settle()
+
+    @property
+    def shown(self) -> pygame.Rect:
+        """The pixels that the board covers."""
+        return self.area.clip(*self.origin, self.columns * self.cell_size, self.rows * self.cell_size)
+
+    def overflows(self, axis: int) -> bool:
+        return (self.columns, self.rows)[axis] * self.cell_size > self.area.size[axis]
+
+    def visible(self) -> tuple[range, range]:
+        """The columns and rows that are at least partly in view."""
+        shown, size, (left, top) = self.shown, self.cell_size, self.origin
+        return (
+            range((shown.left - left) // size, (shown.right - 1 - left) // size + 1),
+            range((shown.top - top) // size, (shown.bottom - 1 - top) // size + 1),
+        )
+
+    def cell_at(self, pixel: Point) -> Cell | None:
+        if not self.shown.collidepoint(pixel):
+            return None
+        x, y = self.point_at(pixel)
+        return int(x), int(y)
+
+    def point_at(self, pixel: Point) -> Point:
+        """A pixel's place on the board, in cells and their fractions."""
+        return (pixel[0] - self.origin[0]) / self.cell_size, (pixel[1] - self.origin[1]) / self.cell_size
+
+    def box_of(self, cell: Cell) -> pygame.Rect:
+        size = self.cell_size
+        return pygame.Rect(self.origin[0] + cell[0] * size, self.origin[1] + cell[1] * size, size, size)
+
+    def pan(self, right: float, down: float) -> None:
+        self.centre_on((self._centre[0] + right / self.cell_size, self._centre[1] + down / self.cell_size))
+
+    def centre_on(self, point: Point) -> None:
+        self._centre = point
+        self._settle()
+
+    def reveal(self, cell: Cell) -> None:
+        """Pan just enough to show a cell and its neighbours."""
+        wanted = self.box_of(cell).inflate(2 * self.cell_size, 2 * self.cell_size)
+        inside = wanted.clamp(self.area)
+        self.pan(wanted.x - inside.x, wanted.y - inside.y)
+
+    def zoom(self, steps: float, about: Point | None = None) -> None:
+        """Zoom, keeping the point under the pixel `about` where it is."""
+        anchor = about or self.area.center
+        before = self.point_at(anchor)
+        self._zoom *= ZOOM_STEP ** max(-20, min(steps, 20))
+        self._settle()
+        after = self.point_at(anchor)
+        self.pan((before[0] - after[0]) * self.cell_size, (before[1] - after[1]) * self.cell_size)
+
+    def _settle(self) -> None:
+        fitted = min(self.area.w // self.columns, self.area.h // self.rows, LARGEST_FITTED_CELL * self._scale)
+        smallest = int(SMALLEST_CELL * self._scale)
+        natural = fitted if fitted >= smallest else PANNING_CELL * self._scale
+        size = max(smallest, fitted, min(natural * self._zoom, LARGEST_CELL * self._scale))
+        self._zoom, self.cell_size = size / natural, int(size)
+        centre = []
+        for middle, cells, room in zip(self._centre, (self.columns, self.rows), self.area.size, strict=True):
+            half = min(room / self.cell_size, cells) / 2
+            centre.append(max(half, min(middle, cells - half)))
+        self._centre = (centre[0], centre[1])
+        self.origin = (
+            self.area.x + round(self.area.w / 2 - centre[0] * self.cell_size),
+            self.area.y + round(self.area.h / 2 - centre[1] * self.cell_size),
+        )

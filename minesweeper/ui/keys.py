@@ -1,0 +1,80 @@
+"""Commands and the keys that give them."""
+
+from enum import Enum
+
+import pygame
+
+from minesweeper.i18n import N_, _
+
+
+class Command(Enum):
+    """Each value is a name, to keep members distinct, and then the default keys."""
+
+    BACK = ("back", "escape")
+    FULL_SCREEN = ("full_screen", "f11")
+    FIRST = ("first", "1")
+    SECOND = ("second", "2")
+    THIRD = ("third", "3")
+    CUSTOM = ("custom", "4")
+    CONTINUE = ("continue", "c")
+    NEXT_MODE = ("next_mode", "g")
+    CONFIRM = ("confirm", "return")
+    UP = ("up", "up")
+    DOWN = ("down", "down")
+    LEFT = ("left", "left")
+    RIGHT = ("right", "right")
+    OPEN = ("open", "space", "return")
+    FLAG = ("flag", "f")
+    CHORD = ("chord", "d")
+    NEW_GAME = ("new_game", "n", "f2")
+    SAME_BOARD = ("same_board", "r")
+    PAUSE = ("pause", "p")
+    ZOOM_IN = ("zoom_in", "=")
+    ZOOM_OUT = ("zoom_out", "-")
+
+
+CHOICES = (Command.FIRST, Command.SECOND, Command.THIRD)
+DIRECTIONS = {Command.UP: (0, -1), Command.DOWN: (0, 1), Command.LEFT: (-1, 0), Command.RIGHT: (1, 0)}
+
+_ALIASES = {"enter": "return", "+": "=", "[+]": "=", "[-]": "-"} | {f"[{n}]": str(n) for n in range(10)}
+_CAPTIONS = {
+    "escape": "Esc",
+    "return": "Enter",
+    "space": N_("Space"),
+    "=": "+",
+    "-": "−",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "page up": "PgUp",
+    "page down": "PgDn",
+}
+
+
+def key_name(event: pygame.Event) -> str:
+    """The name of a pressed key, whatever the keyboard layout.
+
+    A Latin letter is itself. Other layouts, and the digit row, go by the key's place on a US keyboard.
+    """
+    place = getattr(event, "scancode", 0)
+    if pygame.K_a <= event.key <= pygame.K_z:
+        name = chr(event.key)
+    elif pygame.KSCAN_A <= place <= pygame.KSCAN_Z:
+        name = chr(ord("a") + place - pygame.KSCAN_A)
+    elif pygame.KSCAN_1 <= place <= pygame.KSCAN_0:
+        name = "1234567890"[place - pygame.KSCAN_1]
+    else:
+        name = pygame.key.name(event.key)
+    name = _ALIASES.get(name, name)
+    return f"ctrl+{name}" if getattr(event, "mod", 0) & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else name
+
+
+class Keymap:
+    def keys(self, command: Command) -> tuple[str, ...]:
+        return tuple(command.value[1:])
+
+    def caption(self, command: Command) -> str:
+        """The first key of a command, as a button shows it."""
+        key = self.keys(command)[0]
+        return _(_CAPTIONS[key]) if key in _CAPTIONS else key.title()

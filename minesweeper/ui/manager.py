@@ -1,0 +1,44 @@
+"""Which scene is shown, and the way from one to the next."""
+
+import pygame
+
+from minesweeper.ui.context import Context
+from minesweeper.ui.scene import Scene
+from minesweeper.ui.scenes.board_choice import BoardChoice
+
+
+class SceneManager:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.scene: Scene = BoardChoice(context)
+        self.scene.enter()
+
+    def show(self, scene: Scene) -> None:
+        self.scene.next = None
+        self.scene.leave()
+        self.scene = scene
+        scene.enter()
+
+    def resize(self, size: tuple[int, int], density: float = 1.0) -> None:
+        self.context.canvas.resize(size, density)
+        self.scene.refresh()
+
+    def handle_event(self, event: pygame.Event) -> None:
+        self.scene.handle_event(event)
+        self._follow()
+
+    def update(self) -> bool:
+        """Let time pass. Returns whether the picture changed."""
+        changed = self.scene.update()
+        return self._follow() or changed
+
+    def draw(self, surface: pygame.Surface) -> None:
+        if surface.size != self.context.canvas.size:
+            self.resize(surface.size)
+        self.scene.draw(surface)
+
+    def _follow(self) -> bool:
+        following = self.scene.next
+        if following:
+            self.show(following)
+        return following is not None

@@ -1,0 +1,171 @@
+"""The base of every screen: a list of widgets, a focus, and the way to the next screen."""
+
+from collections.abc import Callable
+
+import pygame
+from pygame import FRect
+
+from minesweeper.i18n import _
+from minesweeper.ui.canvas import Point
+from minesweeper.ui.context import Context
+from minesweeper.ui.keys import DIRECTIONS, Command, key_name
+from minesweeper.ui.widgets import Button, Offer, Style, Touch, Widget
+
+Shortcuts = dict[Command, Callable[[], object]]
+POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
+
+class Scene:
+    def __init__(self, context: Context, parent: "Scene | None" = None) -> None:
+        self.context, self.parent = context, parent
+        self.canvas = context.canvas
+        self.next: Scene | None = None  # the manager switches to it
+        self.focus: str | None = None
+        self._hovered: str | None = None
+        self._pressed: str | None = None
+        self._widgets: list[Widget] | None = None
+
+    def build(self) -> list[Widget]:
+        """Lay the screen out for the present state and window size."""
+        raise NotImplementedError
+
+    def shortcuts(self) -> Shortcuts:
+        """Commands that have no button of their own."""
+        return {}
+
+    def title(self) -> str:
+        return _("Minesweeper")
+
+    def enter(self) -> None:
+        self._hovered = self._pressed = None
+        self.refresh()
+
+    def leave(self) -> None:
+        """The scene is no longer shown."""
+
+    def update(self) -> bool:
+        """Let time pass. Returns whether the picture changed."""
+        return False
+
+    def refresh(self) -> None:
+        """Have the screen laid out again before it is next drawn or clicked."""
+        self._widgets = None
+
+    def go(self, scene: "Scene") -> None:
+        self.next = scene
+
+    def back(self) -> None:
+        self.next = self.parent
+
+    @property
+    def home(self) -> "Scene":
+        return self.parent.home if self.parent else self
+
+    @property
+    def widgets(self) -> list[Widget]:
+        if self._widgets is None:
+            self._widgets = self.build()
+        return self._widgets
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [widget for widget in self.widgets if isinstance(widget, Button)]
+
+    def back_button(self, label: str = "", top: float = 0) -> Button:
+        text, edge = f"‹ {label or _('Back')}", 10 if self.canvas.compact else 24
+        width = self.canvas.text_width(text, 15) + 60
+        return Button(FRect(edge, top or edge, width, 38), Offer(text, self.back, Command.BACK, Style.QUIET))
+
+    def draw(self, surface: pygame.Surface) -> None:
+        self.canvas.surface = surface
+        self.draw_backdrop(surface)
+        for widget in self.widgets:
+            if isinstance(widget, Button):
+                command, hovered = widget.offer.command, widget.name == self._hovered
+                key = self.context.keymap.caption(command) if command else ""
+                pressed = hovered and widget.name == self._pressed
+                widget.draw(self.canvas, Touch(hovered, pressed, widget.name == self.focus, key))
+            else:
+                widget.draw(self.canvas)
+
+    def draw_backdrop(self, surface: pygame.Surface) -> None:
+        surface.fill(self.canvas.theme.background)
+
+    def handle_event(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN:
+            self.handle_key(key_name(event), shift=bool(getattr(event, "mod", 0) & pygame.KMOD_SHIFT))
+        elif event.type in POINTER_EVENTS:
+            self._handle_pointer(event)
+        elif event.type == pygame.WINDOWLEAVE:
+            self._hovered = None
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._hovered = self._pressed = None
+
+    def handle_key(self, key: str, *, shift: bool) -> None:
+        focused = self.button_named(self.focus)
+        if key == "tab":
+            self._cycle_focus(-1 if shift else 1)
+        elif focused and key in ("return", "space"):
+            self.run(focused.offer.action)
+        else:
+            commands = {button.offer.command: button.offer.action for button in self.buttons}
+            for command, action in (commands | self.shortcuts()).items():
+                if command and key in self.context.keymap.keys(command):
+                    action() if command in DIRECTIONS else self.run(action)
+                    return
+            for command, direction in DIRECTIONS.items():
+                if key in command.value[1:]:
+                    self.move_focus(direction)
+
+    def run(self, action: Callable[[], object]) -> None:
+        action()
+        self.refresh()
+
+    def button_named(self, name: str | None) -> Button | None:
+        return next((button for button in self.buttons if button.name == name), None)
+
+    def button_at(self, point: Point) -> Button | None:
+        return next((button for button in reversed(self.buttons) if button.box.collidepoint(point)), None)
+
+    def move_focus(self, direction: tuple[int, int]) -> None:
+        """Focus the nearest button that lies in this direction, preferring one that is in line."""
+        focused = self.button_named(self.focus)
+        if focused is None:
+            self._cycle_focus(1)
+            return
+        here, (dx, dy) = focused.box, direction
+        candidates = []
+        for button in self.buttons:
+            box = button.box
+            gaps = (
+                box.left - here.right,
+                here.left - box.right,
+                box.top - here.bottom,
+                here.top - box.bottom,
+            )
+            ahead = gaps[(dx < 0) if dx else 2 + (dy < 0)]
+            aside = max(0, *(gaps[2:] if dx else gaps[:2]))
+            if button.focusable and ahead >= -1 and not (dx and aside):
+                off_centre = abs(box.centery - here.centery if dx else box.centerx - here.centerx)
+                candidates.append((ahead + aside / 8 + off_centre / 100, button.name))
+        if candidates:
+            self.focus = min(candidates)[1]
+
+    def _cycle_focus(self, step: int) -> None:
+        names = [button.name for button in self.buttons if button.focusable]
+        index = names.index(self.focus) if self.focus in names else min(-step, 0)
+        self.focus = names[(index + step) % len(names)]
+
+    def _handle_pointer(self, event: pygame.Event) -> None:
+        point = self.canvas.units(event.pos)
+        under = self.button_at(point)
+        self._hovered = under.name if under else None
+        primary = getattr(event, "button", None) == pygame.BUTTON_LEFT
+        if event.type == pygame.MOUSEBUTTONDOWN and primary:
+            self._pressed = self._hovered
+        if pressed := self.button_named(self._pressed):
+            pressed.drag(point)
+        if event.type == pygame.MOUSEBUTTONUP and primary:
+            self._pressed = None
+            if pressed and pressed is under:
+                self.run(pressed.offer.action)
