@@ -15,7 +15,7 @@ from minesweeper.ui.manager import SceneManager
 from minesweeper.ui.scene import POINTER_EVENTS
 
 FRAME = 1 / 60
-IDLE_FRAME = 1 / 40
+IDLE_FRAME = 1 / 30
 # Waiting on the event queue answers within a millisecond but costs 2% of a core, so it is only done for
 # this many seconds after input. A click always follows a movement or a press.
 ATTENTIVE = 1.0

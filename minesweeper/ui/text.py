@@ -21,9 +21,8 @@ SMALLEST_SIZE = 9  # pixels; text is cut short rather than drawn smaller
 _WIDE = "\u3040-\u9fff"
 _CLOSING = "，。、；：！？）》」”…,.;:!?)%"
 _OPENING = "（《「“"
-_UNBREAKABLE = re.compile(
-    rf"[{_OPENING}]*(?:[{_WIDE}]|[^ /\\{_WIDE}{_OPENING}，。、；：！？]+)[{_CLOSING}]*[ /\\]*|."
-)
+# Compiled on first use, because that takes several milliseconds and the first screen rarely wraps.
+_UNBREAKABLE = rf"[{_OPENING}]*(?:[{_WIDE}]|[^ /\\{_WIDE}{_OPENING}，。、；：！？]+)[{_CLOSING}]*[ /\\]*|."
 
 
 class Weight(Enum):
@@ -113,7 +112,7 @@ class Typesetter:
         for paragraph in text.split("\n"):
             line = ""
             whole = self.width(paragraph, size, weight) <= width
-            for piece in [paragraph] if whole else _UNBREAKABLE.findall(paragraph):
+            for piece in [paragraph] if whole else re.findall(_UNBREAKABLE, paragraph):
                 if line and self.width((line + piece).rstrip(), size, weight) > width:
                     lines.append(line.rstrip())
                     line = ""

@@ -1,6 +1,7 @@
 """Drawing a board through a viewport."""
 
 from collections.abc import Iterable
+from itertools import repeat
 
 import pygame
 
@@ -51,8 +52,7 @@ class BoardView:
                 pictures = [opened[status] if state == OPEN else covered[state] for state, status in cells]
             else:
                 pictures = [_revealed(tiles, state, status) for state, status in cells]
-            row = top + y * size
-            self.canvas.surface.fblits([(tile, (x, row)) for tile, x in zip(pictures, lefts, strict=True)])
+            self.canvas.surface.fblits(zip(pictures, zip(lefts, repeat(top + y * size)), strict=True))
 
     def draw_touch(self, hovered: Cell | None, depressed: Iterable[Cell]) -> None:
         if hovered and self.board.open_status[hovered[1]][hovered[0]] == CLOSED:

@@ -1,0 +1,112 @@
+"""Plays the real scenes through pygame events, on a surface in memory and a clock that tests control."""
+
+import random
+
+import pygame
+
+from minesweeper.core.attempt import Attempt
+from minesweeper.ui.context import Context
+from minesweeper.ui.manager import SceneManager
+from minesweeper.ui.scenes.game import Game
+from tests.reference import FakeClock, all_cells
+
+
+class Driver:
+    def __init__(self, size=(960, 640), **options):
+        pygame.display.init()
+        pygame.key.set_mods(0)
+        self.clock = FakeClock()
+        self.context = Context(clock=self.clock, rng=random.Random(1), **options)
+        self.manager = SceneManager(self.context)
+        self.resize(size)
+
+    @property
+    def scene(self):
+        return self.manager.scene
+
+    @property
+    def name(self):
+        return type(self.scene).__name__
+
+    @property
+    def board(self):
+        return self.scene.board
+
+    def resize(self, size):
+        self.surface = pygame.Surface(size)
+        self.frame()
+
+    def frame(self):
+        self.manager.update()
+        self.manager.draw(self.surface)
+
+    def wait(self, seconds):
+        for _ in range(10):
+            self.clock.now += seconds / 10
+            self.frame()
+
+    def send(self, kind, **attributes):
+        self.manager.handle_event(pygame.Event(kind, attributes))
+        self.frame()
+
+    def keys(self, names):
+        for name in names.split():
+            mod = pygame.KMOD_LCTRL if name.startswith("ctrl+") else 0
+            key = pygame.key.key_code(name.removeprefix("ctrl+").replace("_", " "))
+            self.send(pygame.KEYDOWN, key=key, mod=mod, scancode=0)
+
+    def pixel(self, cell):
+        return self.scene.view.viewport.box_of(cell).center
+
+    def down(self, pixel, button=1):
+        self.send(pygame.MOUSEBUTTONDOWN, pos=pixel, button=button)
+
+    def up(self, pixel, button=1):
+        self.send(pygame.MOUSEBUTTONUP, pos=pixel, button=button)
+
+    def move(self, pixel):
+        self.send(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0))
+
+    def click_at(self, pixel, button=1):
+        self.down(pixel, button)
+        self.up(pixel, button)
+
+    def click(self, cell, button=1):
+        self.click_at(self.pixel(cell), button)
+
+    def press(self, label):
+        button = next(button for button in self.scene.buttons if label in button.offer.label)
+        self.click_at(self.context.canvas.pixels(button.box).center)
+
+    def start(self, width, height, mines):
+        """A game that counts as an ordinary one, on a known layout."""
+        context = self.context
+        setup = context.setup(width, height, len(mines))
+        attempt = Attempt(context.board, setup, self.clock, mines=frozenset(mines))
+        self.manager.show(Game(context, self.scene, attempt))
+        self.frame()
+
+    def win(self):
+        board = self.board
+        for x, y in all_cells(board.width, board.height):
+            if board.status[y][x] >= 0 and board.open_status[y][x] != 1:
+                self.clock.now += 0.5
+                self.click((x, y))
+
+    def lose(self):
+        self.click(min(self.board.layout.mines))
+
+    def drawn_text(self):
+        """Each piece of text in the next frame, with its box and how it was fitted."""
+        canvas, drawn = self.context.canvas, []
+
+        def record(text, box, size, colour, *style, **named):
+            drawn.append((text, box, canvas.fit(text, box, size, *style[:1])))
+
+        canvas.text = record
+        self.frame()
+        del canvas.text
+        return drawn
+
+    def text(self):
+        return "\n".join(text for text, _box, _fit in self.drawn_text())

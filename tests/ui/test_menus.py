@@ -1,0 +1,76 @@
+import pygame
+import pytest
+
+from minesweeper import Mode, Outcome
+
+PRESETS = {6: (3, 7, 10), 9: (8, 16, 24), 11: (12, 24, 36)}
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize(("key", "side"), [(1, 6), (2, 9), (3, 11)])
+def test_every_preset_can_be_won_and_lost(ui, key, side, level):
+    ui.keys(f"{key} {level} space")
+    assert ui.board is ui.context.board
+    assert ui.scene.title() == f"Minesweeper · {side}×{side} · {PRESETS[side][level - 1]}"
+    ui.win()
+    assert ui.board.outcome is Outcome.WON
+    while ui.board.outcome is Outcome.WON:  # the first click may clear a small board
+        ui.keys("n space")
+    ui.lose()
+    assert ui.board.outcome is Outcome.LOST
+
+
+def test_menus_work_by_mouse_and_back_works_everywhere(ui):
+    ui.press("11 × 11")
+    assert ui.name == "LevelChoice"
+    ui.press("Back")
+    ui.press("6 × 6")
+    ui.press("Classic")
+    ui.press("Hard")
+    assert ui.scene.attempt.setup[:4] == (6, 6, 10, Mode.CLASSIC)
+    ui.press("Menu")
+    assert ui.name == "BoardChoice"
+    ui.keys("4 escape escape")
+    assert ui.name == "BoardChoice"
+
+
+def test_arrows_and_tab_move_the_focus(ui):
+    ui.keys("left return tab return")
+    assert ui.scene.attempt.setup[:3] == (6, 6, 10)
+
+
+def test_a_click_outside_the_buttons_does_nothing(ui):
+    for key, name in [("2", "BoardChoice"), ("2", "LevelChoice"), ("n", "Game")]:
+        for button in (1, 2, 3):
+            ui.click_at((1, 1), button)
+        assert ui.name == name
+        ui.keys(key)
+    assert ui.scene.attempt.moves == []
+
+
+def test_a_press_that_leaves_its_button_is_cancelled(ui):
+    ui.down((480, 300))
+    ui.up((1, 1))
+    assert ui.name == "BoardChoice"
+
+
+def test_the_custom_screen_gives_the_reason_and_waits(ui):
+    ui.keys("4 3 0 0 return")
+    assert ui.name == "CustomBoard"
+    assert "Must be 2 to 255" in ui.text()
+    ui.keys("5 tab 4 tab 2 0 return")
+    assert "Must be 1 to 19" in ui.text()
+    ui.keys("3 return")
+    assert ui.scene.attempt.setup[:3] == (5, 4, 3)
+
+
+@pytest.mark.parametrize("key", [ord("т"), 0x315C, 0])
+def test_letter_keys_work_under_other_layouts(ui, key):
+    ui.keys("2 2 space")
+    ui.send(pygame.KEYDOWN, key=key, scancode=pygame.KSCAN_N, mod=0)
+    assert not ui.scene.attempt.started
+
+
+def test_digits_work_where_the_top_row_needs_shift(ui):
+    ui.send(pygame.KEYDOWN, key=ord("&"), scancode=pygame.KSCAN_1, mod=0)
+    assert ui.scene.side == 6
