@@ -1,6 +1,11 @@
 """Slow, plain models of the rules, written apart from the product so that tests can compare the two."""
 
+from itertools import combinations
+from math import comb
+
 from hypothesis import strategies as st
+
+from minesweeper import Position
 
 
 def around(cell, width, height):
@@ -52,3 +57,48 @@ def layouts(draw, largest=9):
     width, height = draw(st.integers(1, largest)), draw(st.integers(1, largest))
     cells = all_cells(width, height)
     return width, height, frozenset(draw(st.sets(st.sampled_from(cells), max_size=len(cells) // 3)))
+
+
+def read_position(position):
+    """The open numbers by cell, and the covered cells, from a position's text."""
+    rows = str(position).split()[1:]
+    numbers = {
+        (x, y): int(seen) for y, row in enumerate(rows) for x, seen in enumerate(row) if seen.isdigit()
+    }
+    return numbers, [cell for cell in all_cells(position.width, position.height) if cell not in numbers]
+
+
+def fitting_layouts(position):
+    """Every layout that fits a small position, by trying them all."""
+    numbers, covered = read_position(position)
+    clues = [(around(cell, position.width, position.height), number) for cell, number in numbers.items()]
+    candidates = map(set, combinations(covered, position.mine_count))
+    return [mines for mines in candidates if all(len(near & mines) == number for near, number in clues)]
+
+
+def scattered_position(rng, width, height, mine_count, share, flags=0):
+    """A random share of the safe cells open, with flags anywhere, right or wrong."""
+    cells = all_cells(width, height)
+    mines = set(rng.sample(cells, mine_count))
+    shown = {
+        cell: str(len(around(cell, width, height) & mines))
+        for cell in cells
+        if cell not in mines and rng.random() < share
+    }
+    shown |= {cell: "F" for cell in rng.sample(cells, flags) if cell not in shown}
+    rows = ["".join(shown.get((x, y), "H") for x in range(width)) for y in range(height)]
+    return Position.parse("\n".join([f"{width}x{height}x{mine_count}", *rows]))
+
+
+def satisfiable(constraints):
+    """Whether some layout gives each (cells, mines) pair its count, by plain backtracking."""
+    constraints = [(cells, need) for cells, need in constraints if cells or need]
+    if any(not 0 <= need <= len(cells) for cells, need in constraints):
+        return False
+    if not constraints:
+        return True
+    cells, need = min(constraints, key=lambda constraint: comb(len(constraint[0]), constraint[1]))
+    return any(
+        satisfiable([(other - cells, left - len(other.intersection(mines))) for other, left in constraints])
+        for mines in combinations(cells, need)
+    )

@@ -1,8 +1,12 @@
 """Sets of cells as the bits of one integer, so that a few shifts treat the whole board at once."""
 
 from collections.abc import Iterable
+from itertools import compress, count
 
 from minesweeper.core.grid import Cell
+
+SPARSE = 8  # with fewer than one bit in this many set, searching beats filtering
+_DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 
 
 class BitGrid:
@@ -34,8 +38,10 @@ class BitGrid:
 
 
 def indexes(bits: int) -> list[int]:
-    """The set bits, lowest first. Searching the digits is linear, where peeling bits off is quadratic."""
+    """The set bits, lowest first. Reading the digits is linear, where peeling bits off is quadratic."""
     digits = bin(bits)[:1:-1]
+    if bits.bit_count() * SPARSE > len(digits):
+        return list(compress(count(), digits.encode().translate(_DIGIT_VALUES)))
     found = []
     index = digits.find("1")
     while index >= 0:

@@ -11,3 +11,11 @@ class BoardError(MinesweeperError):
 
 class FormatError(MinesweeperError):
     """A file or text that cannot be read or written."""
+
+
+class ContradictionError(MinesweeperError):
+    """A position that no layout of mines could produce."""
+
+
+class NoLayoutError(MinesweeperError):
+    """No board that logic alone can clear was found."""

@@ -15,11 +15,12 @@ MIN_CUSTOM_SIDE = 2
 class Mode(Enum):
     """What the first opening promises."""
 
+    NO_GUESS = "no-guess"
     OPENING = "opening"
     CLASSIC = "classic"
 
 
-MODE_NAMES = {Mode.OPENING: N_("Open start"), Mode.CLASSIC: N_("Classic")}
+MODE_NAMES = {Mode.NO_GUESS: N_("No guessing"), Mode.OPENING: N_("Open start"), Mode.CLASSIC: N_("Classic")}
 
 
 class Level(Enum):

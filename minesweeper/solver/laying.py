@@ -1,19 +1,30 @@
 """Laying the mines for a first opening."""
 
+import math
 import random
 
 from minesweeper.core.bitgrid import BitGrid, indexes
-from minesweeper.core.errors import BoardError
+from minesweeper.core.errors import BoardError, NoLayoutError
 from minesweeper.core.grid import Cell, check_board, check_cell
 from minesweeper.core.setup import Mode
+from minesweeper.i18n import _
+from minesweeper.solver.rejection import Dealer, by_rejection
+from minesweeper.solver.repair import by_repair
+
+# Bounds on the work, in counts so that every machine finds the same layout. Each is about a second.
+REJECTION_CELLS = 3_000_000  # tries times cells
+REPAIR_ROUNDS = 12_000
+SMALL_BOARD = 150  # cells; a try costs no less on a smaller board, and rejection is always worth starting
+HOPEFUL_SHARE = 4  # rejection is skipped unless its bound allows this many times the expected tries
 
 
 def lay_mines(
-    width: int, height: int, mines: int, *, start: Cell, mode: Mode = Mode.OPENING, seed: int | None = None
+    width: int, height: int, mines: int, *, start: Cell, mode: Mode = Mode.NO_GUESS, seed: int | None = None
 ) -> frozenset[Cell]:
     """The cells of `mines` mines, laid so that opening `start` keeps the promise of `mode`.
 
-    The same arguments give the same layout. Without a seed, each call gives a new one.
+    The same arguments give the same layout. Without a seed, each call gives a new one. Where no no-guess
+    layout is found within a bounded search, a ValueError says so.
     """
     check_board(width, height, mines)
     check_cell(*start, width, height)
@@ -23,6 +34,39 @@ def lay_mines(
     grid = BitGrid(width, height)
     first = 1 << grid.index(start)
     allowed = grid.all & ~grid.spread(first)
-    if mode is Mode.CLASSIC or allowed.bit_count() < mines:
-        allowed = grid.all ^ first
-    return frozenset(map(grid.cell, rng.sample(indexes(allowed), mines)))
+    has_room = allowed.bit_count() >= mines
+    if mode is not Mode.NO_GUESS or not mines:
+        cells = allowed if has_room and mode is not Mode.CLASSIC else grid.all ^ first
+        return frozenset(map(grid.cell, rng.sample(indexes(cells), mines)))
+    layout = _no_guess_layout(grid, first, Dealer(allowed, mines, rng), mines, rng) if has_room else None
+    if layout is None:
+        raise NoLayoutError(
+            _(
+                "Found no {width}×{height} board that logic alone can clear with a mine count of {mines}. "
+                "Choose fewer mines or another mode.",
+                width=width,
+                height=height,
+                mines=mines,
+            )
+        )
+    return frozenset(grid.cells(layout))
+
+
+def _no_guess_layout(grid: BitGrid, first: int, dealer: Dealer, mines: int, rng: random.Random) -> int | None:
+    cells = grid.width * grid.height
+    most_tries = REJECTION_CELLS // max(cells, SMALL_BOARD)
+    tries = expected_tries(grid.width, grid.height, mines)
+    hopeful = cells <= SMALL_BOARD or tries * HOPEFUL_SHARE <= most_tries
+    if hopeful and (layout := by_rejection(grid, first, dealer, tries, most_tries)):
+        return layout
+    return by_repair(grid, first, dealer.deal(), rng, REPAIR_ROUNDS)
+
+
+def expected_tries(width: int, height: int, mines: int) -> int:
+    """Roughly how many random boards it takes to meet one that needs no guess.
+
+    Dead ends arise mostly along the edges and grow steeply with the density. The constants are fitted to
+    measured rates; the estimate only sizes batches and decides whether rejection is worth starting.
+    """
+    dead_ends = 600 * max(width + height - 8, 1) * (mines / (width * height)) ** 6
+    return round(math.exp(min(dead_ends, 30)))

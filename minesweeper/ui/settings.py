@@ -7,7 +7,7 @@ from minesweeper.core.setup import Level, Mode
 
 @dataclass
 class Settings:
-    mode: Mode = Mode.OPENING
+    mode: Mode = Mode.NO_GUESS
     flag_to_win: bool = False
     question_marks: bool = False
     click_to_chord: bool = True

@@ -6,6 +6,7 @@ from minesweeper.i18n import N_, _
 from minesweeper.ui.card import Figure
 
 MODE_PROMISES = {
+    Mode.NO_GUESS: N_("Every board can be cleared by logic alone."),
     Mode.OPENING: N_("The first cell opens an area. You may have to guess later."),
     Mode.CLASSIC: N_("The first cell is safe. The rest is left to chance."),
 }

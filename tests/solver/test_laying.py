@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from minesweeper import Mode, lay_mines
-from tests.reference import all_cells, around
+from minesweeper import Board, Mode, Outcome, lay_mines
+from tests.reference import all_cells, around, read_position, satisfiable
 
 
 @pytest.mark.parametrize("start", [(0, 0), (3, 2), (5, 4)])
@@ -27,3 +27,80 @@ def test_classic_mines_are_spread_evenly():
     )
     assert len(counts) == 8
     assert all(420 < count < 580 for count in counts.values())  # 500 expected, with a deviation of 19
+
+
+def provably_safe(position):
+    """Safe cells, from what a player sees: by one number, else by two, else by trying every layout."""
+    numbers, covered = read_position(position)
+    clues = [(around(cell, position.width, position.height) - set(numbers), n) for cell, n in numbers.items()]
+    clues, mines = [clue for clue in clues if clue[0]], set()
+    while True:
+        left = {(frozenset(cells - mines), n - len(cells & mines)) for cells, n in clues if cells - mines}
+        left.add((frozenset(), 0))
+        pairs = [
+            (a - b, b - a)
+            for a, m in left
+            for b, n in left
+            if (a & b or not a or not b) and m - n == len(a - b)
+        ]
+        if safe := set().union(*(safe for _, safe in pairs)):
+            return safe
+        found = set().union(*(found for found, _ in pairs))
+        if not found:
+            break
+        mines |= found
+    rules = [*left, (frozenset(covered) - mines, position.mine_count - len(mines))]
+    return {
+        cell for cell in covered if cell not in mines and not satisfiable([*rules, (frozenset([cell]), 1)])
+    }
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "count"),
+    [
+        (6, 6, 3),
+        (6, 6, 10),
+        (9, 9, 16),
+        (9, 9, 24),
+        (11, 11, 36),
+        (30, 16, 99),
+        (30, 16, 168),
+        (2, 30, 12),
+        (40, 3, 24),
+        (9, 1, 1),
+        (7, 7, 22),
+    ],
+)
+def test_logic_alone_clears_no_guess_boards(width, height, count):
+    for seed, start in enumerate(
+        [(0, 0), (width // 2, height // 2), (width - 1, height // 2), (width - 1, height - 1)]
+    ):
+        mines = lay_mines(width, height, count, start=start, mode=Mode.NO_GUESS, seed=seed)
+        board = Board.from_mines(width, height, mines)
+        assert (len(mines), board.status[start[1]][start[0]]) == (count, 0)
+        board.open(*start)
+        while board.outcome is Outcome.PLAYING:
+            safe = provably_safe(board.position())
+            assert safe, board.position()
+            for cell in safe:
+                board.open(*cell)
+        assert board.outcome is Outcome.WON
+
+
+def test_no_guess_boards_are_drawn_evenly():
+    counts = Counter(lay_mines(4, 3, 2, start=(0, 0), seed=seed) for seed in range(3000))
+    mean = 3000 / len(counts)
+    assert len(counts) > 5
+    assert all(abs(count - mean) < 4.5 * mean**0.5 for count in counts.values())
+
+
+@pytest.mark.parametrize("count", [99, 168])
+def test_the_same_arguments_give_the_same_layout(count):
+    first, again, other = (lay_mines(30, 16, count, start=(3, 3), seed=seed) for seed in (7, 7, 8))
+    assert first == again != other
+
+
+@pytest.mark.parametrize(("width", "height", "count"), [(2, 2, 1), (9, 9, 73), (3, 2, 1)])
+def test_an_impossible_no_guess_board_is_an_error_and_not_a_random_board(width, height, count):
+    with pytest.raises(ValueError, match="fewer mines or another mode"):
+        lay_mines(width, height, count, start=(0, 0) if count == 1 else (4, 4), seed=1)

@@ -1,0 +1,102 @@
+"""Open numbers as constraints, and the rules that read one or two of them. Cells here are bit indexes."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+
+class Clue(NamedTuple):
+    """The number at `cell` still needs `need` mines among the undecided `cells`."""
+
+    cell: int
+    need: int
+    cells: frozenset[int]
+
+    def given(self, mines: Collection[int], safe: Collection[int] = ()) -> "Clue":
+        """What is left of this clue once some cells are known."""
+        found = [cell for cell in self.cells if cell in mines]
+        unknown = frozenset(cell for cell in self.cells if cell not in mines and cell not in safe)
+        return Clue(self.cell, self.need - len(found), unknown)
+
+
+class Impossible(Exception):
+    """No layout fits. `cell` is a number involved, or None if the mine total is to blame."""
+
+    def __init__(self, cell: int | None) -> None:
+        self.cell = cell
+
+
+def by_cell(cell_sets: Iterable[Iterable[int]]) -> dict[int, list[int]]:
+    """For each cell, the positions of the sets that hold it."""
+    holders: dict[int, list[int]] = defaultdict(list)
+    for position, cells in enumerate(cell_sets):
+        for cell in cells:
+            holders[cell].append(position)
+    return dict(holders)
+
+
+def linked(cell_sets: Sequence[Collection[int]]) -> list[list[int]]:
+    """The positions of the sets, in clusters that share cells with each other and with nothing else."""
+    holders = by_cell(cell_sets)
+    seen = [False] * len(cell_sets)
+    clusters = []
+    for first in range(len(cell_sets)):
+        if seen[first]:
+            continue
+        seen[first] = True
+        cluster = [first]
+        for member in cluster:
+            for cell in cell_sets[member]:
+                for other in holders.pop(cell, ()):
+                    if not seen[other]:
+                        seen[other] = True
+                        cluster.append(other)
+        clusters.append(sorted(cluster))
+    return clusters
+
+
+def one_number(clue: Clue) -> tuple[frozenset[int], frozenset[int]]:
+    """The safe cells and the mines that follow from one clue."""
+    nothing: frozenset[int] = frozenset()
+    return clue.cells if clue.need == 0 else nothing, clue.cells if clue.need == len(clue.cells) else nothing
+
+
+def two_numbers(greedy: Clue, modest: Clue) -> tuple[frozenset[int], frozenset[int]]:
+    """The safe cells and mines that follow if `greedy` needs all that `modest` allows, and its own cells too.
+
+    With `one_number`, and tried both ways round, this finds everything that two clues imply.
+    """
+    own = greedy.cells - modest.cells
+    if greedy.need - modest.need == len(own):
+        return modest.cells - greedy.cells, own
+    return frozenset(), frozenset()
+
+
+def settle(clues: Sequence[Clue]) -> tuple[list[Clue], set[int], set[int]]:
+    """Apply both rules until they find no more. Returns the clues left, the safe cells and the mines."""
+    current = list(clues)
+    holders = by_cell(clue.cells for clue in current)
+    safe: set[int] = set()
+    mines: set[int] = set()
+    waiting = set(range(len(current)))
+    while waiting:
+        position = waiting.pop()
+        clue = current[position]
+        if not 0 <= clue.need <= len(clue.cells):
+            raise Impossible(clue.cell)
+        new_safe, new_mines = one_number(clue)
+        if not (new_safe or new_mines):
+            for other in {holder for cell in clue.cells for holder in holders[cell]}:
+                pair = (clue, current[other]) if clue.need >= current[other].need else (current[other], clue)
+                new_safe, new_mines = two_numbers(*pair)
+                if not (new_safe or new_mines) and pair[0].need == pair[1].need:
+                    new_safe, new_mines = two_numbers(pair[1], pair[0])
+                if new_safe or new_mines:
+                    waiting.add(position)
+                    break
+        safe |= new_safe
+        mines |= new_mines
+        for other in {holder for cell in new_safe | new_mines for holder in holders[cell]}:
+            current[other] = current[other].given(new_mines, new_safe)
+            waiting.add(other)
+    return [clue for clue in current if clue.cells], safe, mines

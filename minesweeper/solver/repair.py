@@ -1,0 +1,62 @@
+"""No-guess boards by repair, for those too dense or too large for rejection to find.
+
+Where the walk gets stuck, the undecided cells round one number are all emptied or all filled. That cannot
+spoil the deductions made so far, which only depended on cells that are now decided. Emptying and filling are
+kept in balance, so the density stays even. A board is only accepted after a walk that changed nothing.
+"""
+
+import random
+
+from minesweeper.core.bitgrid import BitGrid, indexes, pack_indexes
+from minesweeper.solver.walk import Walk
+
+NUMBERS_A_REPAIR = 16  # a long frontier is mended in many places at once
+CHOICES = 4  # numbers compared, to find a small change
+WALL_A_BREACH = 24
+
+
+def by_repair(grid: BitGrid, first: int, layout: int, rng: random.Random, most_rounds: int) -> int | None:
+    mines = layout.bit_count()
+    allowed = grid.all & ~grid.spread(first)
+    walk, clean = Walk.start(grid, layout, first), True
+    for _round in range(most_rounds):
+        missing = mines - layout.bit_count()
+        if walk.cleared:
+            if clean:
+                return layout
+            layout ^= _pick(allowed & ~layout if missing > 0 else layout, abs(missing), rng)
+            walk, clean = Walk.start(grid, layout, first), True
+        elif not ((walk.one_number() and walk.one_number()) or walk.two_numbers()):
+            layout ^= _free_numbers(walk, missing, rng) or _breach_wall(walk, layout, rng)
+            clean = False
+    return None
+
+
+def _free_numbers(walk: Walk, missing: int, rng: random.Random) -> int:
+    """Make some stuck numbers decidable. Returns the cells that gained or lost a mine."""
+    spread = walk.grid.spread
+    stuck = indexes(walk.opened & spread(walk.safe) & spread(walk.mines))
+    changed = 0
+    for _repair in range(-(-len(stuck) // NUMBERS_A_REPAIR)):
+        flippable = (walk.safe if missing > 0 else walk.mines) & ~changed
+        flips = min(
+            (flippable & spread(1 << cell) for cell in rng.choices(stuck, k=CHOICES)), key=int.bit_count
+        )
+        missing += -flips.bit_count() if missing > 0 else flips.bit_count()
+        changed |= flips
+    walk.safe ^= changed
+    walk.mines ^= changed
+    return changed
+
+
+def _breach_wall(walk: Walk, layout: int, rng: random.Random) -> int:
+    """The rest is walled in by mines: take some out. The next walk shows whether that was enough."""
+    wall = (layout ^ walk.mines) & walk.grid.spread(walk.safe | walk.mines)
+    breach = _pick(wall, 1 + wall.bit_count() // WALL_A_BREACH, rng)
+    walk.opened |= breach
+    return breach
+
+
+def _pick(cells: int, count: int, rng: random.Random) -> int:
+    choices = indexes(cells)
+    return pack_indexes(rng.sample(choices, min(count, len(choices))), cells.bit_length())
