@@ -1,9 +1,25 @@
 """Minesweeper's rules and solver. The names in `__all__` are the whole public interface."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from minesweeper.core.board import Board, CellState, Outcome
 from minesweeper.core.position import Position
 from minesweeper.core.setup import Mode
-from minesweeper.solver.laying import lay_mines
+
+if TYPE_CHECKING:
+    from minesweeper.solver.analysis import analyse
+    from minesweeper.solver.guessing import best_move
+    from minesweeper.solver.laying import lay_mines
 
 __version__ = "1.0.0"
-__all__ = ["Board", "CellState", "Mode", "Outcome", "Position", "lay_mines"]
+__all__ = ["Board", "CellState", "Mode", "Outcome", "Position", "analyse", "best_move", "lay_mines"]
+
+# The solver is imported on first use, so that the window does not wait for it.
+_SOLVER_MODULES = {"analyse": "analysis", "best_move": "guessing", "lay_mines": "laying"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _SOLVER_MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.solver.{_SOLVER_MODULES[name]}"), name)

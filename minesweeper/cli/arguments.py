@@ -4,6 +4,7 @@ import argparse
 import re
 from typing import NoReturn
 
+from minesweeper.cli.commands import COMMANDS
 from minesweeper.core.errors import MinesweeperError
 from minesweeper.core.setup import Level, Mode, check_custom
 
@@ -22,6 +23,22 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise MinesweeperError(message)
+
+
+def command_parser(command: str) -> Parser:
+    return Parser(f"minesweeper {command}", COMMANDS[command])
+
+
+def positive(text: str) -> int:
+    if re.fullmatch(r"[0-9]{1,12}", text.strip()) and int(text) > 0:
+        return int(text)
+    raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
+
+
+def cell(text: str) -> tuple[int, int]:
+    if match := re.fullmatch(r"\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*", text):
+        return int(match[1]), int(match[2])
+    raise argparse.ArgumentTypeError(f"expected column,row counted from 0, as in 4,4, not {text!r}")
 
 
 def size(text: str) -> tuple[int, int]:

@@ -1,24 +1,33 @@
 """The `minesweeper` command. Only the module of the chosen command is imported."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
+from minesweeper.cli.commands import COMMANDS
 from minesweeper.core.errors import MinesweeperError
+from minesweeper.core.safe_text import printable
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
+    command = words.pop(0) if words and words[0] in COMMANDS else "play"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # the terminal may lack a name's characters
     try:
-        from minesweeper.cli import play
-
-        play.run(words)
-    except MinesweeperError as error:
-        print(f"minesweeper: {error}", file=sys.stderr)
+        import_module(f"minesweeper.cli.{command}").run(words)
+        if sys.stdout:
+            sys.stdout.flush()
+    except (MinesweeperError, OSError) as error:
+        if isinstance(error, OSError) and sys.stdout:
+            # Keep Python from trying the same write again as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):  # the reader has had enough, as `head` does
+            return 0
+        print(f"minesweeper: {printable(str(error))}", file=sys.stderr)
         return 2
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Keep Python from complaining as it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return 130
     return 0

@@ -4,11 +4,14 @@ import os
 
 from minesweeper import __version__
 from minesweeper.cli.arguments import Parser, add_board_options, chosen_board
+from minesweeper.cli.commands import COMMANDS
 from minesweeper.core.setup import Mode
 
 
 def run(arguments: list[str]) -> None:
-    parser = Parser("minesweeper", "Play Minesweeper. A size, level, mine count or seed skips the menus.")
+    listing = "".join(f"\n  {command:<10}{summary}" for command, summary in COMMANDS.items())
+    summary = "Play Minesweeper. A size, level, mine count or seed skips the menus."
+    parser = Parser("minesweeper", summary, f"commands, each with its own --help:{listing}")
     add_board_options(parser, required=False)
     parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
     options = parser.parse_args(arguments)

@@ -1,0 +1,92 @@
+"""The chance of a mine under every covered cell."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from minesweeper.core.bitgrid import indexes, pack_indexes
+from minesweeper.core.position import Position
+from minesweeper.solver.clues import Impossible, settle
+from minesweeper.solver.component import Budget, Component, TooWide, split
+from minesweeper.solver.estimate import estimate
+from minesweeper.solver.frontier import Frontier
+from minesweeper.solver.odds import Odds, weigh
+
+BUDGET = 1_600_000
+MANY_CLUES = 64  # from here on, the two-number rule saves more counting than it costs
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """`probability[y][x]` is the chance of a mine, and None for an open cell.
+
+    It is 0 or 1 only where that is certain. If `exact` is false, the other values are estimates.
+    """
+
+    probability: list[list[float | None]]
+    exact: bool
+
+
+class Survey:
+    """Everything that follows from a position, in the form that the rest of the solver works with."""
+
+    def __init__(self, position: Position) -> None:
+        self.frontier = frontier = Frontier(position)
+        self.grid = frontier.grid
+        self.exact = True
+        try:
+            frontier.apply_one_number_rule()
+            self.clues = frontier.clues()
+            self.safe, self.mines = frontier.safe, frontier.mines
+            if len(self.clues) > MANY_CLUES:
+                self.clues, safe, mines = settle(self.clues)
+                self.safe |= pack_indexes(safe, len(frontier.text))
+                self.mines |= pack_indexes(mines, len(frontier.text))
+            self.outside = frontier.undecided & ~self.grid.spread(frontier.opened)
+            self.mines_left = position.mine_count - self.mines.bit_count()
+            self.components: list[Component] = []
+            self.odds = self._find_odds()
+        except Impossible as cause:
+            raise frontier.contradiction(cause) from None
+
+    @cached_property
+    def chances(self) -> dict[int, float]:
+        """By bit index, for every covered cell."""
+        chances = dict.fromkeys(indexes(self.outside), self.odds.outside)
+        for chance, cells in [*self.odds.groups, (0.0, indexes(self.safe)), (1.0, indexes(self.mines))]:
+            for cell in cells:
+                chances[cell] = chance
+        return chances
+
+    def certain(self, chance: float) -> list[int]:
+        """The safe cells for 0, the mines for 1."""
+        return sorted(cell for cell, value in self.chances.items() if value == chance)
+
+    def _find_odds(self) -> Odds:
+        budget, outside = Budget(BUDGET), self.outside.bit_count()
+        with suppress(TooWide):
+            # Small ones first, so that a wide one cannot use up their share.
+            for clues in sorted(split(self.clues), key=len):
+                self.components.append(Component(clues, self.grid.stride, budget))
+            return weigh(self.components, outside, self.mines_left, budget)
+        self.exact = False
+        budget.units = BUDGET // 4
+        certain = []
+        with suppress(TooWide):
+            for component in self.components:
+                certain += component.certain_groups()
+        odds = estimate(self.clues, outside, self.mines_left)
+        return odds._replace(groups=odds.groups + certain)
+
+
+def analyse(position: Position) -> Analysis:
+    """Exact odds from the numbers and the mine total. Flags are not trusted.
+
+    Raises a ValueError, naming a number or the total, if no layout fits the position.
+    """
+    survey = Survey(position)
+    stride = survey.grid.stride
+    flat = list(map(survey.chances.get, range(stride * position.height)))
+    return Analysis(
+        [flat[start : start + position.width] for start in range(0, len(flat), stride)], survey.exact
+    )
