@@ -9,14 +9,30 @@ from minesweeper.core.setup import Mode
 
 if TYPE_CHECKING:
     from minesweeper.solver.analysis import analyse
+    from minesweeper.solver.explaining import explain
     from minesweeper.solver.guessing import best_move
     from minesweeper.solver.laying import lay_mines
 
 __version__ = "1.0.0"
-__all__ = ["Board", "CellState", "Mode", "Outcome", "Position", "analyse", "best_move", "lay_mines"]
+__all__ = [
+    "Board",
+    "CellState",
+    "Mode",
+    "Outcome",
+    "Position",
+    "analyse",
+    "best_move",
+    "explain",
+    "lay_mines",
+]
 
 # The solver is imported on first use, so that the window does not wait for it.
-_SOLVER_MODULES = {"analyse": "analysis", "best_move": "guessing", "lay_mines": "laying"}
+_SOLVER_MODULES = {
+    "analyse": "analysis",
+    "best_move": "guessing",
+    "explain": "explaining",
+    "lay_mines": "laying",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -6,7 +6,7 @@ from enum import Enum
 
 from minesweeper.core.board import FLAGGED, OPEN, Board, Outcome
 from minesweeper.core.grid import Cell
-from minesweeper.core.moves import Action, Move
+from minesweeper.core.moves import Action, Move, PointerSample
 from minesweeper.core.setup import Setup
 from minesweeper.core.stopwatch import Clock, Stopwatch
 
@@ -18,6 +18,7 @@ class Origin(Enum):
     SEED = "seed"
     FILE = "file"
     REPEAT = "repeat"  # a board that the player has seen before
+    CONTINUED = "continued"  # from a loss or a replay, which keeps its own result
 
 
 class Attempt:
@@ -37,8 +38,9 @@ class Attempt:
             board.lay(mines)
         self.board, self.setup, self.origin = board, setup, origin
         self.start = start  # the cell from which the mode's promise holds
-        self.assisted = origin is Origin.REPEAT
+        self.assisted = origin in (Origin.REPEAT, Origin.CONTINUED)
         self.moves: list[Move] = []
+        self.trail: list[PointerSample] = []
         self.stopwatch = Stopwatch(clock)
         self._effective: list[int] = []  # the indexes of the moves that changed the board
         self._openings: list[int] = []  # and of those that opened something
@@ -54,6 +56,21 @@ class Attempt:
     @property
     def first_cell(self) -> Cell | None:
         return self.moves[self._openings[0]].cell if self._openings else None
+
+    @property
+    def last_cell(self) -> Cell | None:
+        return self.moves[self._effective[-1]].cell if self._effective else None
+
+    @property
+    def can_undo(self) -> bool:
+        """The first opening stands, since the mines were laid for it."""
+        return self.started and not self.finished and self._effective[-1] > self._openings[0]
+
+    def undo(self) -> None:
+        """Take back the last move that changed the board. The clock runs on."""
+        if self.can_undo:
+            self.assisted = True
+            self.replace_moves(self.moves[: self._effective[-1]])
 
     def needs_mines(self, move: Move) -> bool:
         """Whether this is the first opening of a board whose mines are not laid yet."""

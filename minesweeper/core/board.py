@@ -88,12 +88,16 @@ class Board:
 
     def chord(self, x: int, y: int) -> list[Cell]:
         """Open the unflagged neighbours of a zero, or of a number that has all its flags."""
+        return self._open_all(self.chord_cells(x, y))
+
+    def chord_cells(self, x: int, y: int) -> list[Cell]:
+        """The neighbours that a chord here would act on: all of them, or none."""
         check_cell(x, y, self.width, self.height)
         if self.open_status[y][x] != OPEN:
             return []
         around = neighbours(x, y, self.width, self.height)
         flags = sum(self.open_status[row][column] == FLAGGED for column, row in around)
-        return self._open_all(around) if self.status[y][x] in (0, flags) else []
+        return around if self.status[y][x] in (0, flags) else []
 
     def toggle_flag(self, x: int, y: int, *, question_marks: bool = False) -> None:
         """Set or lift a flag. With `question_marks`, a lifted flag leaves one behind."""

@@ -58,9 +58,20 @@ class Survey:
                 chances[cell] = chance
         return chances
 
+    def analysis(self) -> Analysis:
+        grid = self.grid
+        flat = list(map(self.chances.get, range(grid.stride * grid.height)))
+        return Analysis(
+            [flat[start : start + grid.width] for start in range(0, len(flat), grid.stride)], self.exact
+        )
+
     def certain(self, chance: float) -> list[int]:
         """The safe cells for 0, the mines for 1."""
         return sorted(cell for cell, value in self.chances.items() if value == chance)
+
+    def safe_without_total(self) -> list[int]:
+        groups = (group for component in self.components for group in component.certain_groups())
+        return indexes(self.safe) + [cell for chance, cells in groups if chance == 0 for cell in cells]
 
     def _find_odds(self) -> Odds:
         budget, outside = Budget(BUDGET), self.outside.bit_count()
@@ -71,12 +82,13 @@ class Survey:
             return weigh(self.components, outside, self.mines_left, budget)
         self.exact = False
         budget.units = BUDGET // 4
-        certain = []
+        finished = []
         with suppress(TooWide):
             for component in self.components:
-                certain += component.certain_groups()
+                finished.append(component.certain_groups())
+        del self.components[len(finished) :]
         odds = estimate(self.clues, outside, self.mines_left)
-        return odds._replace(groups=odds.groups + certain)
+        return odds._replace(groups=odds.groups + [group for groups in finished for group in groups])
 
 
 def analyse(position: Position) -> Analysis:
@@ -84,9 +96,4 @@ def analyse(position: Position) -> Analysis:
 
     Raises a ValueError, naming a number or the total, if no layout fits the position.
     """
-    survey = Survey(position)
-    stride = survey.grid.stride
-    flat = list(map(survey.chances.get, range(stride * position.height)))
-    return Analysis(
-        [flat[start : start + position.width] for start in range(0, len(flat), stride)], survey.exact
-    )
+    return Survey(position).analysis()

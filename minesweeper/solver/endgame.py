@@ -7,15 +7,12 @@ from minesweeper.core.bitgrid import indexes
 from minesweeper.solver.analysis import Survey
 from minesweeper.solver.component import Budget
 
-BUDGET = 260_000  # cells looked at
-
 # A cell, the layouts in which it is safe, and those layouts divided by the number that it then shows.
 Candidate = tuple[int, int, list[int]]
 
 
-def best_by_search(survey: Survey) -> int | None:
+def best_by_search(survey: Survey, budget: Budget) -> int | None:
     """The cell that wins the most layouts, or None if no cell can tell them apart. May raise TooWide."""
-    budget = Budget(BUDGET)
     cells = [cell for cell, chance in survey.chances.items() if chance < 1]
     layouts = _layouts(survey, {cell: 1 << bit for bit, cell in enumerate(cells)}, budget)
     budget.spend(len(cells) * len(layouts) // 2)

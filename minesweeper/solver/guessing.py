@@ -16,6 +16,7 @@ from minesweeper.solver.endgame import best_by_search
 from minesweeper.solver.odds import Odds, weigh
 
 ENDGAME_LAYOUTS = 1500
+ENDGAME_BUDGET = 260_000  # cells looked at
 NEAR_SAFEST = 0.9  # cells at least this share as safe as the safest are looked into
 MOST_CANDIDATES, MOST_OUTSIDE_CANDIDATES = 16, 6
 PROGRESS_BONUS = 0.05
@@ -30,7 +31,7 @@ def best_move(position: Position) -> Cell:
     return survey.grid.cell(safe[0] if safe else best_guess(survey))
 
 
-def best_guess(survey: Survey) -> int:
+def best_guess(survey: Survey, endgame_budget: int = ENDGAME_BUDGET) -> int:
     candidates = _candidates(survey)
     if not candidates:
         raise BoardError("every safe cell is already open")
@@ -38,7 +39,7 @@ def best_guess(survey: Survey) -> int:
         return candidates[0]
     if survey.odds.log_layouts <= math.log(ENDGAME_LAYOUTS):
         with suppress(TooWide):
-            cell = best_by_search(survey)
+            cell = best_by_search(survey, Budget(endgame_budget))
             return candidates[0] if cell is None else cell
     cell = unavoidable_guess(survey)
     return _best_by_look_ahead(survey, candidates) if cell is None else cell

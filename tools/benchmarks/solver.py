@@ -3,6 +3,7 @@
 python tools/benchmarks/solver.py
 """
 
+import itertools
 import random
 import statistics
 import time
@@ -16,6 +17,7 @@ from minesweeper.core.grid import neighbours
 from minesweeper.core.metrics import measure
 from minesweeper.core.setup import CLASSIC_BOARDS, PRESET_SIDES, Level, Setup
 from minesweeper.solver import bot
+from minesweeper.solver.advice import advise
 
 PRESETS = [(side, side, level.mines(side, side)) for side in PRESET_SIDES for level in Level]
 PEER_TRIES = 1_000_000
@@ -140,6 +142,22 @@ def guessing() -> None:
     report("One guess on 30x16/99, 99th percentile", percentile(times, 0.99), "ms", 250, note)
 
 
+def hints() -> None:
+    """Every hint of games that are played by hints alone, in all three modes."""
+    for name, boards, games in [("presets", PRESETS, 20), ("30x16/99", [(30, 16, 99)], 10)]:
+        times = []
+        for size, mode, seed in itertools.product(boards, Mode, range(games)):
+            board = bot.deal(Setup(*size, mode), seed)
+            while board.outcome is Outcome.PLAYING:
+                began = time.perf_counter()
+                advice = advise(board.position())
+                times.append((time.perf_counter() - began) * 1000)
+                for cell in advice.steps[-1].safe if advice.steps else [advice.guess.cell]:
+                    board.open(*cell)
+        note = f"median {percentile(times, 0.5):.1f}, slowest {max(times):.0f} of {len(times)}"
+        report(f"Hint, {name}, 99th percentile", percentile(times, 0.99), "ms", 50, note)
+
+
 def growth() -> None:
     for width, height in [(30, 16), (50, 50), (100, 100), (255, 255)]:
         cells, start = width * height, (width // 2, height // 2)
@@ -153,5 +171,5 @@ def growth() -> None:
 
 
 if __name__ == "__main__":
-    for part in (no_guess_speed, probabilities, first_click, guessing, richness, growth):
+    for part in (no_guess_speed, probabilities, first_click, guessing, hints, richness, growth):
         part()

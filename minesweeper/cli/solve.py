@@ -1,0 +1,130 @@
+"""`minesweeper solve`: what follows from a position, and why."""
+
+import json
+import textwrap
+from collections.abc import Iterator
+from itertools import zip_longest
+from pathlib import Path
+
+from minesweeper.cli.arguments import command_parser
+from minesweeper.core.grid import Cell
+from minesweeper.core.position import COVERED, Position, rows_of
+from minesweeper.formats.files import read_file
+from minesweeper.formats.text import decode
+from minesweeper.i18n import N_, _
+from minesweeper.solver.advice import Advice, advise, percent
+from minesweeper.solver.analysis import Survey
+from minesweeper.solver.proof.steps import Mark, Page, pages_of
+
+TEXT_WIDTH = 56
+LEGEND = {
+    Mark.DOTTED: N_("dotted"),
+    Mark.STRIPED: N_("striped"),
+    Mark.SAFE: N_("ticked: safe"),
+    Mark.MINE: N_("mine"),
+    Mark.WOULD_BE_SAFE: N_("would be safe"),
+    Mark.WOULD_BE_MINE: N_("would be a mine"),
+}
+
+
+def run(arguments: list[str]) -> None:
+    parser = command_parser("solve")
+    parser.add_argument("file", type=Path, help="a .mine position, or - for standard input")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    options = parser.parse_args(arguments)
+    position = Position.parse(decode(read_file(options.file)))
+    survey = Survey(position)
+    advice = advise(position, survey=survey)
+    safe, mines = ([survey.grid.cell(cell) for cell in survey.certain(chance)] for chance in (0, 1))
+    if options.json:
+        print(json.dumps(_as_json(position, survey, advice, safe, mines)))
+        return
+    print(_("Safe cells: {cells}", cells=_cells(safe)))
+    print(_("Mines: {cells}", cells=_cells(mines)))
+    if advice.wrong_flags:
+        print(_("Wrong flags: {cells}", cells=_cells(sorted(advice.wrong_flags))))
+    if advice.guess:
+        cell, chance = advice.guess
+        print(_("Best guess: {cell}, with a risk of {risk}", cell=_cells([cell]), risk=percent(chance)))
+    print("", _("Chance of a mine:") if survey.exact else _("Estimated chance of a mine:"), sep="\n")
+    print(*_odds_table(position, survey), sep="\n")
+    if advice.steps:
+        print(*_proof(position, advice), sep="\n")
+
+
+def _as_json(
+    position: Position, survey: Survey, advice: Advice, safe: list[Cell], mines: list[Cell]
+) -> object:
+    steps = [
+        {
+            "clues": step.clues,
+            "safe": sorted(step.safe),
+            "mines": sorted(step.mines),
+            "uses_total": step.uses_total,
+            "text": step.text,
+        }
+        for step in advice.steps
+    ]
+    return {
+        "width": position.width,
+        "height": position.height,
+        "mine_count": position.mine_count,
+        "exact": survey.exact,
+        "safe": safe,
+        "mines": mines,
+        "wrong_flags": sorted(advice.wrong_flags),
+        "best_move": advice.guess.cell
+        if advice.guess
+        else min(advice.steps[-1].safe)
+        if advice.steps
+        else None,
+        "probability": survey.analysis().probability,
+        "steps": steps,
+    }
+
+
+def _cells(cells: list[Cell]) -> str:
+    return " ".join(f"({x},{y})" for x, y in cells) or _("none")
+
+
+def _odds_table(position: Position, survey: Survey) -> Iterator[str]:
+    yield "    " + "".join(f"{x:>5}" for x in range(position.width))
+    for y, (row, chances) in enumerate(zip(rows_of(position), survey.analysis().probability, strict=True)):
+        cells = (
+            f"[{seen}]" if chance is None else percent(chance)
+            for seen, chance in zip(row, chances, strict=True)
+        )
+        yield f"{y:>4}" + "".join(f"{cell:>5}" for cell in cells)
+
+
+def _proof(position: Position, advice: Advice) -> Iterator[str]:
+    used: set[Mark] = set()
+    for number, step in enumerate(advice.steps, 1):
+        yield ""
+        yield _("Step {number} of {count}", number=number, count=len(advice.steps))
+        for page in pages_of(step):
+            used.update(page.marks.values())
+            drawing = _drawing(position, page)
+            words = [
+                line for text in (page.title, *page.paragraphs) for line in textwrap.wrap(text, TEXT_WIDTH)
+            ]
+            for left, right in zip_longest([*drawing, ""], words, fillvalue=""):
+                yield f"{left:<{len(drawing[0])}}    {right}".rstrip()
+    yield "   ".join(
+        [f". {_('covered')}", *(f"{mark.value} {_(name)}" for mark, name in LEGEND.items() if mark in used)]
+    )
+
+
+def _drawing(position: Position, page: Page) -> list[str]:
+    """The part of the board that the page speaks of. A labelled number is drawn with its letter, as in A1."""
+    xs, ys = zip(*page.labels, *page.marks, strict=True)
+    columns = range(max(min(xs) - 1, 0), min(max(xs) + 2, position.width))
+    lines = ["   " + "".join(f"{x:>4}" for x in columns)]
+    for y in range(max(min(ys) - 1, 0), min(max(ys) + 2, position.height)):
+        row = rows_of(position)[y].replace(COVERED, ".")
+        cells = (
+            page.marks[x, y].value if (x, y) in page.marks else page.labels.get((x, y), "") + row[x]
+            for x in columns
+        )
+        lines.append(f"{y:>3}" + "".join(f"{cell:>4}" for cell in cells))
+    return lines
