@@ -75,6 +75,7 @@ class App:
         self.window.set_icon(art.icon("mine", 64, "#FFC247", "#0E1326"))
         pygame.key.stop_text_input()  # or an input method would swallow the letter keys
         pygame.key.set_repeat(300, 45)
+        sys.setswitchinterval(0.001)  # background work hands the interpreter back within a millisecond
         self.running = True
         self._full_screen = False
         self._density = 1.0

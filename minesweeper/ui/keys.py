@@ -11,6 +11,7 @@ class Command(Enum):
     """Each value is a name, to keep members distinct, and then the default keys."""
 
     BACK = ("back", "escape")
+    HELP = ("help", "f1")
     FULL_SCREEN = ("full_screen", "f11")
     FIRST = ("first", "1")
     SECOND = ("second", "2")
@@ -29,10 +30,37 @@ class Command(Enum):
     NEW_GAME = ("new_game", "n", "f2")
     SAME_BOARD = ("same_board", "r")
     PAUSE = ("pause", "p")
+    HINT = ("hint", "h")
+    PREVIOUS_STEP = ("previous_step", "b")
+    LAST_STEP = ("last_step", "l")
+    ALL_STEPS = ("all_steps", "a")
+    ODDS = ("odds", "o")
+    UNDO = ("undo", "u")
+    NEXT_PAGE = ("next_page", "n")
+    CONTROLS = ("controls", "k")
     ZOOM_IN = ("zoom_in", "=")
     ZOOM_OUT = ("zoom_out", "-")
 
 
+COMMAND_NAMES = {
+    Command.UP: N_("Cursor up"),
+    Command.DOWN: N_("Cursor down"),
+    Command.LEFT: N_("Cursor left"),
+    Command.RIGHT: N_("Cursor right"),
+    Command.OPEN: N_("Open or chord"),
+    Command.FLAG: N_("Flag"),
+    Command.CHORD: N_("Chord"),
+    Command.NEW_GAME: N_("New game"),
+    Command.SAME_BOARD: N_("Same board"),
+    Command.PAUSE: N_("Pause"),
+    Command.HINT: N_("Hint"),
+    Command.ODDS: N_("Odds"),
+    Command.UNDO: N_("Undo"),
+    Command.ZOOM_IN: N_("Zoom in"),
+    Command.ZOOM_OUT: N_("Zoom out"),
+    Command.HELP: N_("How to play"),
+    Command.FULL_SCREEN: N_("Full screen"),
+}
 CHOICES = (Command.FIRST, Command.SECOND, Command.THIRD)
 DIRECTIONS = {Command.UP: (0, -1), Command.DOWN: (0, 1), Command.LEFT: (-1, 0), Command.RIGHT: (1, 0)}
 

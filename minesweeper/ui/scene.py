@@ -30,8 +30,13 @@ class Scene:
         raise NotImplementedError
 
     def shortcuts(self) -> Shortcuts:
-        """Commands that have no button of their own."""
-        return {}
+        """Commands that work whether or not they have a button."""
+        return {Command.HELP: self.show_help}
+
+    def show_help(self) -> None:
+        from minesweeper.ui.scenes.lesson import Lesson
+
+        self.go(Lesson(self.context, self))
 
     def title(self) -> str:
         return _("Minesweeper")
@@ -45,6 +50,10 @@ class Scene:
 
     def update(self) -> bool:
         """Let time pass. Returns whether the picture changed."""
+        return False
+
+    def busy(self) -> bool:
+        """Whether work is going on in the background."""
         return False
 
     def refresh(self) -> None:

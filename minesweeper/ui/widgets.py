@@ -21,6 +21,7 @@ class Style(Enum):
     CARD = auto()
     OPTION = auto()  # one of several, of which one is chosen
     CHOSEN = auto()
+    UNAVAILABLE = auto()
 
 
 class Touch(NamedTuple):
@@ -39,7 +40,10 @@ class Offer(NamedTuple):
     action: Callable[[], object]
     command: Command | None = None
     style: Style = Style.PLAIN
-    wide: bool = False
+
+    def only_if(self, available: bool) -> "Offer":
+        """An offer that is not available keeps its place, faded, and does nothing."""
+        return self if available else self._replace(action=lambda: None, style=Style.UNAVAILABLE)
 
 
 class Label(NamedTuple):
@@ -86,7 +90,10 @@ class Button:
         fill, ink, faint = _colours(theme, style)
         radius = min(18, self.box.h / 4) if style is Style.CARD else 10
         box = self.box.move(0, 1.5) if touch.pressed else self.box
-        if touch.hovered:
+        if style is Style.UNAVAILABLE:
+            canvas.box(box, theme.button, radius, line=1.5)
+            ink = faint
+        elif touch.hovered:
             lit = "#FFFFFF" if fill == theme.accent else theme.text
             canvas.plate(box, mix(fill, lit, PRESS_SHARE if touch.pressed else HOVER_SHARE), radius)
             faint = ink

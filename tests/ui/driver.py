@@ -1,6 +1,7 @@
 """Plays the real scenes through pygame events, on a surface in memory and a clock that tests control."""
 
 import random
+import time
 
 import pygame
 
@@ -12,6 +13,8 @@ from tests.reference import FakeClock, all_cells
 
 
 class Driver:
+    patient = True
+
     def __init__(self, size=(960, 640), **options):
         pygame.display.init()
         pygame.key.set_mods(0)
@@ -37,7 +40,11 @@ class Driver:
         self.frame()
 
     def frame(self):
+        """Draw a frame, once background work is done."""
         self.manager.update()
+        while self.patient and self.scene.busy():
+            time.sleep(0.0005)
+            self.manager.update()
         self.manager.draw(self.surface)
 
     def wait(self, seconds):

@@ -61,19 +61,9 @@ def arrange(
         spare = beside.w - max(cell_size(beside) * columns + 2 * RIM + 1, min(beside.w, 420))
         beside = FRect(beside.x + spare / 2, beside.y, beside.w - spare, beside.h)
     side = FRect(beside.right + 2.4 * gap, body.y, side_width, body.h)
-    buttons, card_box = stack(_pairs(offers), side)
+    buttons, card_box = stack(_even_lines(offers, 2), side)
     header = FRect(beside.x, header.y, side.right - beside.x, header.h)
     return Arrangement(header, beside.inflate(-2 * RIM, -2 * RIM), card_box, buttons)
-
-
-def _pairs(offers: list[Offer]) -> list[list[Offer]]:
-    lines: list[list[Offer]] = []
-    for offer in offers:
-        if lines and len(lines[-1]) == 1 and not (offer.wide or lines[-1][0].wide):
-            lines[-1].append(offer)
-        else:
-            lines.append([offer])
-    return lines
 
 
 def _even_lines(offers: list[Offer], most: int) -> list[list[Offer]]:

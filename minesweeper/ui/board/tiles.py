@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import TypeVar
 
 import pygame
 
@@ -9,6 +10,8 @@ from minesweeper.ui import art
 from minesweeper.ui.canvas import Canvas
 from minesweeper.ui.text import Weight
 from minesweeper.ui.theme import Colour, mix
+
+Key = TypeVar("Key")
 
 
 class _ByNumber(dict[int, pygame.Surface]):
@@ -33,6 +36,15 @@ class Tiles:
         self.opened = _ByNumber(self._opened)
         self.unopened = _ByNumber(self._unopened)
         self.wrong_flag = _ByNumber(self._wrong_flag)
+        self._remembered: dict[object, pygame.Surface] = {}
+
+    def remember(
+        self, make: "Callable[[Tiles, Key, bool], pygame.Surface]", key: Key, flagged: bool
+    ) -> pygame.Surface:
+        """A tile that is drawn elsewhere, kept for as long as this size is."""
+        if (key, flagged) not in self._remembered:
+            self._remembered[key, flagged] = make(self, key, flagged)
+        return self._remembered[key, flagged]
 
     @cached_property
     def closed(self) -> pygame.Surface:
@@ -70,16 +82,16 @@ class Tiles:
     def with_icon(
         self, base: pygame.Surface, name: str, share: float, ink: Colour, detail: Colour = "#000000"
     ) -> pygame.Surface:
-        return self._with(base, art.icon(name, round(self.size * share), ink, detail))
+        return self.with_picture(base, art.icon(name, round(self.size * share), ink, detail))
 
     def with_text(
         self, base: pygame.Surface, text: str, share: float, colour: Colour, weight: Weight = Weight.BOLD
     ) -> pygame.Surface:
         # Small cells give a larger share to their number, to keep it readable.
         size = max(round(self.size * share), min(round(self.size * share * 1.4), 13))
-        return self._with(base, self.canvas.typesetter.render(text, size, weight, colour))
+        return self.with_picture(base, self.canvas.typesetter.render(text, size, weight, colour))
 
-    def _with(self, base: pygame.Surface, picture: pygame.Surface) -> pygame.Surface:
+    def with_picture(self, base: pygame.Surface, picture: pygame.Surface) -> pygame.Surface:
         tile = base.copy()
         art.blit_centred(tile, picture, (self.face.x + self.face.w / 2, self.face.y + self.face.h / 2))
         return tile

@@ -38,6 +38,13 @@ class BoardView:
             canvas.surface, self.viewport.shown.inflate(2 * rim, 2 * rim), canvas.theme.well, radius
         )
 
+    def draw_busy(self, now: float) -> None:
+        """A bar that runs to and fro along the top of the well."""
+        canvas, shown = self.canvas, self.viewport.shown
+        bar = pygame.Rect(0, shown.top - canvas.px(7), shown.w // 4, canvas.px(4))
+        bar.x = round(shown.x + (shown.w - bar.w) * abs(now % 2 - 1))
+        art.rounded_box(canvas.surface, bar, canvas.theme.accent_text, bar.h // 2)
+
     def draw_cells(self) -> None:
         """Until the game is over, `status` is only read for open cells."""
         board, tiles, size = self.board, self.tiles, self.viewport.cell_size

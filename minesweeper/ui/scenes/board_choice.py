@@ -5,11 +5,12 @@ from functools import partial
 from minesweeper.core.setup import PRESET_SIDES, mines_text
 from minesweeper.i18n import _, ngettext
 from minesweeper.ui.canvas import split_across
+from minesweeper.ui.card import button_row
 from minesweeper.ui.context import Context
 from minesweeper.ui.keys import CHOICES, Command
 from minesweeper.ui.scene import Scene
 from minesweeper.ui.scenes.menu_parts import BoardCard, MenuFrame
-from minesweeper.ui.widgets import Button, Offer, Widget
+from minesweeper.ui.widgets import Button, Offer, Style, Widget
 from minesweeper.ui.wording import clock_text
 
 
@@ -39,7 +40,8 @@ class BoardChoice(Scene):
             ]
         else:
             widgets.append(Button(middle, custom))
-        return widgets
+        links = [Offer(_("How to play"), self.show_help, Command.HELP, Style.QUIET)]
+        return widgets + button_row(links, frame.links, 4)
 
     def _choose(self, side: int, command: Command) -> None:
         from minesweeper.ui.scenes.level_choice import LevelChoice

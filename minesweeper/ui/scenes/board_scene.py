@@ -11,7 +11,7 @@ from minesweeper.ui.board.arrangement import arrange
 from minesweeper.ui.board.scrollbar import Scrollbar
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.board.viewport import PANNING_CELL
-from minesweeper.ui.canvas import RIGHT, Canvas, Point
+from minesweeper.ui.canvas import CENTRE, RIGHT, Canvas, Point
 from minesweeper.ui.card import Card, lay_out_card
 from minesweeper.ui.context import Context
 from minesweeper.ui.keys import Command
@@ -47,6 +47,10 @@ class BoardScene(Scene):
         """The header's clock, if there is one."""
         return None
 
+    def clock_note(self) -> str:
+        """A word under the clock."""
+        return ""
+
     def back_label(self) -> str:
         return _("Back")
 
@@ -62,12 +66,12 @@ class BoardScene(Scene):
 
     def shortcuts(self) -> Shortcuts:
         zoom = self.view.viewport.zoom
-        return {Command.ZOOM_IN: partial(zoom, 1), Command.ZOOM_OUT: partial(zoom, -1)}
+        return super().shortcuts() | {Command.ZOOM_IN: partial(zoom, 1), Command.ZOOM_OUT: partial(zoom, -1)}
 
     def update(self) -> bool:
         time = self.time()
         before, self._shown_second = self._shown_second, None if time is None else time // 1000
-        return self.view.effects.running or before != self._shown_second
+        return self.view.effects.running or self.busy() or before != self._shown_second
 
     def handle_event(self, event: pygame.Event) -> None:
         viewport = self.view.viewport
@@ -139,10 +143,16 @@ class BoardScene(Scene):
 
     def _draw_clock(self, box: FRect, canvas: Canvas) -> None:
         text = clock_text(self.time() or 0)
-        canvas.digits(text, box.center, box.h / 2 * min(1, 6 / len(text)), canvas.theme.text)
+        if note := self.clock_note():
+            line = FRect(box.x + 3, box.bottom - 18, box.w - 6, 16)
+            canvas.text(note, line, 11, canvas.theme.accent_text, Weight.MEDIUM, CENTRE)
+        size = box.h * (0.43 if note else 0.5) * min(1, 6 / len(text))
+        canvas.digits(text, (box.centerx, box.centery - (7 if note else 0)), size, canvas.theme.text)
 
     def _draw_board_in_well(self, canvas: Canvas) -> None:
         self.view.draw_well()
         canvas.surface.set_clip(self.view.viewport.shown)
         self.draw_board()
         canvas.surface.set_clip(None)
+        if self.busy():
+            self.view.draw_busy(self.context.clock())

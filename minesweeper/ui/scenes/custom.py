@@ -54,7 +54,7 @@ class CustomBoard(Scene):
         )
 
     def shortcuts(self) -> Shortcuts:
-        return mode_shortcut(self.context.settings)
+        return super().shortcuts() | mode_shortcut(self.context.settings)
 
     def handle_key(self, key: str, *, shift: bool) -> None:
         if self.focus not in FIELDS:

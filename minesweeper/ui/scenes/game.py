@@ -1,40 +1,35 @@
 """The game itself."""
 
+from collections.abc import Callable
+from functools import partial
+
 import pygame
 from pygame import FRect
 
 from minesweeper.core.attempt import Attempt, Origin
 from minesweeper.core.board import Outcome
-from minesweeper.core.metrics import Figures, measure
-from minesweeper.core.moves import Move
-from minesweeper.core.setup import MODE_NAMES, Setup
+from minesweeper.core.grid import Cell
+from minesweeper.core.moves import Action, Move
+from minesweeper.core.replay import Replay
+from minesweeper.core.setup import MODE_NAMES, Mode, Setup
 from minesweeper.i18n import _, ngettext
 from minesweeper.solver.laying import lay_mines
+from minesweeper.solver.proof.steps import Mark
 from minesweeper.ui import art
-from minesweeper.ui.canvas import Canvas
+from minesweeper.ui.board.face import Face
+from minesweeper.ui.board.marks import draw_marks
 from minesweeper.ui.card import Card
+from minesweeper.ui.coach import Coach
 from minesweeper.ui.context import Context
+from minesweeper.ui.debrief import Debrief
 from minesweeper.ui.keys import Command
 from minesweeper.ui.scene import Scene, Shortcuts
 from minesweeper.ui.scenes.play_scene import PlayScene
-from minesweeper.ui.theme import Colour
-from minesweeper.ui.widgets import Button, Offer, Style, Touch
-from minesweeper.ui.wording import MODE_PROMISES, result_figures
+from minesweeper.ui.task import Task
+from minesweeper.ui.widgets import Button, Offer, Style
+from minesweeper.ui.wording import MODE_PROMISES
 
-
-class Face(Button):
-    """The face that watches the game, and starts a new one."""
-
-    def __init__(self, box: FRect, game: "Game") -> None:
-        super().__init__(box, Offer("", game.new_board, style=Style.CARD), "face")
-        self.focusable = False
-        self._game = game
-
-    def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
-        pointer = self._game.pointer
-        pressing = self._game.takes_moves and pointer.mouse.depressed(pointer.cell)
-        mood = "pressing" if pressing else self._game.board.outcome.value
-        canvas.icon(f"face_{mood}", box.center, box.h * 0.7, canvas.theme.accent, canvas.theme.on_accent)
+FEWER_MINES = 0.85
 
 
 class Game(PlayScene):
@@ -44,14 +39,30 @@ class Game(PlayScene):
         super().__init__(context, parent and parent.home, attempt.board)
         self.attempt = context.attempt = attempt
         self.paused = False
+        self.coach = Coach(self.view, self._mark_assisted)
+        self.coach.last_cell = attempt.last_cell
+        self.debrief: Debrief | None = None
+        self.cursor = attempt.last_cell or attempt.start or self.cursor
         self._seed = context.rng.getrandbits(64) if seed is None else seed
-        self._figures: Figures | None = None
-        self.cursor = attempt.start or self.cursor
+        self._laying: Task[tuple[frozenset[Cell], Cell]] = Task()
+        self._held_input: list[Callable[[], None]] = []  # what came while the mines were being laid
 
     @classmethod
     def fresh(cls, context: Context, parent: Scene | None, setup: Setup, seed: int | None = None) -> "Game":
         origin = Origin.RANDOM if seed is None else Origin.SEED
         return cls(context, parent, Attempt(context.board, setup, context.clock, origin), seed)
+
+    @classmethod
+    def continued(
+        cls, context: Context, parent: Scene, setup: Setup, replay: Replay, moves: int, time: int
+    ) -> "Game":
+        """Go on from a moment of a finished game, whose own result stands."""
+        attempt = Attempt(context.board, setup, context.clock, Origin.CONTINUED, replay.layout.mines)
+        attempt.replace_moves(replay.moves[:moves])
+        attempt.trail = [sample for sample in replay.trail if sample.time <= time]
+        attempt.start = attempt.first_cell
+        attempt.stopwatch.stop_at(time if attempt.started else 0)
+        return cls(context, parent, attempt)
 
     @property
     def takes_moves(self) -> bool:
@@ -64,33 +75,61 @@ class Game(PlayScene):
     def leave(self) -> None:
         super().leave()
         self.attempt.stopwatch.stop()
+        if self.debrief:
+            self.debrief.abandon()
+
+    def busy(self) -> bool:
+        return self._laying.busy or self.coach.busy or bool(self.debrief and self.debrief.busy)
+
+    def update(self) -> bool:
+        arrived = bool(self.debrief and self.debrief.update()) | self._collect_mines() | self.coach.update()
+        if arrived:
+            self.refresh()
+        return super().update() or arrived
 
     def handle_event(self, event: pygame.Event) -> None:
         if event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
             self._set_paused(True)
         super().handle_event(event)
 
+    def deliver(self, handle: Callable[[], None]) -> None:
+        if self._laying.busy:
+            self._held_input.append(handle)
+        else:
+            super().deliver(handle)
+
     def play(self, move: Move) -> None:
         attempt = self.attempt
+        self.refresh()
         if move.cell and attempt.needs_mines(move):
-            width, height, mine_count, mode, _rule = attempt.setup
-            attempt.lay(
-                lay_mines(width, height, mine_count, start=move.cell, mode=mode, seed=self._seed), move.cell
-            )
-        self.show_move(move, attempt.play(move))
+            self._laying.start(partial(_lay, attempt.setup, move.cell, self._seed))
+            self._collect_mines()
+            return
+        changed = attempt.play(move)
+        self.show_move(move, changed)
         if attempt.finished:
             self.pointer.release_all()
-            self._figures = measure(self.board, attempt.moves, attempt.stopwatch.read())
-        self.refresh()
+            self.coach.close()
+            self.debrief = Debrief(attempt)
+        elif changed:
+            self.coach.board_changed(move.cell, only_flags=move.action in (Action.FLAG, Action.MARK))
 
-    def new_board(self) -> None:
-        self.go(Game.fresh(self.context, self, self.attempt.setup))
+    def _collect_mines(self) -> bool:
+        if not self._laying.poll():
+            return False
+        held, self._held_input = self._held_input, []
+        if self._laying.result:
+            mines, start = self._laying.result
+            self.attempt.lay(mines, start)
+            self.play(Move(Action.OPEN, start))
+            for handle in held:
+                self.deliver(handle)
+        else:
+            self.pointer.release_all()
+        return True
 
-    def same_board(self) -> None:
-        if layout := self.board.layout:
-            old, context = self.attempt, self.context
-            attempt = Attempt(context.board, old.setup, context.clock, Origin.REPEAT, layout.mines, old.start)
-            self.go(Game(context, self, attempt))
+    def _mark_assisted(self) -> None:
+        self.attempt.assisted = True
 
     def _set_paused(self, paused: bool) -> None:
         running = self.attempt.started and not self.attempt.finished
@@ -100,8 +139,42 @@ class Game(PlayScene):
         self.pointer.release_all()
         self.refresh()
 
+    def _undo(self) -> None:
+        self.attempt.undo()
+        self.view.effects.clear()
+        self.coach.board_changed(self.attempt.last_cell)
+
+    def _new_board(self, setup: Setup | None = None) -> None:
+        self.go(Game.fresh(self.context, self, setup or self.attempt.setup))
+
+    def _same_board(self) -> None:
+        if layout := self.board.layout:
+            old, context = self.attempt, self.context
+            attempt = Attempt(context.board, old.setup, context.clock, Origin.REPEAT, layout.mines, old.start)
+            self.go(Game(context, self, attempt))
+
+    def _retry(self) -> None:
+        replay = Replay.of(self.attempt)
+        self.go(
+            Game.continued(self.context, self, self.attempt.setup, replay, len(replay.moves) - 1, replay.time)
+        )
+
+    def _show_proof(self, debrief: Debrief) -> None:
+        """Shown on the board as it was before the last move, where the answer is still covered."""
+        if self.coach.stage:
+            self.coach.next_hint()
+        elif debrief.loss:
+            self.view.board = debrief.replay.attempt(-1).board
+            self.view.effects.clear()
+            self.coach.show_proof(debrief.loss.advice)
+        if not self.coach.stage:
+            self.view.board = self.board
+
     def time(self) -> int:
         return self.attempt.stopwatch.read()
+
+    def clock_note(self) -> str:
+        return _("assisted") if self.attempt.assisted else ""
 
     def caption(self) -> str:
         return self.attempt.setup.name()
@@ -110,33 +183,87 @@ class Game(PlayScene):
         return _("Menu")
 
     def face_button(self, box: FRect) -> Button:
-        return Face(box, self)
+        return Face(box, self._new_board, self.board, self.pointer)
 
     def shortcuts(self) -> Shortcuts:
-        return super().shortcuts() | {Command.SAME_BOARD: self.same_board}
+        retry: Shortcuts = {Command.UNDO: self._retry} if self.board.outcome is Outcome.LOST else {}
+        return super().shortcuts() | retry
 
     def offers(self) -> list[Offer]:
-        new = Offer(_("New game"), self.new_board, Command.NEW_GAME)
-        same = Offer(_("Same board"), self.same_board, Command.SAME_BOARD)
-        if self.attempt.finished:
-            return [new._replace(style=Style.PRIMARY, wide=True), same]
-        label = _("Resume") if self.paused else _("Pause")
-        return [Offer(label, lambda: self._set_paused(not self.paused), Command.PAUSE, wide=True), new, same]
+        """While a game runs the buttons keep their places, so that the board keeps its size."""
+        attempt, coach = self.attempt, self.coach
+        new = Offer(_("New game"), self._new_board, Command.NEW_GAME)
+        same = Offer(_("Same board"), self._same_board, Command.SAME_BOARD)
+        if debrief := self.debrief:
+            offers = [new._replace(style=Style.PRIMARY), same]
+            if debrief.loss and debrief.loss.advice.steps:
+                label = coach.hint_offer().label if coach.stage else _("Show the proof")
+                offers.append(Offer(label, partial(self._show_proof, debrief), Command.HINT))
+            return offers
+        playing = attempt.started and not self.paused
+        pause = Offer(
+            _("Resume") if self.paused else _("Pause"),
+            partial(self._set_paused, not self.paused),
+            Command.PAUSE,
+        )
+        return [
+            coach.hint_offer().only_if(playing),
+            coach.odds_offer().only_if(playing),
+            Offer(_("Undo"), self._undo, Command.UNDO).only_if(playing and attempt.can_undo),
+            pause._replace(style=Style.PRIMARY) if self.paused else pause.only_if(playing),
+            new,
+            same.only_if(self.board.layout is not None),
+        ]
 
     def card(self) -> Card:
-        theme, attempt = self.canvas.theme, self.attempt
-        if self._figures:
-            figures = result_figures(self._figures)
-            if self.board.outcome is Outcome.WON:
-                return Card(_("You win"), _("Board cleared"), tone=theme.good, figures=figures)
-            return Card(_("Game over"), _("You hit a mine"), tone=theme.danger, figures=figures)
-        mode = _(MODE_NAMES[attempt.setup.mode])
+        attempt, theme = self.attempt, self.canvas.theme
+        if self.paused:
+            return Card(
+                _("Pause"),
+                _("The clock is stopped"),
+                _("The board is hidden until you resume."),
+                optional=True,
+            )
+        if card := self.coach.card():
+            return card
+        if self.debrief:
+            retry = Offer(_("Retry from here"), self._retry, Command.UNDO)
+            return self.debrief.card(theme)._replace(
+                offers=(retry,) if self.board.outcome is Outcome.LOST else ()
+            )
+        if self._laying.error:
+            fewer = attempt.setup._replace(mine_count=max(1, int(attempt.setup.mine_count * FEWER_MINES)))
+            offers = (
+                Offer(_("Fewer mines"), partial(self._new_board, fewer), Command.FIRST).only_if(
+                    fewer != attempt.setup
+                ),
+                Offer(
+                    _("Open start"),
+                    partial(self._new_board, attempt.setup._replace(mode=Mode.OPENING)),
+                    Command.SECOND,
+                ),
+            )
+            return Card(
+                _("No guessing"),
+                _("No such board found"),
+                str(self._laying.error),
+                tone=theme.danger,
+                offers=offers,
+            )
         left = self.board.safe_left
-        title = ngettext("{n} safe cell to go", "{n} safe cells to go", left)
+        title = (
+            ngettext("{n} safe cell to go", "{n} safe cells to go", left) if left else _("Flag every mine")
+        )
+        if not attempt.started:
+            title = _("Start at the marked cell") if attempt.start else _("Open any cell")
+        tips = _("Click to open. Right-click or hold to flag. Click a number to open the rest round it.")
+        body = _(MODE_PROMISES[attempt.setup.mode]) + "\n\n" + tips
+        note = _("An assisted game sets no record.") if attempt.assisted else _("F1 shows how to play.")
         return Card(
-            mode,
-            title if attempt.started else _("Open any cell"),
-            _(MODE_PROMISES[attempt.setup.mode]),
+            _(MODE_NAMES[attempt.setup.mode]),
+            _("Laying the mines…") if self._laying.busy else title,
+            body,
+            note,
             optional=True,
         )
 
@@ -150,7 +277,13 @@ class Game(PlayScene):
 
     def draw_marks(self) -> None:
         if self.attempt.start and not self.attempt.started:
-            tiles, theme = self.view.tiles, self.canvas.theme
-            self.view.put(
-                tiles.with_icon(tiles.raised(theme.good), "target", 0.56, theme.on_signal), self.attempt.start
-            )
+            draw_marks(self.view, {self.attempt.start: Mark.TARGET})
+        self.coach.draw()
+        if self.debrief and not self.coach.stage:
+            self.debrief.draw(self.view)
+
+
+def _lay(setup: Setup, start: Cell, seed: int) -> tuple[frozenset[Cell], Cell]:
+    return lay_mines(
+        setup.width, setup.height, setup.mine_count, start=start, mode=setup.mode, seed=seed
+    ), start

@@ -20,7 +20,7 @@ class LevelChoice(Scene):
         self.focus = dict(zip(Level, CHOICES, strict=True))[context.settings.level].name
 
     def shortcuts(self) -> Shortcuts:
-        return mode_shortcut(self.context.settings)
+        return super().shortcuts() | mode_shortcut(self.context.settings)
 
     def build(self) -> list[Widget]:
         frame, side = MenuFrame(self.canvas), self.side

@@ -1,5 +1,6 @@
 """A board that takes moves, from the pointer and from the keyboard cursor."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -59,13 +60,17 @@ class PlayScene(BoardScene):
             if event.type == pygame.MOUSEBUTTONDOWN:
                 self.cursor_shown, self.focus = False, None
             modifiers = pygame.key.get_mods()
-            if self.takes_moves and not modifiers & pygame.KMOD_ALT:
-                self.handle_board_pointer(event, self.view.viewport.cell_at(event.pos), modifiers)
-            else:
+            if modifiers & pygame.KMOD_ALT:  # the board is being dragged
                 self.pointer.release_all()
+            else:
+                self.deliver(
+                    partial(self.pointer.handle, event, self.view.viewport.cell_at(event.pos), modifiers)
+                )
 
-    def handle_board_pointer(self, event: pygame.Event, cell: Cell | None, modifiers: int) -> None:
-        self.pointer.handle(event, cell, modifiers)
+    def deliver(self, handle: Callable[[], None]) -> None:
+        """All input for the board passes here."""
+        if self.takes_moves:
+            handle()
 
     def draw_board(self) -> None:
         view = self.view
@@ -93,9 +98,9 @@ class PlayScene(BoardScene):
     def _act_by_key(self, command: Command) -> None:
         if self.takes_moves:
             self._show_cursor()
-            self.act(command, self.cursor)
+            self.deliver(partial(self._act, command, self.cursor))
 
-    def act(self, command: Command, cell: Cell) -> None:
+    def _act(self, command: Command, cell: Cell) -> None:
         if command is Command.FLAG:
             action = self.pointer.mouse.mark_action
         elif command is Command.CHORD or self.board.open_status[cell[1]][cell[0]] == OPEN:

@@ -1,0 +1,23 @@
+"""The face that watches the game, and starts a new one."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from minesweeper.core.board import Board
+from minesweeper.ui.board.pointer import BoardPointer
+from minesweeper.ui.canvas import Canvas
+from minesweeper.ui.theme import Colour
+from minesweeper.ui.widgets import Button, Offer, Style, Touch
+
+
+class Face(Button):
+    focusable = False  # the New game button does the same
+
+    def __init__(self, box: FRect, action: Callable[[], None], board: Board, pointer: BoardPointer) -> None:
+        super().__init__(box, Offer("", action, style=Style.CARD), "face")
+        self._board, self._pointer = board, pointer
+
+    def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
+        mood = "pressing" if self._pointer.mouse.depressed(self._pointer.cell) else self._board.outcome.value
+        canvas.icon(f"face_{mood}", box.center, box.h * 0.7, canvas.theme.accent, canvas.theme.on_accent)

@@ -1,0 +1,112 @@
+"""What the coach draws on the board. Every mark has a shape as well as a colour."""
+
+from collections.abc import Mapping
+
+import pygame
+
+from minesweeper.core.board import FLAGGED
+from minesweeper.core.grid import Cell
+from minesweeper.solver.advice import percent
+from minesweeper.solver.proof.steps import Mark
+from minesweeper.ui import art
+from minesweeper.ui.board.tiles import Tiles
+from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.text import Weight
+from minesweeper.ui.theme import Colour, mix
+
+SMALLEST_WITH_PERCENT_SIGN = 34  # pixels
+
+
+def draw_marks(view: BoardView, marks: Mapping[Cell, Mark]) -> None:
+    columns, rows = view.viewport.visible()
+    for (x, y), mark in marks.items():
+        if x in columns and y in rows:
+            flagged = view.board.open_status[y][x] == FLAGGED
+            view.put(view.tiles.remember(_marked_tile, mark, flagged), (x, y))
+
+
+def draw_labels(view: BoardView, labels: Mapping[Cell, str], broken: Cell | None = None) -> None:
+    theme = view.canvas.theme
+    for cell, label in labels.items():
+        view.ring(cell, theme.danger if cell == broken else theme.accent_text)
+        draw_badge(view, cell, label, theme.accent, theme.on_accent)
+    if broken:
+        draw_badge(view, broken, "!", theme.danger, theme.on_signal, right=True)
+
+
+def draw_badge(
+    view: BoardView, cell: Cell, text: str, fill: Colour, ink: Colour, *, right: bool = False
+) -> None:
+    """A disc on a cell's corner. On a small cell it juts out, to stay readable without hiding the number."""
+    canvas, box = view.canvas, view.viewport.box_of(cell)
+    size = max(round(box.w * 0.38), canvas.px(15))
+    jut = round(size - box.w * 0.38)
+    disc = pygame.Rect(box.right - size + jut if right else box.x - jut, box.y - jut, size, size).clamp(
+        view.viewport.shown
+    )
+    art.rounded_box(canvas.surface, disc, fill, size // 2)
+    letter = canvas.typesetter.render(text, round(size * (0.7 if len(text) == 1 else 0.5)), Weight.BOLD, ink)
+    art.blit_centred(canvas.surface, letter, (disc.x + size / 2, disc.y + size / 2))
+
+
+def draw_odds(view: BoardView, probability: list[list[float | None]]) -> None:
+    columns, rows = view.viewport.visible()
+    for y in rows:
+        for x in columns:
+            chance = probability[y][x]
+            # A flag that is certainly right needs no second opinion.
+            if chance is not None and not (chance == 1 and view.board.open_status[y][x] == FLAGGED):
+                flagged = view.board.open_status[y][x] == FLAGGED
+                view.put(view.tiles.remember(_odds_tile, percent(chance), flagged), (x, y))
+
+
+def _odds_tile(tiles: Tiles, text: str, flagged: bool) -> pygame.Surface:
+    theme = tiles.theme
+    fill = {"0%": theme.good, "100%": theme.danger}.get(text)
+    shown = text if tiles.size >= SMALLEST_WITH_PERCENT_SIGN else text.removesuffix("%")
+    size = round(tiles.size * min(0.5, 1.25 / len(shown), 0.3 if shown == text else 1))
+    label = tiles.canvas.typesetter.render(
+        shown, size, Weight.MEDIUM, theme.on_signal if fill else theme.on_tile
+    )
+    tile = tiles.with_picture(tiles.raised(fill) if fill else tiles.closed, label)
+    return _with_corner_flag(tiles, tile, theme.on_signal if fill else theme.on_tile) if flagged else tile
+
+
+def _marked_tile(tiles: Tiles, mark: Mark, flagged: bool) -> pygame.Surface:
+    theme, ink = tiles.theme, tiles.theme.on_signal
+    match mark:
+        case Mark.DOTTED:
+            tile = tiles.with_icon(tiles.raised(theme.group), "dots", 0.74, theme.on_tile)
+            return tiles.with_icon(tile, "flag", 0.64, theme.on_tile, theme.flag) if flagged else tile
+        case Mark.STRIPED:
+            stripes = mix(theme.second_group, theme.on_tile, 0.45)
+            tile = tiles.with_icon(tiles.raised(theme.second_group), "stripes", 0.84, stripes)
+            tile, ink = tiles.with_icon(tile, "mine", 0.5, theme.on_tile, theme.second_group), theme.on_tile
+        case Mark.MINE:
+            tile, ink = tiles.with_icon(tiles.closed, "mine", 0.58, theme.on_tile, theme.tile), theme.on_tile
+        case Mark.SAFE:
+            tile = tiles.with_icon(tiles.raised(theme.good), "check", 0.56, ink)
+        case Mark.SUPPOSED:
+            tile = tiles.with_text(tiles.raised(theme.danger), "?", 0.6, ink)
+        case Mark.WOULD_BE_SAFE:
+            tile, ink = tiles.with_icon(tiles.unopened[0], "hollow", 0.5, theme.good), theme.text
+        case Mark.WOULD_BE_MINE:
+            tile, ink = (
+                tiles.with_icon(tiles.unopened[0], "mine", 0.58, theme.danger, theme.unopened),
+                theme.text,
+            )
+        case Mark.WRONG_FLAG:
+            tile = tiles.with_icon(tiles.raised(theme.danger), "flag", 0.6, "#FFFFFF", "#FFFFFF")
+            return tiles.with_icon(tile, "cross", 0.62, ink)
+        case Mark.TARGET:
+            tile, ink = (
+                tiles.with_icon(tiles.raised(theme.accent), "target", 0.56, theme.on_accent),
+                theme.on_accent,
+            )
+    return _with_corner_flag(tiles, tile, ink) if flagged else tile
+
+
+def _with_corner_flag(tiles: Tiles, tile: pygame.Surface, ink: Colour) -> pygame.Surface:
+    flag = art.icon("flag", round(tiles.size * 0.3), ink, ink)
+    art.blit_centred(tile, flag, (tiles.size * 0.8, tiles.size * 0.21))
+    return tile

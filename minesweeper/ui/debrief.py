@@ -1,0 +1,135 @@
+"""The result panel: the figures, why a game was lost, and how a won one was played."""
+
+from functools import partial
+
+from minesweeper.core.attempt import Attempt
+from minesweeper.core.board import Outcome
+from minesweeper.core.grid import Cell
+from minesweeper.core.metrics import measure
+from minesweeper.core.replay import LOSS_NAMES, LossCause, Replay
+from minesweeper.i18n import N_, _, ngettext
+from minesweeper.solver.advice import percent
+from minesweeper.solver.proof.sentences import listing
+from minesweeper.solver.proof.steps import pages_of
+from minesweeper.solver.rating import Reasoning, rate
+from minesweeper.solver.review import Guess, Loss, find_guesses, review_loss
+from minesweeper.ui.board.marks import draw_badge, draw_labels
+from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.card import Card
+from minesweeper.ui.task import Task
+from minesweeper.ui.theme import Theme
+from minesweeper.ui.wording import result_figures
+
+RATINGS = {
+    Reasoning.ONE_NUMBER: N_("Hardest step: one number"),
+    Reasoning.TWO_NUMBERS: N_("Hardest step: two numbers"),
+    Reasoning.MORE_NUMBERS: N_("Hardest step: three or more numbers"),
+    Reasoning.MINE_TOTAL: N_("Hardest step: the mine total"),
+    Reasoning.GUESS: N_("This board needs a guess"),
+}
+MOST_NAMED = 4
+
+
+class Debrief:
+    def __init__(self, attempt: Attempt) -> None:
+        self.replay = replay = Replay.of(attempt)
+        self.figures = measure(attempt.board, replay.moves, replay.time)
+        self._loss: Task[Loss] = Task()
+        self._guesses: Task[list[Guess]] = Task()
+        self._rating: Task[Reasoning | None] = Task()
+        self._start = attempt.start or attempt.first_cell
+        self._started = self._abandoned = False
+
+    @property
+    def loss(self) -> Loss | None:
+        return self._loss.result
+
+    @property
+    def busy(self) -> bool:
+        return not self._started or self._loss.busy or self._guesses.busy or self._rating.busy
+
+    def abandon(self) -> None:
+        """Nobody is looking. Unfinished work starts again at the next update."""
+        self._abandoned = self.busy
+
+    def update(self) -> bool:
+        if self._abandoned or not self._started:
+            self._started, self._abandoned = True, False
+            if self.figures.outcome is Outcome.LOST:
+                self._loss.start(partial(review_loss, self.replay), patience=0)
+            else:
+                self._guesses.start(partial(find_guesses, self.replay, lambda: self._abandoned), patience=0)
+            if self._start:
+                self._rating.start(partial(rate, self.replay.layout, self._start), patience=0)
+        return self._loss.poll() | self._guesses.poll() | self._rating.poll()
+
+    def card(self, theme: Theme) -> Card:
+        rating = _(RATINGS[self._rating.result]) if self._rating.result else ""
+        card = Card(_("You win"), _("Board cleared"), "", rating, theme.good, result_figures(self.figures))
+        if self.figures.outcome is Outcome.WON:
+            guesses = self._guesses.result
+            return card if guesses is None else card._replace(body=_guesses_text(guesses))
+        card = card._replace(kicker=_("Game over"), title=_("You hit a mine"), tone=theme.danger)
+        return (
+            card._replace(title=_(LOSS_NAMES[self.loss.cause]), body=_loss_text(self.loss))
+            if self.loss
+            else card
+        )
+
+    def draw(self, view: BoardView) -> None:
+        loss, theme = self.loss, view.canvas.theme
+        if loss is None:
+            return
+        for cell in loss.wrong_flags:
+            view.ring(cell, theme.danger)
+        for cell in _better_cells(loss):
+            view.ring(cell, theme.good)
+            draw_badge(view, cell, "✓", theme.good, theme.on_signal)
+        if loss.cause is LossCause.SAFE_MOVE and loss.advice.steps:
+            draw_labels(view, pages_of(loss.advice.steps[-1])[0].labels)
+
+
+def _better_cells(loss: Loss) -> list[Cell]:
+    if loss.cause is LossCause.SAFE_MOVE and loss.advice.steps:
+        return [min(loss.advice.steps[-1].safe)]
+    return [loss.safest.cell] if loss.cause in (LossCause.SAFE_MOVE, LossCause.RISKY_GUESS) else []
+
+
+def _loss_text(loss: Loss) -> str:
+    risk, least = percent(loss.taken.chance, 1), percent(loss.safest.chance, 1)
+    if loss.cause is LossCause.WRONG_FLAG:
+        return _("The chord trusted a flag that had no mine under it. That flag is ringed and crossed out.")
+    if loss.cause is LossCause.SAFE_MOVE:
+        last = loss.advice.steps[-1] if loss.advice.steps else None
+        if last and last.uses_total:
+            return _("Counting the mines showed that the ticked cell was safe.")
+        if last and len(last.clues) <= MOST_NAMED:
+            labels = list(pages_of(last)[0].labels.values())
+            return _("The ticked cell was certainly safe, because of {numbers}.", numbers=listing(labels))
+        return _("The ticked cell was certainly safe.")
+    if loss.cause is LossCause.RISKY_GUESS:
+        text = _(
+            "You had to guess. Your cell had a {risk} risk, the ticked one only {least}.",
+            risk=risk,
+            least=least,
+        )
+    else:
+        text = _("You had to guess, and your guess was as good as any: a {risk} risk.", risk=risk)
+    return text if loss.advice.exact else text + _(" ") + _("The risks are estimates.")
+
+
+def _guesses_text(guesses: list[Guess]) -> str:
+    needless = sum(not guess.needed for guess in guesses)
+    if needless:
+        return ngettext(
+            "You guessed {n} time when a safe move was there.",
+            "You guessed {n} times when a safe move was there.",
+            needless,
+        )
+    if guesses:
+        return ngettext(
+            "You had to guess {n} time, and never without need.",
+            "You had to guess {n} times, and never without need.",
+            len(guesses),
+        )
+    return _("Pure logic: not a single guess.")

@@ -1,0 +1,28 @@
+"""The base of screens that have a heading and a body."""
+
+from pygame import FRect
+
+from minesweeper.ui.canvas import CENTRE
+from minesweeper.ui.scene import Scene
+from minesweeper.ui.text import Weight
+from minesweeper.ui.widgets import Label, Widget
+
+WIDEST = 900
+
+
+class PageScene(Scene):
+    def heading(self) -> str:
+        raise NotImplementedError
+
+    def body(self, box: FRect) -> list[Widget]:
+        raise NotImplementedError
+
+    def build(self) -> list[Widget]:
+        canvas, back = self.canvas, self.back_button()
+        margin = 12 if canvas.compact else 24
+        top = back.box.bottom + margin * 0.7
+        heading = FRect(back.box.right, back.box.y, canvas.width - 2 * back.box.right, back.box.h)
+        title = Label(
+            heading, self.heading(), 22 if canvas.compact else 26, canvas.theme.text, Weight.BOLD, CENTRE
+        )
+        return [title, *self.body(canvas.column(WIDEST, top, canvas.height - top - margin)), back]
