@@ -10,6 +10,7 @@ from minesweeper.core.setup import Mode
 from minesweeper.i18n import _
 from minesweeper.solver.rejection import Dealer, by_rejection
 from minesweeper.solver.repair import by_repair
+from minesweeper.solver.walk import Walk
 
 # Bounds on the work, in counts so that every machine finds the same layout. Each is about a second.
 REJECTION_CELLS = 3_000_000  # tries times cells
@@ -55,11 +56,29 @@ def lay_mines(
 def _no_guess_layout(grid: BitGrid, first: int, dealer: Dealer, mines: int, rng: random.Random) -> int | None:
     cells = grid.width * grid.height
     most_tries = REJECTION_CELLS // max(cells, SMALL_BOARD)
+    if min(grid.width, grid.height) <= 2:
+        # On so thin a board a mine is a wall or a coin toss, so there is nothing for repair to work with.
+        return by_rejection(grid, first, dealer, 20, most_tries // 8) or _block_at_the_ends(
+            grid, first, mines, rng
+        )
     tries = expected_tries(grid.width, grid.height, mines)
     hopeful = cells <= SMALL_BOARD or tries * HOPEFUL_SHARE <= most_tries
     if hopeful and (layout := by_rejection(grid, first, dealer, tries, most_tries)):
         return layout
     return by_repair(grid, first, dealer.deal(), rng, REPAIR_ROUNDS)
+
+
+def _block_at_the_ends(grid: BitGrid, first: int, mines: int, rng: random.Random) -> int | None:
+    cells = sorted(
+        grid.cells(grid.all & ~grid.spread(first)), key=lambda cell: cell[grid.height > grid.width]
+    )
+    for at_start in rng.sample(range(mines + 1), mines + 1):
+        layout = grid.pack(cells[:at_start] + cells[len(cells) - (mines - at_start) :])
+        walk = Walk.start(grid, layout, first)
+        walk.advance()
+        if walk.cleared:
+            return layout
+    return None
 
 
 def expected_tries(width: int, height: int, mines: int) -> int:

@@ -26,8 +26,8 @@ def by_repair(grid: BitGrid, first: int, layout: int, rng: random.Random, most_r
                 return layout
             layout ^= _pick(allowed & ~layout if missing > 0 else layout, abs(missing), rng)
             walk, clean = Walk.start(grid, layout, first), True
-        elif not ((walk.one_number() and walk.one_number()) or walk.two_numbers()):
-            layout ^= _free_numbers(walk, missing, rng) or _breach_wall(walk, layout, rng)
+        elif not ((walk.one_number() and walk.one_number()) or walk.two_numbers() or walk.cleared):
+            layout ^= _free_numbers(walk, missing, rng) or _open_pockets(walk, layout, rng)
             clean = False
     return None
 
@@ -49,10 +49,21 @@ def _free_numbers(walk: Walk, missing: int, rng: random.Random) -> int:
     return changed
 
 
-def _breach_wall(walk: Walk, layout: int, rng: random.Random) -> int:
-    """The rest is walled in by mines: take some out. The next walk shows whether that was enough."""
-    wall = (layout ^ walk.mines) & walk.grid.spread(walk.safe | walk.mines)
-    breach = _pick(wall, 1 + wall.bit_count() // WALL_A_BREACH, rng)
+def _open_pockets(walk: Walk, layout: int, rng: random.Random) -> int:
+    """The safe cells that are left are walled in by mines: fill single cells, or breach a wall.
+
+    A breach changes decided cells, so only the next walk shows whether it was enough.
+    """
+    spread = walk.grid.spread
+    beside_safe = 0
+    for offset in walk.grid.offsets:
+        beside_safe |= walk.safe << offset if offset > 0 else walk.safe >> -offset
+    if lonely := walk.safe & ~beside_safe:
+        walk.safe ^= lonely
+        walk.mines ^= lonely
+        return lonely
+    outer_wall = (layout ^ walk.mines) & spread(walk.safe) or (layout ^ walk.mines) & spread(walk.mines)
+    breach = _pick(outer_wall, 1 + outer_wall.bit_count() // WALL_A_BREACH, rng)
     walk.opened |= breach
     return breach
 

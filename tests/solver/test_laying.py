@@ -87,6 +87,14 @@ def test_logic_alone_clears_no_guess_boards(width, height, count):
         assert board.outcome is Outcome.WON
 
 
+@pytest.mark.parametrize(
+    ("width", "height", "count", "seeds"), [(30, 16, 168, 100), (100, 100, 2500, 8), (255, 255, 16256, 1)]
+)
+def test_the_promised_densities_are_always_found(width, height, count, seeds):
+    for seed in range(seeds):
+        assert len(lay_mines(width, height, count, start=(seed % 2 * 15, seed % 2 * 8), seed=seed)) == count
+
+
 def test_no_guess_boards_are_drawn_evenly():
     counts = Counter(lay_mines(4, 3, 2, start=(0, 0), seed=seed) for seed in range(3000))
     mean = 3000 / len(counts)
