@@ -5,7 +5,10 @@ from math import comb
 
 from hypothesis import strategies as st
 
-from minesweeper import Position
+from minesweeper import Board, Mode, Position
+from minesweeper.core.attempt import Attempt, Origin
+from minesweeper.core.moves import Action, Move, PointerSample
+from minesweeper.core.setup import Setup
 
 
 def around(cell, width, height):
@@ -50,6 +53,26 @@ class FakeClock:
 
     def __call__(self):
         return self.now
+
+
+def random_attempt(rng, layout, *, flag_to_win=False, most_moves=60):
+    """A game of any moves at all, with a pointer trail, that may end in any way or not at all."""
+    width, height, mines = layout
+    clock = FakeClock()
+    setup = Setup(width, height, len(mines), rng.choice(list(Mode)), flag_to_win)
+    attempt = Attempt(Board(1, 1, 0), setup, clock, rng.choice(list(Origin)), mines)
+    cells = all_cells(width, height)
+    for _ in range(rng.randrange(most_moves)):
+        clock.now += rng.random()
+        cell = rng.choice([*cells, None])
+        careful = cell in mines and rng.random() < 0.9
+        if not attempt.finished:
+            attempt.trail.append(
+                PointerSample(attempt.stopwatch.read(), rng.randint(-99, 999), rng.randint(-99, 999))
+            )
+            attempt.play(Move(Action.FLAG if careful else rng.choice([Action.OPEN, *Action]), cell))
+    attempt.stopwatch.stop()
+    return attempt
 
 
 @st.composite

@@ -1,5 +1,6 @@
 """One try at a board: its moves, its clock, and whether the player had help."""
 
+import os
 import time
 from collections.abc import Iterable
 from enum import Enum
@@ -39,6 +40,8 @@ class Attempt:
         self.board, self.setup, self.origin = board, setup, origin
         self.start = start  # the cell from which the mode's promise holds
         self.assisted = origin in (Origin.REPEAT, Origin.CONTINUED)
+        self.identity = int.from_bytes(os.urandom(8)) >> 1  # tells it from any other window's attempt
+        self.revision = 0  # counts the times that earlier moves were replaced
         self.moves: list[Move] = []
         self.trail: list[PointerSample] = []
         self.stopwatch = Stopwatch(clock)
@@ -52,6 +55,12 @@ class Attempt:
     @property
     def finished(self) -> bool:
         return self.board.outcome is not Outcome.PLAYING
+
+    @property
+    def may_set_record(self) -> bool:
+        """An unaided win on a random board, and not by the first click alone."""
+        fair = self.origin is Origin.RANDOM and not self.assisted and len(self._openings) > 1
+        return fair and self.board.outcome is Outcome.WON
 
     @property
     def first_cell(self) -> Cell | None:
@@ -107,6 +116,7 @@ class Attempt:
     def replace_moves(self, moves: Iterable[Move]) -> None:
         """Cover the board and apply these moves instead."""
         self.board.cover()
+        self.revision += 1
         self.moves, self._effective, self._openings = [], [], []
         for move in moves:
             self.apply(move)

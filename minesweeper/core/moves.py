@@ -1,5 +1,6 @@
 """The one form that input takes, whether it comes from the mouse, the keys or a replay."""
 
+import math
 from enum import Enum
 from typing import NamedTuple
 
@@ -26,3 +27,7 @@ class PointerSample(NamedTuple):
     time: int
     x: int
     y: int
+
+    @classmethod
+    def at(cls, time: int, column: float, row: float) -> "PointerSample":
+        return cls(time, math.floor(column * POINTER_UNITS), math.floor(row * POINTER_UNITS))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from minesweeper.core.attempt import Attempt
 from minesweeper.core.board import Board
-from minesweeper.core.grid import Layout
+from minesweeper.core.grid import Cell, Layout
 from minesweeper.core.metrics import Figures, measure
 from minesweeper.core.moves import Move, PointerSample
 from minesweeper.core.setup import Mode, Setup
@@ -49,6 +49,15 @@ class Replay(NamedTuple):
         return Setup(
             self.layout.width, self.layout.height, len(self.layout.mines), Mode.CLASSIC, self.flag_to_win
         )
+
+    @property
+    def first_cell(self) -> Cell | None:
+        """Where the first opening was."""
+        attempt = self.attempt(0)
+        for move in self.moves:
+            if attempt.apply(move) and attempt.started:
+                break
+        return attempt.first_cell
 
     def attempt(self, moves: int | None = None) -> Attempt:
         """The game after this many moves, on a board of its own."""

@@ -56,7 +56,8 @@ class Setup(NamedTuple):
         return f"{self.width} × {self.height} · {density}"
 
     def name(self) -> str:
-        return f"{self.board_name()} · {_(MODE_NAMES[self.mode])}"
+        rule = [_("all flags")] if self.flag_to_win else []
+        return " · ".join([self.board_name(), _(MODE_NAMES[self.mode]), *rule])
 
 
 def mines_text(count: int) -> str:

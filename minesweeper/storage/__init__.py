@@ -1,0 +1,1 @@
+"""Settings, the game in progress and the history, in one SQLite database."""

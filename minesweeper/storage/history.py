@@ -1,0 +1,73 @@
+"""Lists of stored games, and the best times."""
+
+import sqlite3
+from typing import Any, NamedTuple
+
+from minesweeper.core.attempt import Origin
+from minesweeper.core.replay import LossCause
+from minesweeper.core.setup import Setup
+from minesweeper.storage.rows import KIND, kind_values, setup_from
+
+_COLUMNS = f"id, saved_at, result, origin, assisted, ranked, time, moves, bbbv, solved_bbbv, cause, {KIND}"
+
+
+class Entry(NamedTuple):
+    number: int
+    saved_at: int
+    setup: Setup
+    result: str  # playing, won, lost or abandoned
+    origin: Origin
+    assisted: bool
+    ranked: bool
+    time: int
+    moves: int
+    bbbv: int | None
+    solved_bbbv: int | None
+    cause: LossCause | None
+
+
+def of_kind(setup: Setup | None) -> tuple[str, tuple[object, ...]]:
+    """An SQL condition and its values. None stands for every kind."""
+    return (f"({KIND}) = (?, ?, ?, ?, ?)", kind_values(setup)) if setup else ("1", ())
+
+
+def in_progress(connection: sqlite3.Connection) -> Entry | None:
+    entries = _entries(connection, "result = 'playing' ORDER BY saved_at DESC, id DESC LIMIT 1", ())
+    return entries[0] if entries else None
+
+
+def past_games(
+    connection: sqlite3.Connection, setup: Setup | None = None, first: int = 0, count: int = -1
+) -> list[Entry]:
+    """The latest first."""
+    condition, values = of_kind(setup)
+    return _entries(
+        connection,
+        f"result != 'playing' AND {condition} ORDER BY id DESC LIMIT ? OFFSET ?",
+        (*values, count, first),
+    )
+
+
+def best_time(connection: sqlite3.Connection, setup: Setup, except_writer: int = 0) -> int | None:
+    condition, values = of_kind(setup)
+    query = f"SELECT time FROM games WHERE {condition} AND ranked = 1 AND writer != ? ORDER BY time LIMIT 1"
+    row = connection.execute(query, (*values, except_writer)).fetchone()
+    return int(row[0]) if row else None
+
+
+def kinds_played(connection: sqlite3.Connection) -> list[Setup]:
+    return [
+        setup_from(*row) for row in connection.execute(f"SELECT DISTINCT {KIND} FROM games ORDER BY {KIND}")
+    ]
+
+
+def _entries(connection: sqlite3.Connection, condition: str, values: tuple[object, ...]) -> list[Entry]:
+    return [
+        _entry(row) for row in connection.execute(f"SELECT {_COLUMNS} FROM games WHERE {condition}", values)
+    ]
+
+
+def _entry(row: tuple[Any, ...]) -> Entry:
+    number, saved_at, result, origin, assisted, ranked, time, moves, bbbv, solved, cause, *kind = row
+    facts = (Origin(origin), bool(assisted), bool(ranked), int(time), moves, bbbv, solved)
+    return Entry(number, saved_at, setup_from(*kind), result, *facts, LossCause(cause) if cause else None)

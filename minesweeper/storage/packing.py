@@ -1,0 +1,50 @@
+"""Layouts, moves and pointer trails as compact bytes."""
+
+import struct
+import zlib
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+from minesweeper.core.grid import Layout
+from minesweeper.core.moves import Action, Move, PointerSample
+
+_MOVE = struct.Struct("<cBBI")
+NO_CELL = (255, 255)  # the largest board's last cell is (254, 254)
+
+
+def pack_layout(layout: Layout) -> bytes:
+    return zlib.compress(bytes(coordinate for cell in sorted(layout.mines) for coordinate in cell))
+
+
+def unpack_layout(width: int, height: int, packed: bytes) -> Layout:
+    return Layout.checked(width, height, struct.iter_unpack("BB", zlib.decompress(packed)))
+
+
+def pack_moves(moves: Sequence[Move]) -> bytes:
+    return zlib.compress(
+        b"".join(_MOVE.pack(move.action.value.encode(), *(move.cell or NO_CELL), move.time) for move in moves)
+    )
+
+
+def unpack_moves(packed: bytes) -> list[Move]:
+    return [
+        Move(Action(action.decode()), None if (x, y) == NO_CELL else (x, y), time)
+        for action, x, y, time in _MOVE.iter_unpack(zlib.decompress(packed))
+    ]
+
+
+def pack_trail(trail: Sequence[PointerSample]) -> bytes:
+    """Differences, with the bytes of equal rank together, compress to a few bytes a sample."""
+    steps = [now - before for column in zip(*trail, strict=True) for before, now in pairwise((0, *column))]
+    plain = struct.pack(f"<{len(steps)}i", *steps)
+    return zlib.compress(b"".join(plain[rank::4] for rank in range(4)))
+
+
+def unpack_trail(packed: bytes) -> list[PointerSample]:
+    ranked = zlib.decompress(packed)
+    plain, count = bytearray(len(ranked)), len(ranked) // 12
+    for rank in range(4):
+        plain[rank::4] = ranked[rank * 3 * count : (rank + 1) * 3 * count]
+    steps = struct.unpack(f"<{3 * count}i", plain)
+    columns = (accumulate(steps[column * count : (column + 1) * count]) for column in range(3))
+    return list(map(PointerSample, *columns))

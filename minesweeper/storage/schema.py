@@ -1,0 +1,64 @@
+"""The tables. `docs/stored-data.md` describes them.
+
+To change them, append a migration. Never edit one that has been released.
+"""
+
+import sqlite3
+
+# MIGRATIONS[n] takes a database from version n to version n + 1.
+MIGRATIONS: list[tuple[str, ...]] = [
+    (
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY,
+            writer INTEGER NOT NULL UNIQUE,
+            revision INTEGER NOT NULL DEFAULT -1,
+            saved_at INTEGER NOT NULL DEFAULT 0,
+            width INTEGER NOT NULL,
+            height INTEGER NOT NULL,
+            mines INTEGER NOT NULL,
+            mode TEXT NOT NULL,
+            flag_to_win INTEGER NOT NULL,
+            origin TEXT NOT NULL,
+            assisted INTEGER NOT NULL DEFAULT 0,
+            ranked INTEGER NOT NULL DEFAULT 0,
+            result TEXT NOT NULL DEFAULT 'playing',
+            time INTEGER NOT NULL DEFAULT 0,
+            moves INTEGER NOT NULL DEFAULT 0,
+            samples INTEGER NOT NULL DEFAULT 0,
+            bbbv INTEGER,
+            solved_bbbv INTEGER,
+            cause TEXT
+        )""",
+        "CREATE INDEX games_in_progress ON games (saved_at) WHERE result = 'playing'",
+        "CREATE INDEX games_by_kind ON games (width, height, mines, mode, flag_to_win, ranked, time)",
+        """CREATE TABLE layouts (
+            game INTEGER PRIMARY KEY REFERENCES games (id),
+            start_x INTEGER,
+            start_y INTEGER,
+            mines BLOB NOT NULL
+        )""",
+        """CREATE TABLE chunks (
+            id INTEGER PRIMARY KEY,
+            game INTEGER NOT NULL REFERENCES games (id),
+            moves BLOB NOT NULL,
+            trail BLOB NOT NULL
+        )""",
+        "CREATE INDEX chunks_by_game ON chunks (game)",
+    ),
+]
+TABLES = {"settings", "games", "layouts", "chunks"}
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """All or nothing, and safe when two windows start at once."""
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for version in range(version_of(connection), len(MIGRATIONS)):
+            for statement in MIGRATIONS[version]:
+                connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {version + 1}")

@@ -1,0 +1,107 @@
+import random
+import shutil
+import sqlite3
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minesweeper import Board, Mode, Outcome
+from minesweeper.core.moves import Action
+from minesweeper.core.replay import LossCause
+from minesweeper.core.setup import Setup
+from minesweeper.storage import games, history, preferences, schema
+from minesweeper.storage.database import FILE_NAME, Database
+from minesweeper.storage.games import Save, SavedGame
+from minesweeper.storage.summary import summarise
+from tests.reference import FakeClock, layouts, random_attempt
+
+VERSION_1 = Path(__file__).with_name("version-1.db")
+
+
+@given(layouts(), st.integers(0, 10**6), st.booleans())
+def test_saving_and_loading_changes_nothing(layout, seed, flag_to_win):
+    rng = random.Random(seed)
+    attempt = random_attempt(rng, layout, flag_to_win=flag_to_win)
+    attempt.assisted, attempt.start = rng.random() < 0.5, attempt.first_cell
+    game = SavedGame.of(attempt)
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
+        schema.migrate(connection)
+        # First part of the game, so that the second save appends or, after an undo, rewrites.
+        revision, part = rng.randrange(2), rng.randrange(9)
+        earlier = game.replay.moves[:part] if revision == 0 else game.replay.moves[::-1]
+        games.save(
+            connection,
+            Save(
+                7,
+                0,
+                1,
+                game._replace(replay=game.replay._replace(moves=earlier, trail=game.replay.trail[:part])),
+            ),
+        )
+        games.save(
+            connection, Save(7, revision, 2, game, game.replay.figures() if attempt.finished else None)
+        )
+        loaded = games.load(connection, 1)
+    assert loaded == game
+    resumed = loaded.resume(Board(1, 1, 0), FakeClock())
+    assert resumed.board.open_status == attempt.board.open_status
+    assert (resumed.board.mines_left, resumed.stopwatch.read()) == (
+        attempt.board.mines_left,
+        attempt.stopwatch.read(),
+    )
+
+
+@pytest.fixture
+def version_1(data_dir):
+    data_dir.mkdir()
+    shutil.copy(VERSION_1, data_dir / FILE_NAME)
+    return Database(data_dir, pytest.fail)
+
+
+def test_a_version_1_database_opens_whole(version_1):
+    """Every release must pass this, with the same file."""
+    assert version_1.read(preferences.load) == {"question_marks": "true", "mode": '"classic"'}
+    past = version_1.read(history.past_games)
+    assert [(entry.result, entry.time, entry.ranked, entry.cause) for entry in past] == [
+        ("abandoned", 1000, False, None),
+        ("lost", 1000, False, LossCause.SAFE_MOVE),
+        ("won", 2000, True, None),
+    ]
+    assert version_1.read(partial(history.best_time, setup=Setup(4, 3, 2, Mode.CLASSIC))) == 2000
+    won = version_1.read(partial(games.load, number=past[2].number)).replay
+    assert won.layout == (4, 3, {(1, 0), (3, 2)})
+    assert list(won.moves) == [
+        (Action.OPEN, (3, 0), 0),
+        (Action.OPEN, (0, 2), 1000),
+        (Action.OPEN, (0, 0), 2000),
+    ]
+    assert won.trail[-1] == (2000, 8, 8)
+    playing = version_1.read(partial(games.load, number=version_1.read(history.in_progress).number))
+    attempt = playing.resume(Board(1, 1, 0), FakeClock())
+    assert (attempt.board.outcome, attempt.assisted, attempt.stopwatch.read()) == (
+        Outcome.PLAYING,
+        True,
+        3000,
+    )
+    assert attempt.board.open_status == [[3, 2, 1, 1], [0, 0, 1, 1], [0, 0, 0, 0]]
+
+
+def test_a_migration_keeps_the_data_and_a_failed_one_changes_nothing(version_1, monkeypatch):
+    before, first = version_1.path.read_bytes(), list(schema.MIGRATIONS)
+    monkeypatch.setattr(schema, "MIGRATIONS", [*first, ("ALTER TABLE games ADD note TEXT", "nonsense")])
+    with pytest.raises(ValueError, match="Cannot read"):
+        version_1.read(summarise)
+    assert version_1.path.read_bytes() == before
+    monkeypatch.setattr(schema, "MIGRATIONS", [*first, ("ALTER TABLE games ADD note TEXT",)])
+    assert (version_1.read(summarise).games, version_1.read(schema.version_of)) == (3, len(first) + 1)
+
+
+def test_a_damaged_game_is_an_error_of_its_own(version_1):
+    version_1.write(lambda connection: connection.execute("UPDATE chunks SET moves = x'00' WHERE game = 1"))
+    with pytest.raises(ValueError, match="That game is damaged"):
+        version_1.read(partial(games.load, number=1))
+    assert version_1.read(partial(games.load, number=2)).replay.moves
