@@ -25,9 +25,7 @@ def run(arguments: list[str]) -> None:
     from minesweeper.ui.context import Context
 
     start_video()
-    context = Context()
-    if options.mode:
-        context.settings.mode = Mode(options.mode)
+    context = Context(overrides={"mode": Mode(options.mode)} if options.mode else {})
     app = App(context)
     if board:
         from minesweeper.ui.scenes.game import Game

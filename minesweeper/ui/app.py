@@ -59,17 +59,17 @@ def _wait_for_input(deadline: float) -> list[pygame.Event]:
     return events + pygame.event.get()
 
 
+def _on_the_desktop(size: tuple[int, int]) -> list[int]:
+    limits = zip(SMALLEST_WINDOW, size, pygame.display.get_desktop_sizes()[0], strict=True)
+    return [max(least, min(wanted, most)) for least, wanted, most in limits]
+
+
 class App:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.manager = SceneManager(context)
-        desktop = pygame.display.get_desktop_sizes()[0]
-        size = [
-            max(least, min(wanted, most))
-            for least, wanted, most in zip(
-                SMALLEST_WINDOW, context.settings.window_size, desktop, strict=True
-            )
-        ]
+        self._chosen_size = context.settings.window_size
+        size = _on_the_desktop(self._chosen_size)
         self.window = pygame.Window(self.manager.scene.title(), size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST_WINDOW
         self.window.set_icon(art.icon("mine", 64, "#FFC247", "#0E1326"))
@@ -98,7 +98,7 @@ class App:
                     last_input = frame_began
                 changed = self.step(events)
         finally:
-            self.manager.scene.leave()
+            self.manager.close()
 
     def step(self, events: list[pygame.Event]) -> bool:
         """Handle events, let time pass, and draw if anything changed."""
@@ -117,13 +117,24 @@ class App:
             self.window.title = title
 
     def _follow_size(self) -> None:
+        """Resize the window when the setting changes, and change the setting when the player resizes."""
+        settings = self.context.settings
+        if settings.window_size != self._chosen_size:
+            self._chosen_size = settings.window_size
+            self._set_full_screen(False)
+            self.window.size = _on_the_desktop(settings.window_size)
         size = self.window.get_surface().size
         density = size[0] / self.window.size[0]
         if (size, density) != (self.context.canvas.size, self._density):
             self._density = density
             self.manager.resize(size, density)
-            if not self._full_screen:
-                self.context.settings.window_size = self.window.size
+            if not self._full_screen and list(self.window.size) != _on_the_desktop(self._chosen_size):
+                settings.window_size = self._chosen_size = self.window.size
+
+    def _set_full_screen(self, full: bool) -> None:
+        if full != self._full_screen:
+            self._full_screen = full
+            self.window.set_fullscreen(desktop=True) if full else self.window.set_windowed()
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -150,9 +161,5 @@ class App:
         self._held_keys.add(event.scancode)
         if key not in keymap.keys(Command.FULL_SCREEN):
             return True
-        self._full_screen = not self._full_screen
-        if self._full_screen:
-            self.window.set_fullscreen(desktop=True)
-        else:
-            self.window.set_windowed()
+        self._set_full_screen(not self._full_screen)
         return False

@@ -73,6 +73,10 @@ class Canvas:
     def text_width(self, text: str, size: float, weight: Weight = Weight.REGULAR) -> float:
         return (self.typesetter.width(text, self.px(size), weight) + 2) / self.scale
 
+    def shortened(self, text: str, width: float, size: float, weight: Weight = Weight.REGULAR) -> str:
+        """For names and paths, which may be of any length."""
+        return self.typesetter.shorten(text, self.px(size), weight, self.px(width) - 1)
+
     def fit(self, text: str, box: FRect, size: float, weight: Weight = Weight.REGULAR) -> Fit:
         return self.typesetter.fit(text, self.px(size), weight, self.px(box.w), self.px(box.h))
 

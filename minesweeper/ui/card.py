@@ -20,6 +20,7 @@ class Card(NamedTuple):
     tone: Colour | None = None  # of the kicker
     figures: tuple[Figure, ...] = ()
     offers: tuple[Offer, ...] = ()
+    title_is_name: bool = False  # from a file, so it may be cut short
     optional: bool = False  # may be folded away to give a wide board the space
 
 
@@ -44,6 +45,8 @@ def lay_out_card(canvas: Canvas, card: Card, box: FRect) -> list[Widget]:
     kicker = _take_top(words, 16, gap / 2)
     widgets.append(Label(kicker, card.kicker.upper(), 12, card.tone or theme.accent_text, Weight.BOLD))
     size = 18 if tight else 22
+    if card.title_is_name:
+        card = card._replace(title=canvas.shortened(card.title, words.w, size, Weight.BOLD))
     height = (
         canvas.fit(card.title, FRect(0, 0, words.w, size * 2.7), size, Weight.BOLD).height / canvas.scale + 1
     )

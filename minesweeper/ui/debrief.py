@@ -1,11 +1,12 @@
 """The result panel: the figures, why a game was lost, and how a won one was played."""
 
+import threading
+from collections.abc import Callable
 from functools import partial
 
-from minesweeper.core.attempt import Attempt
 from minesweeper.core.board import Outcome
 from minesweeper.core.grid import Cell
-from minesweeper.core.metrics import measure
+from minesweeper.core.metrics import Figures
 from minesweeper.core.replay import LOSS_NAMES, LossCause, Replay
 from minesweeper.i18n import N_, _, ngettext
 from minesweeper.solver.advice import percent
@@ -31,36 +32,58 @@ MOST_NAMED = 4
 
 
 class Debrief:
-    def __init__(self, attempt: Attempt) -> None:
-        self.replay = replay = Replay.of(attempt)
-        self.figures = measure(attempt.board, replay.moves, replay.time)
+    def __init__(
+        self,
+        replay: Replay,
+        figures: Figures,
+        start: Cell | None,
+        *,
+        all_guesses: bool = False,
+        on_cause: Callable[[LossCause], None] = lambda _cause: None,
+    ) -> None:
+        """`on_cause` is called from another thread, even if the player has moved on by then."""
+        self.replay, self.figures = replay, figures
         self._loss: Task[Loss] = Task()
         self._guesses: Task[list[Guess]] = Task()
         self._rating: Task[Reasoning | None] = Task()
-        self._start = attempt.start or attempt.first_cell
-        self._started = self._abandoned = False
+        self._wants_guesses = all_guesses or figures.outcome is Outcome.WON
+        self._suspended = threading.Event()
+
+        def review() -> Loss:
+            loss = review_loss(replay)
+            on_cause(loss.cause)
+            return loss
+
+        if figures.outcome is Outcome.LOST:
+            self._loss.start(review, patience=0)
+        if start:
+            self._rating.start(partial(rate, replay.layout, start), patience=0)
+        self.resume()
 
     @property
     def loss(self) -> Loss | None:
         return self._loss.result
 
     @property
-    def busy(self) -> bool:
-        return not self._started or self._loss.busy or self._guesses.busy or self._rating.busy
+    def guesses(self) -> list[Guess] | None:
+        return self._guesses.result
 
-    def abandon(self) -> None:
-        """Nobody is looking. Unfinished work starts again at the next update."""
-        self._abandoned = self.busy
+    @property
+    def busy(self) -> bool:
+        return self._loss.busy or self._guesses.busy or self._rating.busy
+
+    def suspend(self) -> None:
+        """Nobody is looking, and retracing a huge game could slow the next one down."""
+        if self._guesses.busy:
+            self._suspended.set()
+            self._guesses.drop()
+
+    def resume(self) -> None:
+        if self._wants_guesses and self.guesses is None and not self._guesses.busy:
+            self._suspended = threading.Event()
+            self._guesses.start(partial(find_guesses, self.replay, self._suspended.is_set), patience=0)
 
     def update(self) -> bool:
-        if self._abandoned or not self._started:
-            self._started, self._abandoned = True, False
-            if self.figures.outcome is Outcome.LOST:
-                self._loss.start(partial(review_loss, self.replay), patience=0)
-            else:
-                self._guesses.start(partial(find_guesses, self.replay, lambda: self._abandoned), patience=0)
-            if self._start:
-                self._rating.start(partial(rate, self.replay.layout, self._start), patience=0)
         return self._loss.poll() | self._guesses.poll() | self._rating.poll()
 
     def card(self, theme: Theme) -> Card:

@@ -38,6 +38,18 @@ class Command(Enum):
     UNDO = ("undo", "u")
     NEXT_PAGE = ("next_page", "n")
     CONTROLS = ("controls", "k")
+    REPLAY = ("replay", "v")
+    PLAY = ("play", "space")
+    STEP_BACK = ("step_back", "left")
+    STEP_FORWARD = ("step_forward", "right")
+    TO_START = ("to_start", "home")
+    TO_END = ("to_end", "end")
+    SPEED = ("speed", "s")
+    STATISTICS = ("statistics", "s")
+    SETTINGS = ("settings", "t")
+    PAGE_UP = ("page_up", "page up")
+    PAGE_DOWN = ("page_down", "page down")
+    YES = ("yes", "y")
     ZOOM_IN = ("zoom_in", "=")
     ZOOM_OUT = ("zoom_out", "-")
 
@@ -56,6 +68,7 @@ COMMAND_NAMES = {
     Command.HINT: N_("Hint"),
     Command.ODDS: N_("Odds"),
     Command.UNDO: N_("Undo"),
+    Command.REPLAY: N_("Watch replay"),
     Command.ZOOM_IN: N_("Zoom in"),
     Command.ZOOM_OUT: N_("Zoom out"),
     Command.HELP: N_("How to play"),

@@ -29,13 +29,23 @@ class SceneManager:
 
     def update(self) -> bool:
         """Let time pass. Returns whether the picture changed."""
+        context = self.context
         changed = self.scene.update()
-        return self._follow() or changed
+        context.save_settings()
+        while context.store.messages:
+            context.notices.warn(context.store.messages.popleft())
+        return self._follow() | context.notices.update() | changed
+
+    def close(self) -> None:
+        self.scene.leave()
+        self.context.save_settings()
+        self.context.store.flush()
 
     def draw(self, surface: pygame.Surface) -> None:
         if surface.size != self.context.canvas.size:
             self.resize(surface.size)
         self.scene.draw(surface)
+        self.context.notices.draw(self.context.canvas)
 
     def _follow(self) -> bool:
         following = self.scene.next

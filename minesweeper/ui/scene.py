@@ -16,6 +16,8 @@ POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTON
 
 
 class Scene:
+    hides_when_left = False  # whether a dialog may not show it behind itself
+
     def __init__(self, context: Context, parent: "Scene | None" = None) -> None:
         self.context, self.parent = context, parent
         self.canvas = context.canvas

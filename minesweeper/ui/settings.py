@@ -1,8 +1,15 @@
-"""The player's choices."""
+"""The player's choices, and their stored form."""
 
+import json
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum
+from typing import Any
 
-from minesweeper.core.setup import Level, Mode
+from minesweeper.core.setup import PRESET_SIDES, Level, Mode, check_custom
+
+WINDOW_SIZES = ((640, 480), (960, 640), (1280, 860), (1600, 1060))
 
 
 @dataclass
@@ -18,3 +25,39 @@ class Settings:
     side: int = 9
     level: Level = Level.NORMAL
     custom: tuple[int, int, int] = (16, 16, 40)
+
+    @classmethod
+    def from_stored(cls, stored: Mapping[str, str]) -> "Settings":
+        """A value that this version cannot use stays stored, and the default stands in for it."""
+        settings = cls()
+        for name, default in vars(cls()).items():
+            with suppress(KeyError, TypeError, ValueError):
+                value = _like(default, json.loads(stored[name]))
+                if _IS_VALID.get(name, lambda _value: True)(value):
+                    setattr(settings, name, value)
+        return settings
+
+
+def stored_form(value: object) -> str:
+    return json.dumps(value.value if isinstance(value, Enum) else value)
+
+
+def _like(default: object, value: Any) -> object:
+    if isinstance(default, Enum):
+        return type(default)(value)
+    if isinstance(default, tuple):
+        return tuple(_like(*pair) for pair in zip(default, value, strict=True))
+    if type(value) is not type(default):
+        raise TypeError
+    return value
+
+
+def _is_custom_board(board: tuple[int, int, int]) -> bool:
+    check_custom(*board)
+    return True
+
+
+_IS_VALID: dict[str, Callable[[Any], bool]] = {
+    "side": PRESET_SIDES.__contains__,
+    "custom": _is_custom_board,
+}

@@ -24,6 +24,12 @@ def seconds_text(milliseconds: float | None, decimals: int = 3) -> str:
     )
 
 
+def best_time_text(milliseconds: int | None) -> str:
+    return (
+        _("no record yet") if milliseconds is None else _("best {time}", time=seconds_text(milliseconds, 2))
+    )
+
+
 def number_text(value: float | None, form: str) -> str:
     return NO_VALUE if value is None else format(value, form)
 

@@ -5,4 +5,6 @@ from tests.ui.driver import Driver
 
 @pytest.fixture
 def ui():
-    return Driver()
+    driver = Driver()
+    yield driver
+    driver.manager.close()

@@ -74,7 +74,7 @@ class Effects:
             ]
             self._blasts = _wave(mines[:MOST_ANIMATED_CELLS], origin, now, 0.09, CHAIN_LONGEST)
         elif board.outcome is Outcome.WON:
-            self._celebrate(now)
+            self.celebrate()
 
     def draw(self, surface: pygame.Surface, viewport: Viewport, tiles: Tiles) -> None:
         now, theme = self._clock(), tiles.theme
@@ -98,9 +98,9 @@ class Effects:
                 art.blit_centred(surface, art.icon("burst", size, theme.flag, theme.accent), box.center)
         self._draw_confetti(surface, viewport.shown, tiles, now - self._won_at)
 
-    def _celebrate(self, now: float) -> None:
-        rng = random.Random(now)
-        self._won_at = now
+    def celebrate(self, volleys: int = 1) -> None:
+        self._won_at = self._clock()
+        rng = random.Random(self._won_at)
         self._confetti = [
             Scrap(
                 side,
@@ -109,7 +109,7 @@ class Effects:
                 rng.uniform(5, 14),
                 index % 6,
             )
-            for index in range(60)
+            for index in range(60 * volleys)
             for side in (0, 1)
         ]
 

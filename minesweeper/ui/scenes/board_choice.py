@@ -2,8 +2,10 @@
 
 from functools import partial
 
-from minesweeper.core.setup import PRESET_SIDES, mines_text
+from minesweeper.core.attempt import Attempt
+from minesweeper.core.setup import PRESET_SIDES, Setup, mines_text
 from minesweeper.i18n import _, ngettext
+from minesweeper.storage import history
 from minesweeper.ui.canvas import split_across
 from minesweeper.ui.card import button_row
 from minesweeper.ui.context import Context
@@ -18,6 +20,11 @@ class BoardChoice(Scene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.focus = dict(zip(PRESET_SIDES, CHOICES, strict=True))[context.settings.side].name
+        self._stored: history.Entry | None = None
+
+    def enter(self) -> None:
+        super().enter()
+        self._stored = self.context.store.read(history.in_progress)
 
     def build(self) -> list[Widget]:
         frame = MenuFrame(self.canvas)
@@ -29,18 +36,21 @@ class BoardChoice(Scene):
             widgets.append(BoardCard(box, offer, side, 0, ngettext("{n} cell", "{n} cells", side * side)))
         left, middle, right = split_across(frame.controls, 3, frame.gap)
         custom = Offer(_("Custom board"), self._customise, Command.CUSTOM)
-        attempt = self.context.attempt
-        if attempt and attempt.started and not attempt.finished:
-            setup = attempt.setup
+        if unfinished := self._unfinished():
+            setup, time = unfinished
             game = f"{setup.width} × {setup.height} · {mines_text(setup.mine_count)}"
-            label = _("Continue {game}", game=f"{game} · {clock_text(attempt.stopwatch.read())}")
+            label = _("Continue {game}", game=f"{game} · {clock_text(time)}")
             widgets += [
                 Button(left.union(middle), Offer(label, self._continue, Command.CONTINUE)),
                 Button(right, custom),
             ]
         else:
             widgets.append(Button(middle, custom))
-        links = [Offer(_("How to play"), self.show_help, Command.HELP, Style.QUIET)]
+        links = [
+            Offer(_("How to play"), self.show_help, Command.HELP, Style.QUIET),
+            Offer(_("Statistics"), self._show_statistics, Command.STATISTICS, Style.QUIET),
+            Offer(_("Settings"), self._show_settings, Command.SETTINGS, Style.QUIET),
+        ]
         return widgets + button_row(links, frame.links, 4)
 
     def _choose(self, side: int, command: Command) -> None:
@@ -54,8 +64,30 @@ class BoardChoice(Scene):
 
         self.go(CustomBoard(self.context, self))
 
+    def _attempt_in_hand(self) -> Attempt | None:
+        """This window's own game comes first, and can be continued even if it could not be saved."""
+        attempt = self.context.attempt
+        return attempt if attempt and attempt.started and not attempt.finished else None
+
+    def _unfinished(self) -> tuple[Setup, int] | None:
+        if attempt := self._attempt_in_hand():
+            return attempt.setup, attempt.stopwatch.read()
+        return (self._stored.setup, self._stored.time) if self._stored else None
+
     def _continue(self) -> None:
+        from minesweeper.ui.autosave import resume
         from minesweeper.ui.scenes.game import Game
 
-        if self.context.attempt:
-            self.go(Game(self.context, self, self.context.attempt))
+        self._stored = self.context.store.read(history.in_progress)  # another window may have finished it
+        if attempt := self._attempt_in_hand() or (self._stored and resume(self.context, self._stored.number)):
+            self.go(Game(self.context, self, attempt))
+
+    def _show_statistics(self) -> None:
+        from minesweeper.ui.scenes.statistics import Statistics
+
+        self.go(Statistics(self.context, self))
+
+    def _show_settings(self) -> None:
+        from minesweeper.ui.scenes.settings_screen import SettingsScreen
+
+        self.go(SettingsScreen(self.context, self))

@@ -6,6 +6,8 @@ import pygame
 from pygame import FRect
 
 from minesweeper.core.board import Board
+from minesweeper.core.grid import Cell
+from minesweeper.core.moves import Move
 from minesweeper.i18n import _
 from minesweeper.ui.board.arrangement import arrange
 from minesweeper.ui.board.scrollbar import Scrollbar
@@ -60,6 +62,10 @@ class BoardScene(Scene):
     def draw_board(self) -> None:
         """Draw the cells and whatever lies on them, clipped to the board."""
         self.view.draw_cells()
+
+    def show_move(self, move: Move, changed: list[Cell]) -> None:
+        if changed and move.cell and self.context.settings.animations:
+            self.view.effects.show_move(self.board, self.view.viewport, move.cell, changed)
 
     def title(self) -> str:
         return f"{super().title()} · {self.board.width}×{self.board.height} · {self.board.mine_count}"

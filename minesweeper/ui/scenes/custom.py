@@ -16,6 +16,7 @@ from minesweeper.ui.scenes.menu_parts import MenuFrame, mode_shortcut
 from minesweeper.ui.text import Weight
 from minesweeper.ui.theme import Colour
 from minesweeper.ui.widgets import Button, Label, Offer, Panel, Style, Touch, Widget
+from minesweeper.ui.wording import best_time_text
 
 FIELDS = (N_("Columns"), N_("Rows"), N_("Mines"))
 MINES = 2
@@ -123,7 +124,8 @@ class CustomBoard(Scene):
         elif field == MINES and not (self.problem(0) or self.problem(1)):
             width, height, mines = self.numbers
             share = f"{mines / (width * height):.0%}"
-            widgets.append(Label(note, _("{share} of the cells", share=share), 14, theme.muted))
+            best = best_time_text(self.context.best_time(self.context.setup(width, height, mines)))
+            widgets.append(Label(note, _("{share} of the cells", share=share) + f"\n{best}", 14, theme.muted))
         return widgets
 
     def _select(self, name: str) -> None:

@@ -9,30 +9,37 @@ from pygame import FRect
 from minesweeper.core.attempt import Attempt, Origin
 from minesweeper.core.board import Outcome
 from minesweeper.core.grid import Cell
-from minesweeper.core.moves import Action, Move
+from minesweeper.core.metrics import measure
+from minesweeper.core.moves import Action, Move, PointerSample
 from minesweeper.core.replay import Replay
 from minesweeper.core.setup import MODE_NAMES, Mode, Setup
 from minesweeper.i18n import _, ngettext
 from minesweeper.solver.laying import lay_mines
 from minesweeper.solver.proof.steps import Mark
 from minesweeper.ui import art
+from minesweeper.ui.autosave import Autosave
 from minesweeper.ui.board.face import Face
 from minesweeper.ui.board.marks import draw_marks
+from minesweeper.ui.canvas import Point
 from minesweeper.ui.card import Card
 from minesweeper.ui.coach import Coach
 from minesweeper.ui.context import Context
 from minesweeper.ui.debrief import Debrief
 from minesweeper.ui.keys import Command
-from minesweeper.ui.scene import Scene, Shortcuts
+from minesweeper.ui.scene import POINTER_EVENTS, Scene, Shortcuts
 from minesweeper.ui.scenes.play_scene import PlayScene
+from minesweeper.ui.scenes.replay_viewer import ReplayViewer
 from minesweeper.ui.task import Task
 from minesweeper.ui.widgets import Button, Offer, Style
-from minesweeper.ui.wording import MODE_PROMISES
+from minesweeper.ui.wording import MODE_PROMISES, seconds_text
 
 FEWER_MINES = 0.85
+TRAIL_INTERVAL = 60  # milliseconds between samples of the pointer
 
 
 class Game(PlayScene):
+    hides_when_left = True
+
     def __init__(
         self, context: Context, parent: Scene | None, attempt: Attempt, seed: int | None = None
     ) -> None:
@@ -43,6 +50,8 @@ class Game(PlayScene):
         self.coach.last_cell = attempt.last_cell
         self.debrief: Debrief | None = None
         self.cursor = attempt.last_cell or attempt.start or self.cursor
+        self._autosave = Autosave(context.store, attempt)
+        self._earlier_best: Task[int | None] = Task()
         self._seed = context.rng.getrandbits(64) if seed is None else seed
         self._laying: Task[tuple[frozenset[Cell], Cell]] = Task()
         self._held_input: list[Callable[[], None]] = []  # what came while the mines were being laid
@@ -71,26 +80,45 @@ class Game(PlayScene):
     def enter(self) -> None:
         super().enter()
         self._set_paused(self.paused)
+        if self.debrief:
+            self.debrief.resume()
 
     def leave(self) -> None:
         super().leave()
         self.attempt.stopwatch.stop()
+        if self.context.attempt is self.attempt:  # or the shared board already belongs to the next game
+            self._autosave.save()
         if self.debrief:
-            self.debrief.abandon()
+            self.debrief.suspend()
 
     def busy(self) -> bool:
-        return self._laying.busy or self.coach.busy or bool(self.debrief and self.debrief.busy)
+        return any(
+            work and work.busy for work in (self._laying, self.coach, self.debrief, self._earlier_best)
+        )
 
     def update(self) -> bool:
         arrived = bool(self.debrief and self.debrief.update()) | self._collect_mines() | self.coach.update()
+        if self._earlier_best.poll():
+            arrived = True
+            if self._is_record() and self.context.settings.animations:
+                self.view.effects.celebrate(volleys=3)
         if arrived:
             self.refresh()
+        self._autosave.keep_time()
         return super().update() or arrived
 
     def handle_event(self, event: pygame.Event) -> None:
         if event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
             self._set_paused(True)
+        elif event.type in POINTER_EVENTS:
+            self._note_pointer(event.pos, always=event.type != pygame.MOUSEMOTION)
         super().handle_event(event)
+
+    def _note_pointer(self, pixel: Point, *, always: bool) -> None:
+        trail, now = self.attempt.trail, self.time()
+        due = self.attempt.started and (not trail or now - trail[-1].time >= TRAIL_INTERVAL)
+        if self.takes_moves and (due or always):
+            trail.append(PointerSample.at(now, *self.view.viewport.point_at(pixel)))
 
     def deliver(self, handle: Callable[[], None]) -> None:
         if self._laying.busy:
@@ -108,11 +136,34 @@ class Game(PlayScene):
         changed = attempt.play(move)
         self.show_move(move, changed)
         if attempt.finished:
-            self.pointer.release_all()
-            self.coach.close()
-            self.debrief = Debrief(attempt)
-        elif changed:
+            self._finish()
+            return
+        self._autosave.save()
+        if changed:
             self.coach.board_changed(move.cell, only_flags=move.action in (Action.FLAG, Action.MARK))
+
+    def _finish(self) -> None:
+        attempt, replay = self.attempt, Replay.of(self.attempt)
+        self.pointer.release_all()
+        self.coach.close()
+        figures = measure(self.board, replay.moves, replay.time)
+        self._autosave.save(figures)
+        self.debrief = Debrief(
+            replay, figures, attempt.start or attempt.first_cell, on_cause=self._autosave.save_cause
+        )
+        if attempt.may_set_record:
+            self._earlier_best.start(self._autosave.earlier_best, patience=0)
+
+    def _is_record(self) -> bool:
+        best = self._earlier_best.result
+        return (
+            self.attempt.may_set_record
+            and not self._earlier_best.busy
+            and (best is None or self.time() < best)
+        )
+
+    def _watch(self) -> None:
+        self.go(ReplayViewer(self.context, self, Replay.of(self.attempt), self.attempt.setup))
 
     def _collect_mines(self) -> bool:
         if not self._laying.poll():
@@ -130,17 +181,20 @@ class Game(PlayScene):
 
     def _mark_assisted(self) -> None:
         self.attempt.assisted = True
+        self._autosave.save()
 
     def _set_paused(self, paused: bool) -> None:
         running = self.attempt.started and not self.attempt.finished
         self.paused = paused and running
         if running:
             self.attempt.stopwatch.stop() if paused else self.attempt.stopwatch.start()
+            self._autosave.save()
         self.pointer.release_all()
         self.refresh()
 
     def _undo(self) -> None:
         self.attempt.undo()
+        self._autosave.save()
         self.view.effects.clear()
         self.coach.board_changed(self.attempt.last_cell)
 
@@ -195,7 +249,11 @@ class Game(PlayScene):
         new = Offer(_("New game"), self._new_board, Command.NEW_GAME)
         same = Offer(_("Same board"), self._same_board, Command.SAME_BOARD)
         if debrief := self.debrief:
-            offers = [new._replace(style=Style.PRIMARY), same]
+            offers = [
+                new._replace(style=Style.PRIMARY),
+                same,
+                Offer(_("Watch replay"), self._watch, Command.REPLAY),
+            ]
             if debrief.loss and debrief.loss.advice.steps:
                 label = coach.hint_offer().label if coach.stage else _("Show the proof")
                 offers.append(Offer(label, partial(self._show_proof, debrief), Command.HINT))
@@ -227,10 +285,7 @@ class Game(PlayScene):
         if card := self.coach.card():
             return card
         if self.debrief:
-            retry = Offer(_("Retry from here"), self._retry, Command.UNDO)
-            return self.debrief.card(theme)._replace(
-                offers=(retry,) if self.board.outcome is Outcome.LOST else ()
-            )
+            return self._result_card(self.debrief.card(theme))
         if self._laying.error:
             fewer = attempt.setup._replace(mine_count=max(1, int(attempt.setup.mine_count * FEWER_MINES)))
             offers = (
@@ -266,6 +321,20 @@ class Game(PlayScene):
             note,
             optional=True,
         )
+
+    def _result_card(self, card: Card) -> Card:
+        if self.board.outcome is Outcome.LOST:
+            return card._replace(offers=(Offer(_("Retry from here"), self._retry, Command.UNDO),))
+        best, record = self._earlier_best.result, self._is_record()
+        if record:
+            card = card._replace(title=_("New record!"))
+        if best is None:
+            return card
+        time = seconds_text(best)
+        line = (
+            _("The old record was {time}.", time=time) if record else _("Your record is {time}.", time=time)
+        )
+        return card._replace(body=f"{line}\n\n{card.body}")
 
     def draw_board(self) -> None:
         if not self.paused:

@@ -11,6 +11,7 @@ from minesweeper.ui.scene import Scene, Shortcuts
 from minesweeper.ui.scenes.game import Game
 from minesweeper.ui.scenes.menu_parts import BoardCard, MenuFrame, mode_shortcut
 from minesweeper.ui.widgets import Offer, Widget
+from minesweeper.ui.wording import best_time_text
 
 
 class LevelChoice(Scene):
@@ -28,7 +29,10 @@ class LevelChoice(Scene):
         for level, command, box in zip(Level, CHOICES, split_across(frame.cards, 3, frame.gap), strict=True):
             mines = level.mines(side, side)
             offer = Offer(_(LEVEL_NAMES[level]), partial(self._start, level), command)
-            widgets.append(BoardCard(box, offer, side, mines, f"{level.value}% · {mines_text(mines)}"))
+            best = best_time_text(self.context.best_time(self.context.setup(side, side, mines)))
+            widgets.append(
+                BoardCard(box, offer, side, mines, f"{level.value}% · {mines_text(mines)}\n{best}")
+            )
         return [*widgets, *frame.mode_choice(self.context.settings), self.back_button()]
 
     def _start(self, level: Level) -> None:

@@ -80,9 +80,9 @@ class BoardCard(Button):
         size = min(box.w * 0.7, box.h * 0.53)
         picture = _miniature(canvas.theme, self._side, self._mines, canvas.px(size))
         art.blit_centred(canvas.surface, picture, (canvas.px(box.centerx), canvas.px(box.y + box.h * 0.365)))
-        title = FRect(box.x + 8, box.y + box.h * 0.66, box.w - 16, box.h * 0.15)
+        title = FRect(box.x + 8, box.y + box.h * 0.65, box.w - 16, box.h * 0.14)
         canvas.text(self.offer.label, title, box.h * 0.097, ink, Weight.BOLD, CENTRE)
-        details = FRect(title.x, title.bottom, title.w, box.h * 0.15)
+        details = FRect(title.x, title.bottom, title.w, box.h * 0.16)
         canvas.text(self._details, details, 13.5, faint, Weight.MEDIUM, CENTRE)
 
 

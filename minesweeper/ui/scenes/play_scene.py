@@ -32,10 +32,6 @@ class PlayScene(BoardScene):
     def takes_moves(self) -> bool:
         return self.board.outcome is Outcome.PLAYING
 
-    def show_move(self, move: Move, changed: list[Cell]) -> None:
-        if changed and move.cell and self.context.settings.animations:
-            self.view.effects.show_move(self.board, self.view.viewport, move.cell, changed)
-
     def leave(self) -> None:
         self.pointer.release_all()
 

@@ -1,0 +1,52 @@
+"""Short messages that appear over any screen and never take input."""
+
+from pygame import FRect
+
+from minesweeper.core.safe_text import printable
+from minesweeper.core.stopwatch import Clock
+from minesweeper.ui.canvas import CENTRE, Canvas
+from minesweeper.ui.text import Weight
+
+SHORTEST, CHARACTERS_A_SECOND = 2.0, 14
+MOST_WAITING = 3
+
+
+class Notices:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._texts: list[str] = []
+        self._until: float | None = None
+
+    @property
+    def shown(self) -> str:
+        return self._texts[0] if self._texts else ""
+
+    def say(self, text: str) -> None:
+        """The answer to something that the player just did: it goes first."""
+        self._texts = [printable(text)]
+        self._until = None
+
+    def warn(self, text: str) -> None:
+        """Shown after whatever is there now."""
+        self._texts = [*self._texts[:MOST_WAITING], printable(text)]
+
+    def update(self) -> bool:
+        """Returns whether the picture changed."""
+        if self._texts and self._until is None:
+            self._until = self._clock() + SHORTEST + len(self.shown) / CHARACTERS_A_SECOND
+            return True
+        if self._until is not None and self._clock() > self._until:
+            self._texts, self._until = self._texts[1:], None
+            return True
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self._texts:
+            return
+        room = canvas.column(min(760, canvas.text_width(self.shown, 15, Weight.MEDIUM) + 36), 0, 130).inflate(
+            -32, 0
+        )
+        height = canvas.fit(self.shown, room, 15, Weight.MEDIUM).height / canvas.scale + 1
+        words = FRect(room.x, canvas.height - height - 22, room.w, height)
+        canvas.plate(words.inflate(32, 24), canvas.theme.text, 12)
+        canvas.text(self.shown, words, 15, canvas.theme.background, Weight.MEDIUM, CENTRE)

@@ -1,0 +1,133 @@
+"""Start-up and statistics with 100,000 stored games, the size of a game, and the cost of a save.
+
+xvfb-run python tools/benchmarks/storage.py
+"""
+
+import math
+import os
+import random
+import sqlite3
+import tempfile
+import time
+from pathlib import Path
+
+import pygame
+from report import milliseconds, percentile, report
+from window import FIRST_FRAME, time_script
+
+from minesweeper import Board, Mode, Outcome, lay_mines
+from minesweeper.core.attempt import Attempt
+from minesweeper.core.moves import Action, Move, PointerSample
+from minesweeper.core.setup import Setup
+from minesweeper.storage import games
+from minesweeper.storage.database import Database
+from minesweeper.storage.games import Save, SavedGame
+from minesweeper.ui.app import App, start_video
+from minesweeper.ui.autosave import Autosave
+from minesweeper.ui.context import Context
+from minesweeper.ui.scenes.game import TRAIL_INTERVAL
+
+GAMES, DISTINCT_GAMES = 100_000, 300
+
+
+def simulated_game(seed: int, setup: Setup, after_move: object = None) -> Attempt:
+    """A win with flags at a second a move, during which the pointer never rests."""
+    rng, (width, height, count) = random.Random(seed), setup[:3]
+    mines = lay_mines(width, height, count, start=(4, 4), seed=seed)
+    attempt, now, pointer = Attempt(Board(1, 1, 0), setup, mines=mines), 0, (4.5, 4.5)
+    for x, y in sorted(
+        ((x, y) for y in range(height) for x in range(width)), key=lambda c: math.dist(c, (4, 4))
+    ):
+        if attempt.board.outcome is Outcome.PLAYING and not attempt.board.open_status[y][x]:
+            attempt.apply(Move(Action.FLAG if (x, y) in mines else Action.OPEN, (x, y), now))
+            attempt.stopwatch.stop_at(now)
+            if callable(after_move):
+                after_move(attempt)
+            for _ in range(1000 // TRAIL_INTERVAL):
+                now += TRAIL_INTERVAL + rng.randrange(8)
+                pointer = [
+                    at + (goal - at) / 4 + rng.gauss(0, 0.1) for at, goal in zip(pointer, (x, y), strict=True)
+                ]
+                attempt.trail.append(PointerSample.at(now, *pointer))
+    return attempt
+
+
+def fill(folder: Path) -> None:
+    played = [
+        SavedGame.of(simulated_game(seed, Setup(9, 9, 16, Mode.NO_GUESS))) for seed in range(DISTINCT_GAMES)
+    ]
+
+    def write(connection: sqlite3.Connection) -> None:
+        for number, game in enumerate(played):
+            games.save(
+                connection, Save(number, 0, 1_700_000_000_000, game, game.replay.figures(), ranked=True)
+            )
+        # Copies with other ids and dates, a third of them losses.
+        connection.execute(
+            f"""CREATE TEMP TABLE copies AS
+            WITH RECURSIVE n(i) AS (SELECT {DISTINCT_GAMES} + 1 UNION SELECT i + 1 FROM n WHERE i < {GAMES})
+            SELECT i, i % {DISTINCT_GAMES} + 1 AS source FROM n"""
+        )
+        for statement in (
+            """games SELECT i, i, revision, saved_at + i * 600000, width, height, mines, mode, flag_to_win,
+            origin, assisted, i % 3 > 0, iif(i % 3, 'won', 'lost'), time + i % 997, moves, samples,
+            bbbv, solved_bbbv, iif(i % 3, NULL, 'safe-move') FROM copies JOIN games ON id = source""",
+            "layouts SELECT i, start_x, start_y, mines FROM copies JOIN layouts ON game = source",
+            "chunks SELECT i, i, moves, trail FROM copies JOIN chunks ON game = source",
+        ):
+            connection.execute(f"INSERT INTO {statement}")
+
+    database = Database(folder, print)
+    database.write(write)
+    seconds = sum(game.replay.time for game in played) / len(played) / 1000
+    report("A stored 9x9 game", database.path.stat().st_size / GAMES / 1024, "KB", 5, f"{seconds:.0f} s long")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as full, tempfile.TemporaryDirectory() as empty:
+        fill(Path(full))
+        pairs = [
+            [time_script(FIRST_FRAME, MINESWEEPER_DATA_DIR=folder) for folder in (empty, full)]
+            for _ in range(41)
+        ]
+        without, with_games = (percentile(times, 0.5) for times in zip(*pairs, strict=True))
+        note = f"{with_games:.0f} / {without:.0f} ms"
+        report("Start-up with 100,000 games, over none", with_games / without, "x", 1.1, note)
+
+        os.environ["MINESWEEPER_DATA_DIR"] = full
+        start_video()
+        app, times = App(Context()), []
+        for _ in range(9):
+            times.append(
+                milliseconds(app.step, [pygame.Event(pygame.KEYDOWN, key=pygame.K_s, scancode=0, mod=0)])
+            )
+            app.step([pygame.Event(pygame.KEYUP, scancode=0)])
+            app.manager.show(app.manager.scene.home)
+        report(
+            "Statistics screen with 100,000 games",
+            percentile(times, 0.5),
+            "ms",
+            200,
+            f"slowest {max(times):.0f}",
+        )
+
+        times = []
+
+        def save(attempt: Attempt) -> None:
+            times.append(milliseconds(Autosave(app.context.store, attempt).save))
+            time.sleep(0.02)
+
+        for seed in range(3):
+            simulated_game(seed, Setup(30, 16, 99, Mode.NO_GUESS), save)
+        app.manager.close()
+        report(
+            "Saving a move of 30x16/99, 99th percentile",
+            percentile(times, 0.99),
+            "ms",
+            2,
+            f"{len(times)} moves",
+        )
+
+
+if __name__ == "__main__":
+    main()
