@@ -1,5 +1,6 @@
 """Statistics over the stored games."""
 
+import json
 import sqlite3
 from typing import NamedTuple
 
@@ -29,6 +30,14 @@ class Progress(NamedTuple):
     speed: float
 
 
+class _Run(NamedTuple):
+    saved_at: int
+    wins: int
+    time: int
+    bbbv: int
+    clicks: int
+
+
 class Summary(NamedTuple):
     """Times, speed and efficiency come from the wins that may set a record."""
 
@@ -56,12 +65,21 @@ def summarise(connection: sqlite3.Connection, setup: Setup | None = None) -> Sum
     query = f"SELECT group_concat(letter, '') FROM ({in_order})"
     letters: str = connection.execute(query, values).fetchone()[0] or ""
     streaks = letters.translate(_ENDS_A_STREAK).split(" ")
-    query = f"SELECT saved_at, time, bbbv, moves FROM games WHERE ranked AND {condition} ORDER BY id"
-    wins = connection.execute(query, values).fetchall()
-    dates, times, bbbvs, clicks = zip(*wins, strict=True) if wins else ((), (), (), ())
-    ordered, count = sorted(times), len(wins)
-    points = min(count, CHART_POINTS)
-    runs = [slice(count * point // points, count * (point + 1) // points) for point in range(points)]
+    # Rows are slow to fetch, so SQLite joins the columns into texts and does the sums.
+    query = f"SELECT group_concat(id), group_concat(time) FROM games WHERE ranked AND {condition}"
+    wins, times = (
+        sorted(json.loads(f"[{joined or ''}]")) for joined in connection.execute(query, values).fetchone()
+    )
+    count, points = len(wins), min(len(wins), CHART_POINTS)
+    query = (
+        "SELECT max(saved_at), count(*), sum(time), sum(bbbv), sum(moves) FROM games NOT INDEXED "
+        f"WHERE id BETWEEN ? AND ? AND ranked AND {condition}"
+    )
+    bounds = (
+        (wins[count * point // points], wins[count * (point + 1) // points - 1]) for point in range(points)
+    )
+    runs = [_Run(*connection.execute(query, (*run, *values)).fetchone()) for run in bounds]
+    bbbv = sum(run.bbbv for run in runs)
     return Summary(
         listed=len(letters),
         games=len(letters) - letters.count("-"),
@@ -70,16 +88,13 @@ def summarise(connection: sqlite3.Connection, setup: Setup | None = None) -> Sum
         streak=len(streaks[-1]),
         best_streak=max(map(len, streaks)),
         losses={cause: letters.count(letter) for cause, letter in _CAUSE_LETTERS.items()},
-        best_time=ordered[0] if wins else None,
-        median_time=(ordered[count // 2] + ordered[~(count // 2)]) / 2 if wins else None,
-        speed=_speed(bbbvs, times) if wins else None,
-        efficiency=sum(bbbvs) / sum(clicks) if wins else None,
-        progress=[
-            Progress(dates[run][-1], sum(times[run]) / len(times[run]), _speed(bbbvs[run], times[run]))
-            for run in runs
-        ],
+        best_time=times[0] if wins else None,
+        median_time=(times[count // 2] + times[~(count // 2)]) / 2 if wins else None,
+        speed=_speed(bbbv, sum(times)) if wins else None,
+        efficiency=bbbv / sum(run.clicks for run in runs) if wins else None,
+        progress=[Progress(run.saved_at, run.time / run.wins, _speed(run.bbbv, run.time)) for run in runs],
     )
 
 
-def _speed(bbbvs: tuple[int, ...], times: tuple[int, ...]) -> float:
-    return sum(bbbvs) * 1000 / max(sum(times), 1)
+def _speed(bbbv: int, time: int) -> float:
+    return bbbv * 1000 / max(time, 1)
