@@ -47,6 +47,14 @@ def size(text: str) -> tuple[int, int]:
     raise argparse.ArgumentTypeError(f"expected columns x rows, as in 9x9, not {text!r}")
 
 
+def add_file_argument(parser: Parser, name: str = "FILE") -> None:
+    parser.add_argument("file", metavar=name, help="a file, a link or game ID, or - for standard input")
+
+
+def add_force_option(parser: Parser) -> None:
+    parser.add_argument("--force", action="store_true", help="replace a file that exists")
+
+
 def add_board_options(parser: Parser, *, required: bool) -> None:
     parser.add_argument(
         "--size", type=size, metavar="WxH", required=required, help="columns and rows, 2 to 255"

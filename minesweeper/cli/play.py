@@ -1,10 +1,9 @@
 """`minesweeper` with no command: open the window."""
 
-import os
-
 from minesweeper import __version__
 from minesweeper.cli.arguments import Parser, add_board_options, chosen_board
 from minesweeper.cli.commands import COMMANDS
+from minesweeper.cli.window import open_window
 from minesweeper.core.setup import Mode
 
 
@@ -20,15 +19,9 @@ def run(arguments: list[str]) -> None:
     )
     board = chosen_board(options) if skips_menus else None
 
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from minesweeper.ui.app import App, start_video
-    from minesweeper.ui.context import Context
-
-    start_video()
-    context = Context(overrides={"mode": Mode(options.mode)} if options.mode else {})
-    app = App(context)
+    app = open_window({"mode": Mode(options.mode)} if options.mode else {})
     if board:
         from minesweeper.ui.scenes.game import Game
 
-        app.manager.show(Game.fresh(context, app.manager.scene, context.setup(*board), options.seed))
+        app.manager.show(Game.fresh(app.context, app.manager.scene, app.context.setup(*board), options.seed))
     app.run()

@@ -4,13 +4,12 @@ import json
 import textwrap
 from collections.abc import Iterator
 from itertools import zip_longest
-from pathlib import Path
 
 from minesweeper.cli.arguments import command_parser
+from minesweeper.cli.documents import given_document
+from minesweeper.core.errors import FormatError
 from minesweeper.core.grid import Cell
 from minesweeper.core.position import COVERED, Position, rows_of
-from minesweeper.formats.files import read_file
-from minesweeper.formats.text import decode
 from minesweeper.i18n import N_, _
 from minesweeper.solver.advice import Advice, advise, percent
 from minesweeper.solver.analysis import Survey
@@ -29,10 +28,12 @@ LEGEND = {
 
 def run(arguments: list[str]) -> None:
     parser = command_parser("solve")
-    parser.add_argument("file", type=Path, help="a .mine position, or - for standard input")
+    parser.add_argument("file", metavar="FILE", help="a .mine position, or - for standard input")
     parser.add_argument("--json", action="store_true", help="print JSON")
     options = parser.parse_args(arguments)
-    position = Position.parse(decode(read_file(options.file)))
+    position = given_document(options.file).position
+    if position is None:
+        raise FormatError(_("This is a whole board or a replay. Only a .mine position can be solved."))
     survey = Survey(position)
     advice = advise(position, survey=survey)
     safe, mines = ([survey.grid.cell(cell) for cell in survey.certain(chance)] for chance in (0, 1))

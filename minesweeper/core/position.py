@@ -8,7 +8,7 @@ from minesweeper.core.grid import Cell, check_board
 from minesweeper.i18n import _
 
 COVERED, FLAG = "H", "F"
-HEADER = re.compile(r"([0-9]{1,9})\s*[x×]\s*([0-9]{1,9})\s*[x×]\s*([0-9]{1,9})", re.IGNORECASE)
+HEADER = re.compile(r"([0-9]{1,9}) *+[x×] *+([0-9]{1,9}) *+[x×] *+([0-9]{1,9})", re.IGNORECASE)
 _NOT_A_CELL = re.compile(r"[^0-8HF?MIOhfmio]")
 _AS_SEEN = str.maketrans("?MIO", "HHHF")
 _LINE = re.compile(r"\S[^\r\n]*")

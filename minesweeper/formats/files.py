@@ -1,5 +1,6 @@
-"""Reading files safely."""
+"""Reading and writing files safely."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -28,3 +29,26 @@ def read_file(path: Path) -> bytes:
 
 def reason_of(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error)
+
+
+def write_file(path: Path, data: bytes, *, replace: bool = False, make_folder: bool = False) -> bool:
+    """False if the file exists and may not be replaced. A failure leaves nothing behind and harms nothing."""
+    try:
+        if make_folder:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        target = path.with_name(f".{os.urandom(8).hex()}.part") if replace else path
+        try:
+            file = target.open("xb")
+        except FileExistsError:
+            return False
+        try:
+            with file:
+                file.write(data)
+            if replace:
+                target.replace(path)
+        except BaseException:
+            target.unlink()
+            raise
+    except (OSError, ValueError) as error:
+        raise FormatError(_("Cannot save to {path}: {reason}", path=path, reason=reason_of(error))) from error
+    return True

@@ -1,6 +1,7 @@
 """Bytes to text, however an editor saved them."""
 
 import codecs
+import re
 
 
 def decode(data: bytes) -> str:
@@ -17,3 +18,15 @@ def decode(data: bytes) -> str:
         if zeros == bytes(6) and all(letters):
             return data.decode(encoding, "replace")
     return data.decode("utf-8-sig", "surrogateescape")
+
+
+def is_text(text: str) -> bool:
+    """Binary formats begin with small numbers, and text does not. A name further on may hold anything."""
+    return not re.search(r"[\x00-\x08\x0e-\x19]", text[:8]) and "\0" not in text[:512].rstrip("\0")
+
+
+def with_plain_lines(text: str) -> str:
+    """Line feeds alone end lines, and spaces are plain ones."""
+    for odd, plain in (("\r\n", "\n"), ("\r", "\n"), ("\xa0", " "), ("\ufeff", ""), ("\u200b", "")):
+        text = text.replace(odd, plain)
+    return text.rstrip("\0\x1a")

@@ -1,0 +1,24 @@
+"""Opening the file that a command was given."""
+
+import os
+from pathlib import Path
+
+from minesweeper.formats import link, tatham
+from minesweeper.formats.document import Document
+from minesweeper.formats.reading import open_document, read_text
+from minesweeper.solver.analysis import analyse
+
+
+def given_document(argument: str) -> Document:
+    """A link or a game ID may stand in place of a file's name."""
+    if not os.path.lexists(argument) and (link.QUERY.search(argument) or tatham.GAME_ID.search(argument)):
+        return read_text(argument)
+    return open_document(Path(argument))
+
+
+def checked_document(argument: str) -> Document:
+    """Also refuses a position that no layout fits."""
+    document = given_document(argument)
+    if document.position and not document.layout:
+        analyse(document.position)
+    return document

@@ -1,0 +1,15 @@
+"""`minesweeper open`: a file in the window."""
+
+from minesweeper.cli.arguments import add_file_argument, command_parser
+from minesweeper.cli.documents import checked_document
+from minesweeper.cli.window import open_window
+
+
+def run(arguments: list[str]) -> None:
+    parser = command_parser("open")
+    add_file_argument(parser)
+    options = parser.parse_args(arguments)
+    document = checked_document(options.file)
+    app = open_window({})
+    app.context.opener.open(lambda: document)
+    app.run()

@@ -1,0 +1,45 @@
+"""What a file or a pasted text holds, whatever its format."""
+
+from typing import NamedTuple
+
+from minesweeper.core.errors import FormatError
+from minesweeper.core.grid import Cell, Layout, check_cell
+from minesweeper.core.position import Position
+from minesweeper.formats.recording import Recording
+from minesweeper.i18n import _
+
+
+class Document(NamedTuple):
+    """A board has a layout, a position may have one, and a replay has a layout and a recording."""
+
+    layout: Layout | None = None
+    start: Cell | None = None
+    position: Position | None = None
+    recording: Recording | None = None
+
+    @classmethod
+    def board(cls, layout: Layout, start: Cell | None) -> "Document":
+        if start:
+            check_cell(*start, layout.width, layout.height)
+            if start in layout.mines:
+                raise FormatError(_("The start cell ({x}, {y}) holds a mine.", x=start[0], y=start[1]))
+        return cls(layout, start)
+
+    def needed_layout(self) -> Layout:
+        if self.layout is None:
+            raise FormatError(
+                _("This position does not say where its mines are, so it can only be saved as .mine.")
+            )
+        return self.layout
+
+    def safe_start(self) -> Cell | None:
+        """The start cell; for a replay, the first one opened."""
+        start = self.start or (self.recording and self.recording.replay().first_cell) or None
+        return start if self.layout and start not in self.layout.mines else None
+
+
+def check_mine_count(stated: int, found: int) -> None:
+    if stated != found:
+        raise FormatError(
+            _("The stated mine count is {stated}, but the board holds {found}.", stated=stated, found=found)
+        )

@@ -1,0 +1,109 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from minesweeper import lay_mines
+from minesweeper.cli.bot import wilson_interval
+from tests.cli.commands import ROOT, minesweeper, refusal
+from tests.formats.fixtures import FIGURES, MBF, PLAYED, RAWVF
+
+WALL = b"5x2x2\nHHHHH\n11111\n"
+
+
+def output(*arguments, **options):
+    status, printed, errors = minesweeper(*arguments, **options)
+    assert (status, errors) == (0, "")
+    return printed
+
+
+def test_generate_gives_what_lay_mines_gives():
+    lines = output(
+        "generate", "--size", "9x9", "--mines", 24, "--start", "0,8", "--seed", 5, "--count", 2, "--json"
+    )
+    layouts = [set(map(tuple, json.loads(line)["mines"])) for line in lines.splitlines()]
+    assert layouts == [lay_mines(9, 9, 24, start=(0, 8), seed=seed) for seed in (5, 6)]
+
+
+def test_generated_text_and_files_can_be_read_back(tmp_path):
+    text = output("generate", "--size", "6x5", "--level", "hard")
+    assert json.loads(output("inspect", "-", "--json", stdin=text.encode()))["start"] == [3, 2]
+    output("generate", "--size", "6x5", "--mines", 4, "--count", 2, "-o", tmp_path / "a.mbf")
+    assert sorted((file.name, file.stat().st_size) for file in tmp_path.iterdir()) == [
+        ("a-1.mbf", 12),
+        ("a-2.mbf", 12),
+    ]
+
+
+def test_solve_prints_the_odds_and_the_proof_beside_a_drawing():
+    text = output("solve", "-", stdin=WALL)
+    assert "Safe cells: (2,0)" in text
+    assert "50%  50%   0%  50%  50%" in text
+    assert "  0   :   :   +   ." in text
+    assert "1-1 pattern" in " ".join(text.split())
+    report = json.loads(output("solve", "-", "--json", stdin=WALL))
+    assert (report["probability"], report["exact"]) == ([[0.5, 0.5, 0, 0.5, 0.5], [None] * 5], True)
+    assert report["steps"][0]["clues"] == [[0, 1], [1, 1]]
+
+
+def test_the_bot_wins_every_no_guess_board_whatever_the_jobs():
+    board = ("bot", "--size", "6x6", "--mines", 10, "--games", 30, "--seed", 1, "--json")
+    assert json.loads(output(*board, "--mode", "no-guess"))["won"] == 30
+    assert output(*board, "--jobs", 2) == output(*board)
+
+
+def test_the_interval_matches_a_published_value():
+    assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)  # Newcombe, 1998
+
+
+def test_inspect_and_convert_with_awkward_paths(tmp_path):
+    source, copy, board = (tmp_path / name for name in ("моя игра 扫雷", "a copy.RAWVF", "board.mbf"))
+    source.write_bytes(RAWVF.encode())
+    output("convert", source, copy)
+    assert json.loads(output("inspect", copy, "--json")) == PLAYED | {"player": "Zoë"}
+    assert "Zo\\xeb" in output("inspect", copy, PYTHONIOENCODING="ascii")
+    output("convert", "?b=43&m=808", board)
+    assert json.loads(output("inspect", board, "--json")) == FIGURES
+    assert "--force" in refusal("convert", copy, board)
+    output("convert", copy, board, "--force")
+    assert board.read_bytes() == MBF
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "cause"),
+    [
+        ("generate --size 3x3 --mines 5", b"", "fewer mines"),
+        ("generate --size 9x9 --mines 5 --start 9,0", b"", "(9, 0)"),
+        ("generate --size 9x9", b"", "--mines"),
+        ("bot --size 9x9 --mines 5 --games 0", b"", "--games"),
+        ("solve -", b"2x1x1\n2H", "The 2 at (0, 0)"),
+        ("solve -", b"", "empty"),
+        ("solve -", MBF, "Only a .mine position"),
+        ("inspect -", b"2x1x1\n0H", "total of 1"),
+        ("inspect missing\x1b.avf", b"", "missing?.avf"),
+        ("inspect .", b"", "Cannot read"),
+        pytest.param("inspect -", b"0" * (32 * 2**20 + 1), "32 MB", id="too large"),
+        ("open -", b"nonsense", "not a board"),
+        ("convert - out.avf", MBF, "must end in"),
+        ("convert - out.rawvf", MBF, "no moves"),
+        ("convert - out.mbf", WALL, "does not say where"),
+        ("convert - missing/out.mbf", MBF, "Cannot save"),
+        ("frobnicate", b"", "frobnicate"),
+    ],
+)
+def test_bad_input_gets_one_line_and_leaves_no_file(arguments, stdin, cause, tmp_path):
+    assert cause in refusal(*arguments.split(), stdin=stdin, cwd=tmp_path)
+    assert not list(tmp_path.iterdir())
+
+
+def test_neither_the_api_nor_a_command_without_a_window_imports_pygame():
+    script = """
+import importlib, sys
+from minesweeper import *
+from minesweeper.cli.commands import COMMANDS
+for command in [*COMMANDS, "play"]:
+    importlib.import_module(f"minesweeper.cli.{command}")
+sys.exit("pygame" in sys.modules)
+"""
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
