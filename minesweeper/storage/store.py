@@ -31,13 +31,16 @@ class Store:
 
     def read(self, query: Callable[[sqlite3.Connection], Result]) -> Result | None:
         """Sees earlier writes. None, with a message, if the database cannot be read."""
-        with self._condition:
-            self._condition.wait_for(lambda: not self._working, READ_WAIT)
         try:
-            return self._database.read(query)
+            return self.read_or_raise(query)
         except StorageError as error:
             self._tell(str(error))
             return None
+
+    def read_or_raise(self, query: Callable[[sqlite3.Connection], Result]) -> Result:
+        with self._condition:
+            self._condition.wait_for(lambda: not self._working, READ_WAIT)
+        return self._database.read(query)
 
     def flush(self) -> None:
         with self._condition:

@@ -40,7 +40,7 @@ class Autosave:
 
     def earlier_best(self) -> int | None:
         attempt = self._attempt
-        return self._store.read(
+        return self._store.read_or_raise(
             partial(history.best_time, setup=attempt.setup, except_writer=attempt.identity)
         )
 

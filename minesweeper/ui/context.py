@@ -15,6 +15,7 @@ from minesweeper.storage.store import Store
 from minesweeper.ui.canvas import Canvas
 from minesweeper.ui.keys import Keymap
 from minesweeper.ui.notices import Notices
+from minesweeper.ui.opener import Opener
 from minesweeper.ui.settings import Settings, stored_form
 from minesweeper.ui.theme import load_theme
 
@@ -38,6 +39,7 @@ class Context:
         self.canvas = Canvas(load_theme(self.settings.theme))
         self.keymap = Keymap()
         self.notices = Notices(clock)
+        self.opener = Opener(self)
 
     def setup(self, width: int, height: int, mine_count: int) -> Setup:
         """This board under the player's current rules."""

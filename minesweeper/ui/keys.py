@@ -50,6 +50,11 @@ class Command(Enum):
     PAGE_UP = ("page_up", "page up")
     PAGE_DOWN = ("page_down", "page down")
     YES = ("yes", "y")
+    OPEN_FILE = ("open_file", "o")
+    PARENT = ("parent", "backspace")
+    EXPORT = ("export", "e")
+    COPY = ("copy", "ctrl+c")
+    PASTE = ("paste", "ctrl+v")
     ZOOM_IN = ("zoom_in", "=")
     ZOOM_OUT = ("zoom_out", "-")
 
@@ -69,6 +74,7 @@ COMMAND_NAMES = {
     Command.ODDS: N_("Odds"),
     Command.UNDO: N_("Undo"),
     Command.REPLAY: N_("Watch replay"),
+    Command.EXPORT: N_("Export"),
     Command.ZOOM_IN: N_("Zoom in"),
     Command.ZOOM_OUT: N_("Zoom out"),
     Command.HELP: N_("How to play"),
@@ -88,6 +94,7 @@ _CAPTIONS = {
     "down": "↓",
     "left": "←",
     "right": "→",
+    "backspace": "Bksp",
     "page up": "PgUp",
     "page down": "PgDn",
 }

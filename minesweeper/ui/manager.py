@@ -1,5 +1,7 @@
 """Which scene is shown, and the way from one to the next."""
 
+from pathlib import Path
+
 import pygame
 
 from minesweeper.ui.context import Context
@@ -24,6 +26,10 @@ class SceneManager:
         self.scene.refresh()
 
     def handle_event(self, event: pygame.Event) -> None:
+        if event.type == pygame.DROPFILE:
+            self.context.opener.open_file(Path(event.file))
+        elif event.type == pygame.DROPTEXT:
+            self.context.opener.open_text(event.text)
         self.scene.handle_event(event)
         self._follow()
 
@@ -31,10 +37,12 @@ class SceneManager:
         """Let time pass. Returns whether the picture changed."""
         context = self.context
         changed = self.scene.update()
+        was_opening = context.opener.busy
+        self.scene.next = context.opener.finished(self.scene) or self.scene.next
         context.save_settings()
         while context.store.messages:
             context.notices.warn(context.store.messages.popleft())
-        return self._follow() | context.notices.update() | changed
+        return self._follow() | context.notices.update() | changed | was_opening
 
     def close(self) -> None:
         self.scene.leave()

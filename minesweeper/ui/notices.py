@@ -1,5 +1,7 @@
 """Short messages that appear over any screen and never take input."""
 
+import math
+
 from pygame import FRect
 
 from minesweeper.core.safe_text import printable
@@ -15,16 +17,18 @@ class Notices:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._texts: list[str] = []
+        self._answering = False  # whether the first text is an answer rather than a warning
         self._until: float | None = None
 
     @property
     def shown(self) -> str:
         return self._texts[0] if self._texts else ""
 
-    def say(self, text: str) -> None:
-        """The answer to something that the player just did: it goes first."""
-        self._texts = [printable(text)]
-        self._until = None
+    def say(self, text: str, *, until_replaced: bool = False) -> None:
+        """The answer to something that the player just did: it replaces the answer before it."""
+        warnings = self._texts[1:] if self._answering else self._texts
+        self._texts = [printable(text), *warnings] if text else warnings
+        self._answering, self._until = bool(text), math.inf if until_replaced else None
 
     def warn(self, text: str) -> None:
         """Shown after whatever is there now."""
@@ -36,7 +40,7 @@ class Notices:
             self._until = self._clock() + SHORTEST + len(self.shown) / CHARACTERS_A_SECOND
             return True
         if self._until is not None and self._clock() > self._until:
-            self._texts, self._until = self._texts[1:], None
+            self._texts, self._until, self._answering = self._texts[1:], None, False
             return True
         return False
 

@@ -16,7 +16,7 @@ POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTON
 
 
 class Scene:
-    hides_when_left = False  # whether a dialog may not show it behind itself
+    is_returned_to = False  # by Back, from a file that was opened over it
 
     def __init__(self, context: Context, parent: "Scene | None" = None) -> None:
         self.context, self.parent = context, parent
@@ -33,7 +33,7 @@ class Scene:
 
     def shortcuts(self) -> Shortcuts:
         """Commands that work whether or not they have a button."""
-        return {Command.HELP: self.show_help}
+        return {Command.HELP: self.show_help, Command.PASTE: self.context.opener.paste}
 
     def show_help(self) -> None:
         from minesweeper.ui.scenes.lesson import Lesson

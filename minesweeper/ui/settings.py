@@ -25,6 +25,7 @@ class Settings:
     side: int = 9
     level: Level = Level.NORMAL
     custom: tuple[int, int, int] = (16, 16, 40)
+    folder: str = ""  # of the Open file screen
 
     @classmethod
     def from_stored(cls, stored: Mapping[str, str]) -> "Settings":

@@ -42,7 +42,7 @@ class Driver:
     def frame(self):
         """Draw a frame, once background work is done."""
         self.manager.update()
-        while self.patient and self.scene.busy():
+        while self.patient and (self.scene.busy() or self.context.opener.busy):
             time.sleep(0.0005)
             self.manager.update()
         self.manager.draw(self.surface)

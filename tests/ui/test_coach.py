@@ -101,7 +101,7 @@ def test_a_loss_by_a_chord_names_the_flag(wall):
     wall.click((1, 0), 3)
     wall.click((0, 1))
     assert "A flag was wrong" in wall.text()
-    assert wall.scene.debrief.loss.wrong_flags == {(1, 0)}
+    assert wall.scene.result.debrief.loss.wrong_flags == {(1, 0)}
 
 
 def test_a_forced_guess_is_bad_luck(ui):

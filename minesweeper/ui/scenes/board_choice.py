@@ -49,6 +49,7 @@ class BoardChoice(Scene):
         links = [
             Offer(_("How to play"), self.show_help, Command.HELP, Style.QUIET),
             Offer(_("Statistics"), self._show_statistics, Command.STATISTICS, Style.QUIET),
+            Offer(_("Open file"), self._show_files, Command.OPEN_FILE, Style.QUIET),
             Offer(_("Settings"), self._show_settings, Command.SETTINGS, Style.QUIET),
         ]
         return widgets + button_row(links, frame.links, 4)
@@ -86,6 +87,11 @@ class BoardChoice(Scene):
         from minesweeper.ui.scenes.statistics import Statistics
 
         self.go(Statistics(self.context, self))
+
+    def _show_files(self) -> None:
+        from minesweeper.ui.scenes.open_file import OpenFile
+
+        self.go(OpenFile(self.context, self))
 
     def _show_settings(self) -> None:
         from minesweeper.ui.scenes.settings_screen import SettingsScreen

@@ -1,11 +1,10 @@
-"""A question or a message over the screen that raised it."""
+"""A question over the screen that raised it."""
 
-from collections.abc import Callable
+from functools import partial
 
 import pygame
 from pygame import FRect
 
-from minesweeper.core.safe_text import printable
 from minesweeper.i18n import _
 from minesweeper.ui.canvas import TOP
 from minesweeper.ui.card import button_row
@@ -18,11 +17,9 @@ from minesweeper.ui.widgets import Label, Offer, Panel, Widget
 class Dialog(Scene):
     """The focus starts on the way out, so that a stray Enter does no harm."""
 
-    def __init__(
-        self, parent: Scene, heading: str, text: str, confirm: tuple[str, Callable[[], object]] | None = None
-    ) -> None:
+    def __init__(self, parent: Scene, heading: str, text: str, choices: list[Offer]) -> None:
         super().__init__(parent.context, parent)
-        self._heading, self._text, self._confirm = heading, printable(text), confirm
+        self._heading, self._text, self._choices = heading, text, choices
         self.focus = Command.BACK.name
 
     def refresh(self) -> None:
@@ -31,34 +28,26 @@ class Dialog(Scene):
             self.parent.refresh()
 
     def draw_backdrop(self, surface: pygame.Surface) -> None:
-        # A board stays hidden, as it does in a pause, because its clock is stopped.
-        if self.parent and not self.parent.hides_when_left:
+        if self.parent:
             self.parent.draw(surface)
-            surface.fill((70, 70, 80), special_flags=pygame.BLEND_RGB_MULT)
-        else:
-            super().draw_backdrop(surface)
+        surface.fill((70, 70, 80), special_flags=pygame.BLEND_RGB_MULT)
 
     def build(self) -> list[Widget]:
-        canvas = self.canvas
-        box = canvas.column(520, canvas.height / 2 - 135, 270)
+        offers = [choice._replace(action=partial(self._choose, choice)) for choice in self._choices]
+        offers.append(Offer(_("Cancel"), self.back, Command.BACK))
+        lines = [offers[first : first + 2] for first in range(0, len(offers), 2)]
+        canvas, height = self.canvas, 160 + 50 * len(lines)
+        box = canvas.column(520, (canvas.height - height) / 2, height)
         inner = box.inflate(-52, -48)
-        offers = [Offer(_("Cancel") if self._confirm else _("Close"), self.back, Command.BACK)]
-        if self._confirm:
-            offers.append(Offer(self._confirm[0], self._accept, Command.YES))
-        return [
+        widgets: list[Widget] = [
             Panel(box),
             Label(FRect(inner.x, inner.y, inner.w, 30), self._heading, 22, canvas.theme.text, Weight.BOLD),
-            Label(
-                FRect(inner.x, inner.y + 42, inner.w, inner.h - 96),
-                self._text,
-                16,
-                canvas.theme.text,
-                down=TOP,
-            ),
-            *button_row(offers, FRect(inner.x, inner.bottom - 42, inner.w, 42), 12),
+            Label(FRect(inner.x, inner.y + 40, inner.w, 72), self._text, 16, canvas.theme.text, down=TOP),
         ]
+        for index, line in enumerate(lines):
+            widgets += button_row(line, FRect(inner.x, inner.y + 120 + 50 * index, inner.w, 42), 8)
+        return widgets
 
-    def _accept(self) -> None:
-        if self._confirm:
-            self._confirm[1]()
+    def _choose(self, choice: Offer) -> None:
+        choice.action()
         self.back()

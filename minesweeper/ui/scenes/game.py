@@ -7,9 +7,7 @@ import pygame
 from pygame import FRect
 
 from minesweeper.core.attempt import Attempt, Origin
-from minesweeper.core.board import Outcome
 from minesweeper.core.grid import Cell
-from minesweeper.core.metrics import measure
 from minesweeper.core.moves import Action, Move, PointerSample
 from minesweeper.core.replay import Replay
 from minesweeper.core.setup import MODE_NAMES, Mode, Setup
@@ -24,21 +22,20 @@ from minesweeper.ui.canvas import Point
 from minesweeper.ui.card import Card
 from minesweeper.ui.coach import Coach
 from minesweeper.ui.context import Context
-from minesweeper.ui.debrief import Debrief
+from minesweeper.ui.game_result import GameResult
 from minesweeper.ui.keys import Command
 from minesweeper.ui.scene import POINTER_EVENTS, Scene, Shortcuts
 from minesweeper.ui.scenes.play_scene import PlayScene
-from minesweeper.ui.scenes.replay_viewer import ReplayViewer
 from minesweeper.ui.task import Task
 from minesweeper.ui.widgets import Button, Offer, Style
-from minesweeper.ui.wording import MODE_PROMISES, seconds_text
+from minesweeper.ui.wording import MODE_PROMISES
 
 FEWER_MINES = 0.85
 TRAIL_INTERVAL = 60  # milliseconds between samples of the pointer
 
 
 class Game(PlayScene):
-    hides_when_left = True
+    is_returned_to = True
 
     def __init__(
         self, context: Context, parent: Scene | None, attempt: Attempt, seed: int | None = None
@@ -48,10 +45,9 @@ class Game(PlayScene):
         self.paused = False
         self.coach = Coach(self.view, self._mark_assisted)
         self.coach.last_cell = attempt.last_cell
-        self.debrief: Debrief | None = None
+        self.result: GameResult | None = None
         self.cursor = attempt.last_cell or attempt.start or self.cursor
         self._autosave = Autosave(context.store, attempt)
-        self._earlier_best: Task[int | None] = Task()
         self._seed = context.rng.getrandbits(64) if seed is None else seed
         self._laying: Task[tuple[frozenset[Cell], Cell]] = Task()
         self._held_input: list[Callable[[], None]] = []  # what came while the mines were being laid
@@ -80,28 +76,22 @@ class Game(PlayScene):
     def enter(self) -> None:
         super().enter()
         self._set_paused(self.paused)
-        if self.debrief:
-            self.debrief.resume()
+        if self.result:
+            self.result.debrief.resume()
 
     def leave(self) -> None:
         super().leave()
         self.attempt.stopwatch.stop()
         if self.context.attempt is self.attempt:  # or the shared board already belongs to the next game
             self._autosave.save()
-        if self.debrief:
-            self.debrief.suspend()
+        if self.result:
+            self.result.debrief.suspend()
 
     def busy(self) -> bool:
-        return any(
-            work and work.busy for work in (self._laying, self.coach, self.debrief, self._earlier_best)
-        )
+        return any(work and work.busy for work in (self._laying, self.coach, self.result))
 
     def update(self) -> bool:
-        arrived = bool(self.debrief and self.debrief.update()) | self._collect_mines() | self.coach.update()
-        if self._earlier_best.poll():
-            arrived = True
-            if self._is_record() and self.context.settings.animations:
-                self.view.effects.celebrate(volleys=3)
+        arrived = bool(self.result and self.result.update()) | self._collect_mines() | self.coach.update()
         if arrived:
             self.refresh()
         self._autosave.keep_time()
@@ -136,34 +126,13 @@ class Game(PlayScene):
         changed = attempt.play(move)
         self.show_move(move, changed)
         if attempt.finished:
-            self._finish()
+            self.pointer.release_all()
+            self.coach.close()
+            self.result = GameResult(self, attempt, self.coach, self._autosave, self._retry)
             return
         self._autosave.save()
         if changed:
             self.coach.board_changed(move.cell, only_flags=move.action in (Action.FLAG, Action.MARK))
-
-    def _finish(self) -> None:
-        attempt, replay = self.attempt, Replay.of(self.attempt)
-        self.pointer.release_all()
-        self.coach.close()
-        figures = measure(self.board, replay.moves, replay.time)
-        self._autosave.save(figures)
-        self.debrief = Debrief(
-            replay, figures, attempt.start or attempt.first_cell, on_cause=self._autosave.save_cause
-        )
-        if attempt.may_set_record:
-            self._earlier_best.start(self._autosave.earlier_best, patience=0)
-
-    def _is_record(self) -> bool:
-        best = self._earlier_best.result
-        return (
-            self.attempt.may_set_record
-            and not self._earlier_best.busy
-            and (best is None or self.time() < best)
-        )
-
-    def _watch(self) -> None:
-        self.go(ReplayViewer(self.context, self, Replay.of(self.attempt), self.attempt.setup))
 
     def _collect_mines(self) -> bool:
         if not self._laying.poll():
@@ -213,17 +182,6 @@ class Game(PlayScene):
             Game.continued(self.context, self, self.attempt.setup, replay, len(replay.moves) - 1, replay.time)
         )
 
-    def _show_proof(self, debrief: Debrief) -> None:
-        """Shown on the board as it was before the last move, where the answer is still covered."""
-        if self.coach.stage:
-            self.coach.next_hint()
-        elif debrief.loss:
-            self.view.board = debrief.replay.attempt(-1).board
-            self.view.effects.clear()
-            self.coach.show_proof(debrief.loss.advice)
-        if not self.coach.stage:
-            self.view.board = self.board
-
     def time(self) -> int:
         return self.attempt.stopwatch.read()
 
@@ -240,24 +198,15 @@ class Game(PlayScene):
         return Face(box, self._new_board, self.board, self.pointer)
 
     def shortcuts(self) -> Shortcuts:
-        retry: Shortcuts = {Command.UNDO: self._retry} if self.board.outcome is Outcome.LOST else {}
-        return super().shortcuts() | retry
+        return super().shortcuts() | (self.result.shortcuts() if self.result else {})
 
     def offers(self) -> list[Offer]:
         """While a game runs the buttons keep their places, so that the board keeps its size."""
         attempt, coach = self.attempt, self.coach
         new = Offer(_("New game"), self._new_board, Command.NEW_GAME)
         same = Offer(_("Same board"), self._same_board, Command.SAME_BOARD)
-        if debrief := self.debrief:
-            offers = [
-                new._replace(style=Style.PRIMARY),
-                same,
-                Offer(_("Watch replay"), self._watch, Command.REPLAY),
-            ]
-            if debrief.loss and debrief.loss.advice.steps:
-                label = coach.hint_offer().label if coach.stage else _("Show the proof")
-                offers.append(Offer(label, partial(self._show_proof, debrief), Command.HINT))
-            return offers
+        if self.result:
+            return [new._replace(style=Style.PRIMARY), same, *self.result.offers()]
         playing = attempt.started and not self.paused
         pause = Offer(
             _("Resume") if self.paused else _("Pause"),
@@ -284,8 +233,8 @@ class Game(PlayScene):
             )
         if card := self.coach.card():
             return card
-        if self.debrief:
-            return self._result_card(self.debrief.card(theme))
+        if self.result:
+            return self.result.card()
         if self._laying.error:
             fewer = attempt.setup._replace(mine_count=max(1, int(attempt.setup.mine_count * FEWER_MINES)))
             offers = (
@@ -305,36 +254,7 @@ class Game(PlayScene):
                 tone=theme.danger,
                 offers=offers,
             )
-        left = self.board.safe_left
-        title = (
-            ngettext("{n} safe cell to go", "{n} safe cells to go", left) if left else _("Flag every mine")
-        )
-        if not attempt.started:
-            title = _("Start at the marked cell") if attempt.start else _("Open any cell")
-        tips = _("Click to open. Right-click or hold to flag. Click a number to open the rest round it.")
-        body = _(MODE_PROMISES[attempt.setup.mode]) + "\n\n" + tips
-        note = _("An assisted game sets no record.") if attempt.assisted else _("F1 shows how to play.")
-        return Card(
-            _(MODE_NAMES[attempt.setup.mode]),
-            _("Laying the mines…") if self._laying.busy else title,
-            body,
-            note,
-            optional=True,
-        )
-
-    def _result_card(self, card: Card) -> Card:
-        if self.board.outcome is Outcome.LOST:
-            return card._replace(offers=(Offer(_("Retry from here"), self._retry, Command.UNDO),))
-        best, record = self._earlier_best.result, self._is_record()
-        if record:
-            card = card._replace(title=_("New record!"))
-        if best is None:
-            return card
-        time = seconds_text(best)
-        line = (
-            _("The old record was {time}.", time=time) if record else _("Your record is {time}.", time=time)
-        )
-        return card._replace(body=f"{line}\n\n{card.body}")
+        return _progress_card(attempt, laying=self._laying.busy)
 
     def draw_board(self) -> None:
         if not self.paused:
@@ -348,8 +268,27 @@ class Game(PlayScene):
         if self.attempt.start and not self.attempt.started:
             draw_marks(self.view, {self.attempt.start: Mark.TARGET})
         self.coach.draw()
-        if self.debrief and not self.coach.stage:
-            self.debrief.draw(self.view)
+        if self.result and not self.coach.stage:
+            self.result.debrief.draw(self.view)
+
+
+def _progress_card(attempt: Attempt, *, laying: bool) -> Card:
+    left, mode = attempt.board.safe_left, attempt.setup.mode
+    title = ngettext("{n} safe cell to go", "{n} safe cells to go", left) if left else _("Flag every mine")
+    if laying:
+        title = _("Laying the mines…")
+    elif not attempt.started:
+        title = _("Start at the marked cell") if attempt.start else _("Open any cell")
+    kicker, promise = _(MODE_NAMES[mode]), _(MODE_PROMISES[mode])
+    if attempt.origin not in (Origin.RANDOM, Origin.SEED):
+        promise = _("The mines of this board are fixed, and it may need guesses.")
+        if mode is Mode.NO_GUESS:
+            promise = _("From its start cell, logic alone clears this board.")
+        else:
+            kicker = _("Fixed board")
+    tips = _("Click to open. Right-click or hold to flag. Click a number to open the rest round it.")
+    note = _("An assisted game sets no record.") if attempt.assisted else ""
+    return Card(kicker, title, f"{promise}\n\n{tips}", note, optional=True)
 
 
 def _lay(setup: Setup, start: Cell, seed: int) -> tuple[frozenset[Cell], Cell]:

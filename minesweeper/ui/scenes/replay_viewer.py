@@ -5,6 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from minesweeper.core.grid import Cell
+from minesweeper.core.metrics import Figures
 from minesweeper.core.moves import Move
 from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Setup
@@ -18,6 +19,7 @@ from minesweeper.ui.keys import Command
 from minesweeper.ui.playback import Playback
 from minesweeper.ui.scene import Scene, Shortcuts
 from minesweeper.ui.scenes.board_scene import BoardScene
+from minesweeper.ui.sharing import Sharing
 from minesweeper.ui.timeline import Timeline
 from minesweeper.ui.widgets import Button, Offer, Style, Widget
 from minesweeper.ui.wording import result_figures
@@ -28,12 +30,16 @@ LONGEST_FRAME = 0.25  # seconds; a stall does not skip part of the game
 class ReplayViewer(BoardScene):
     footer = 46
 
-    def __init__(self, context: Context, parent: Scene, replay: Replay, setup: Setup | None = None) -> None:
+    def __init__(
+        self, context: Context, parent: Scene, replay: Replay, figures: Figures, setup: Setup | None = None
+    ) -> None:
         self.playback = Playback(replay)
         super().__init__(context, parent, self.playback.attempt.board)
         self.replay, self.setup = replay, setup
         self.coach = Coach(self.view)
-        self.debrief = Debrief(replay, replay.figures(), replay.first_cell, all_guesses=True)
+        start = replay.first_cell
+        self.debrief = Debrief(replay, figures, start, all_guesses=True)
+        self._sharing = Sharing(self, replay, start)
         self.playing = True
         self._last_frame = context.clock()
 
@@ -67,6 +73,7 @@ class ReplayViewer(BoardScene):
         return super().shortcuts() | {
             Command.PLAY: self._toggle,
             Command.PAUSE: self._toggle,
+            Command.COPY: self._sharing.copy_link,
             Command.TO_START: partial(self._step, -len(self.replay.moves)),
             Command.TO_END: partial(self._seek, self.replay.time),
         }
@@ -96,6 +103,7 @@ class ReplayViewer(BoardScene):
             self.coach.hint_offer()._replace(action=self._hint).only_if(open_to_play),
             self.coach.odds_offer().only_if(open_to_play),
             Offer(_("Play from here"), self._play_from_here, Command.CONFIRM).only_if(open_to_play),
+            self._sharing.offer(),
         ]
 
     def card(self) -> Card:

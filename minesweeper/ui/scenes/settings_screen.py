@@ -10,6 +10,7 @@ from minesweeper.core.setup import MODE_NAMES
 from minesweeper.i18n import _
 from minesweeper.storage.games import erase_history
 from minesweeper.ui.canvas import Canvas, split_across
+from minesweeper.ui.keys import Command
 from minesweeper.ui.scenes.dialog import Dialog
 from minesweeper.ui.scenes.page import PageScene
 from minesweeper.ui.settings import WINDOW_SIZES
@@ -91,4 +92,4 @@ class SettingsScreen(PageScene):
             "Settings and a game in progress stay."
         )
         erase = partial(self.context.store.write, "erase", erase_history)
-        self.go(Dialog(self, _("Erase your history?"), text, (_("Erase"), erase)))
+        self.go(Dialog(self, _("Erase your history?"), text, [Offer(_("Erase"), erase, Command.YES)]))

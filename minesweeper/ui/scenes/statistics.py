@@ -26,7 +26,6 @@ RESULTS = {"won": N_("Won"), "lost": N_("Lost"), "abandoned": N_("Abandoned")}
 class Statistics(ListScene):
     def __init__(self, context: Context, parent: Scene) -> None:
         super().__init__(context, parent)
-        self._kinds: list[Setup | None] = [None, *(context.store.read(history.kinds_played) or [])]
         self.kind: Setup | None = None
         self.summary = context.store.read(summarise)
 
@@ -124,11 +123,12 @@ class Statistics(ListScene):
         ]
 
     def _choose(self, step: int) -> None:
-        self.kind = self._kinds[(self._kinds.index(self.kind) + step) % len(self._kinds)]
+        kinds = [None, *(self.context.store.read(history.kinds_played) or [])]
+        self.kind = kinds[(kinds.index(self.kind) + step) % len(kinds)] if self.kind in kinds else None
         self.summary, self.first_row = self.context.store.read(partial(summarise, setup=self.kind)), 0
 
     def _watch(self, number: int) -> None:
         from minesweeper.ui.scenes.replay_viewer import ReplayViewer
 
         if game := self.context.store.read(partial(games.load, number=number)):
-            self.go(ReplayViewer(self.context, self, game.replay, game.setup))
+            self.go(ReplayViewer(self.context, self, game.replay, game.replay.figures(), game.setup))
