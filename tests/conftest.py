@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from minesweeper.i18n import set_language
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["LANGUAGE"] = "en"
@@ -16,4 +18,5 @@ def data_dir(tmp_path, monkeypatch):
     """No test may touch the real player's data."""
     folder = tmp_path / "data"
     monkeypatch.setenv("MINESWEEPER_DATA_DIR", str(folder))
-    return folder
+    yield folder
+    set_language("en")

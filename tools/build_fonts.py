@@ -23,7 +23,15 @@ def cut(source: Path, name: str, characters: set[str], face: int = -1) -> str:
     subsetter.populate(text="".join(characters))
     subsetter.subset(font)
     font.save(ASSETS / "fonts" / f"{name}.otf")
-    return "".join(map(chr, sorted(font.getBestCmap())))
+    return "".join(map(chr, sorted(font.getBestCmap() or ())))
+
+
+def name_characters() -> set[str]:
+    """For players' and files' names: the punctuation, kana and commoner half of the hanzi in GB 2312."""
+    rows = [0xA1, 0xA3, 0xA4, 0xA5, *range(0xB0, 0xD8)]
+    return set(
+        "".join(bytes([row, cell]).decode("gb2312", "ignore") for row in rows for cell in range(0xA1, 0xFF))
+    )
 
 
 def main() -> None:
@@ -32,6 +40,10 @@ def main() -> None:
         name: cut(SYSTEM / "inter" / f"{name}.otf", name, western | set(SYMBOLS))
         for name in ("Inter-Regular", "Inter-SemiBold", "Inter-ExtraBold")
     }
+    chinese = set((ASSETS / "translations" / "zh.po").read_text(encoding="utf-8")) - western - set(SYMBOLS)
+    for weight, characters in (("Regular", chinese | name_characters()), ("Bold", chinese)):
+        source = SYSTEM / "noto" / f"NotoSansCJK-{weight}.ttc"
+        coverage[f"NotoSansSC-{weight}"] = cut(source, f"NotoSansSC-{weight}", characters, SIMPLIFIED_CHINESE)
     text = json.dumps(coverage, ensure_ascii=False, indent=0)
     (ASSETS / "fonts" / "coverage.json").write_text(text + "\n", encoding="utf-8")
 

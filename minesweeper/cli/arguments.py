@@ -7,6 +7,7 @@ from typing import NoReturn
 from minesweeper.cli.commands import COMMANDS
 from minesweeper.core.errors import MinesweeperError
 from minesweeper.core.setup import Level, Mode, check_custom
+from minesweeper.i18n import languages, supported_language
 
 
 class Parser(argparse.ArgumentParser):
@@ -45,6 +46,18 @@ def size(text: str) -> tuple[int, int]:
     if match := re.fullmatch(r"\s*([0-9]{1,9})\s*[x×]\s*([0-9]{1,9})\s*", text, re.IGNORECASE):
         return int(match[1]), int(match[2])
     raise argparse.ArgumentTypeError(f"expected columns x rows, as in 9x9, not {text!r}")
+
+
+def language(text: str) -> str:
+    if code := supported_language(text):
+        return code
+    raise argparse.ArgumentTypeError(f"expected one of {', '.join(languages())}, not {text!r}")
+
+
+def add_language_option(parser: Parser) -> None:
+    parser.add_argument(
+        "--lang", type=language, metavar="CODE", help=f"{', '.join(languages())}; default: the system's"
+    )
 
 
 def add_file_argument(parser: Parser, name: str = "FILE") -> None:

@@ -3,7 +3,7 @@
 from minesweeper import __version__
 from minesweeper.cli.arguments import Parser, add_board_options, chosen_board
 from minesweeper.cli.commands import COMMANDS
-from minesweeper.cli.window import open_window
+from minesweeper.cli.window import add_window_options, open_window
 from minesweeper.core.setup import Mode
 
 
@@ -12,6 +12,7 @@ def run(arguments: list[str]) -> None:
     summary = "Play Minesweeper. A size, level, mine count or seed skips the menus."
     parser = Parser("minesweeper", summary, f"commands, each with its own --help:{listing}")
     add_board_options(parser, required=False)
+    add_window_options(parser)
     parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
     options = parser.parse_args(arguments)
     skips_menus = any(
@@ -19,7 +20,7 @@ def run(arguments: list[str]) -> None:
     )
     board = chosen_board(options) if skips_menus else None
 
-    app = open_window({"mode": Mode(options.mode)} if options.mode else {})
+    app = open_window(options, options.mode and Mode(options.mode))
     if board:
         from minesweeper.ui.scenes.game import Game
 

@@ -1,16 +1,16 @@
 """`minesweeper solve`: what follows from a position, and why."""
 
 import json
-import textwrap
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from minesweeper.cli.arguments import command_parser
+from minesweeper.cli.arguments import add_language_option, command_parser
 from minesweeper.cli.documents import given_document
 from minesweeper.core.errors import FormatError
 from minesweeper.core.grid import Cell
+from minesweeper.core.line_breaks import columns, unbreakable_pieces
 from minesweeper.core.position import COVERED, Position, rows_of
-from minesweeper.i18n import N_, _
+from minesweeper.i18n import N_, _, set_language, system_language
 from minesweeper.solver.advice import Advice, advise, percent
 from minesweeper.solver.analysis import Survey
 from minesweeper.solver.proof.steps import Mark, Page, pages_of
@@ -30,7 +30,9 @@ def run(arguments: list[str]) -> None:
     parser = command_parser("solve")
     parser.add_argument("file", metavar="FILE", help="a .mine position, or - for standard input")
     parser.add_argument("--json", action="store_true", help="print JSON")
+    add_language_option(parser)
     options = parser.parse_args(arguments)
+    set_language(options.lang or system_language())
     position = given_document(options.file).position
     if position is None:
         raise FormatError(_("This is a whole board or a replay. Only a .mine position can be solved."))
@@ -106,9 +108,7 @@ def _proof(position: Position, advice: Advice) -> Iterator[str]:
         for page in pages_of(step):
             used.update(page.marks.values())
             drawing = _drawing(position, page)
-            words = [
-                line for text in (page.title, *page.paragraphs) for line in textwrap.wrap(text, TEXT_WIDTH)
-            ]
+            words = [line for text in (page.title, *page.paragraphs) for line in _wrapped(text)]
             for left, right in zip_longest([*drawing, ""], words, fillvalue=""):
                 yield f"{left:<{len(drawing[0])}}    {right}".rstrip()
     yield "   ".join(
@@ -116,16 +116,25 @@ def _proof(position: Position, advice: Advice) -> Iterator[str]:
     )
 
 
+def _wrapped(text: str) -> list[str]:
+    lines = [""]
+    for piece in unbreakable_pieces(text):
+        if lines[-1] and columns(lines[-1] + piece.rstrip()) > TEXT_WIDTH:
+            lines.append("")
+        lines[-1] += piece
+    return lines
+
+
 def _drawing(position: Position, page: Page) -> list[str]:
     """The part of the board that the page speaks of. A labelled number is drawn with its letter, as in A1."""
     xs, ys = zip(*page.labels, *page.marks, strict=True)
-    columns = range(max(min(xs) - 1, 0), min(max(xs) + 2, position.width))
-    lines = ["   " + "".join(f"{x:>4}" for x in columns)]
+    shown = range(max(min(xs) - 1, 0), min(max(xs) + 2, position.width))
+    lines = ["   " + "".join(f"{x:>4}" for x in shown)]
     for y in range(max(min(ys) - 1, 0), min(max(ys) + 2, position.height)):
         row = rows_of(position)[y].replace(COVERED, ".")
         cells = (
             page.marks[x, y].value if (x, y) in page.marks else page.labels.get((x, y), "") + row[x]
-            for x in columns
+            for x in shown
         )
         lines.append(f"{y:>3}" + "".join(f"{cell:>4}" for cell in cells))
     return lines

@@ -1,16 +1,35 @@
 """Opening the window. This is the only way in which a command comes to import pygame."""
 
+import argparse
 import os
 from typing import TYPE_CHECKING
+
+from minesweeper.cli.arguments import Parser, add_language_option
+from minesweeper.core.setup import Mode
+from minesweeper.ui.theme import THEME_NAMES
 
 if TYPE_CHECKING:
     from minesweeper.ui.app import App
 
 
-def open_window(overrides: dict[str, object]) -> "App":
+def add_window_options(parser: Parser) -> None:
+    parser.add_argument("--theme", type=_theme, metavar="NAME", help=", ".join(THEME_NAMES))
+    add_language_option(parser)
+
+
+def _theme(text: str) -> str:
+    name = text.lower().removeprefix("high-")
+    if name not in THEME_NAMES:
+        raise argparse.ArgumentTypeError(f"expected one of {', '.join(THEME_NAMES)}, not {text!r}")
+    return name
+
+
+def open_window(options: argparse.Namespace, mode: Mode | None = None) -> "App":
+    """Options hold for this run and are not remembered."""
+    chosen = {"theme": options.theme, "language": options.lang, "mode": mode}
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from minesweeper.ui.app import App, start_video
     from minesweeper.ui.context import Context
 
     start_video()
-    return App(Context(overrides=overrides))
+    return App(Context(overrides={name: value for name, value in chosen.items() if value}))

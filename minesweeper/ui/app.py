@@ -10,7 +10,7 @@ from minesweeper.core.errors import MinesweeperError
 from minesweeper.ui import art
 from minesweeper.ui.canvas import SMALLEST_WINDOW
 from minesweeper.ui.context import Context
-from minesweeper.ui.keys import DIRECTIONS, Command, key_name
+from minesweeper.ui.keys import DIRECTIONS, key_name
 from minesweeper.ui.manager import SceneManager
 from minesweeper.ui.scene import POINTER_EVENTS
 
@@ -72,7 +72,7 @@ class App:
         size = _on_the_desktop(self._chosen_size)
         self.window = pygame.Window(self.manager.scene.title(), size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST_WINDOW
-        self.window.set_icon(art.icon("mine", 64, "#FFC247", "#0E1326"))
+        self.window.set_icon(art.icon("app", 64, ""))
         pygame.key.stop_text_input()  # or an input method would swallow the letter keys
         pygame.key.set_repeat(300, 45)
         sys.setswitchinterval(0.001)  # background work hands the interpreter back within a millisecond
@@ -121,8 +121,10 @@ class App:
         settings = self.context.settings
         if settings.window_size != self._chosen_size:
             self._chosen_size = settings.window_size
+            settings.full_screen = False
             self._set_full_screen(False)
             self.window.size = _on_the_desktop(settings.window_size)
+        self._set_full_screen(settings.full_screen)
         size = self.window.get_surface().size
         density = size[0] / self.window.size[0]
         if (size, density) != (self.context.canvas.size, self._density):
@@ -153,13 +155,9 @@ class App:
         self.manager.handle_event(event)
 
     def _accept_key(self, event: pygame.Event) -> bool:
-        """Take the window's own key, and drop repeats that would toggle something back and forth."""
-        key = key_name(event)
-        keymap = self.context.keymap
-        if event.scancode in self._held_keys:
-            return key in _REPEATING_KEYS or any(key in keymap.keys(command) for command in DIRECTIONS)
-        self._held_keys.add(event.scancode)
-        if key not in keymap.keys(Command.FULL_SCREEN):
+        """Drop the repeats of a held key unless it moves something: the others would toggle to and fro."""
+        if event.scancode not in self._held_keys:
+            self._held_keys.add(event.scancode)
             return True
-        self._set_full_screen(not self._full_screen)
-        return False
+        key = key_name(event)
+        return key in _REPEATING_KEYS or self.context.keymap.command_for(key, DIRECTIONS) is not None

@@ -1,11 +1,11 @@
 """Hints and odds for whatever board a scene shows. It only ever hands the solver a Position."""
 
-import unicodedata
 from collections.abc import Callable
 from enum import IntEnum
 from functools import partial
 
 from minesweeper.core.grid import Cell
+from minesweeper.core.line_breaks import columns
 from minesweeper.i18n import _
 from minesweeper.solver.advice import Advice, advise, percent
 from minesweeper.solver.analysis import Analysis, analyse
@@ -18,7 +18,8 @@ from minesweeper.ui.keys import Command
 from minesweeper.ui.task import Task
 from minesweeper.ui.widgets import Offer, Style
 
-SMALL_PAGE, LARGE_PAGE = 190, 300  # characters
+SMALL_PAGE, LARGE_PAGE = 190, 320  # characters
+BREAK = 25  # what the gap between two paragraphs counts for
 MOST_NAMED = 6  # numbers listed by letter
 
 
@@ -210,15 +211,11 @@ def _divided(page: Page, room: int) -> list[Page]:
     """More pages are easier to read than smaller type."""
     parts: list[list[str]] = []
     for paragraph in page.paragraphs:
-        if parts and _length("".join(parts[-1]) + paragraph) <= room:
+        if parts and columns("".join(parts[-1]) + paragraph) + BREAK * len(parts[-1]) <= room:
             parts[-1].append(paragraph)
         else:
             parts.append([paragraph])
     return [page._replace(paragraphs=tuple(part)) for part in parts]
-
-
-def _length(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
 
 
 def _numbers_to_start_with(advice: Advice) -> list[Cell]:

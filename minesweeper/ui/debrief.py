@@ -8,7 +8,7 @@ from minesweeper.core.board import Outcome
 from minesweeper.core.grid import Cell
 from minesweeper.core.metrics import Figures
 from minesweeper.core.replay import LOSS_NAMES, LossCause, Replay
-from minesweeper.i18n import N_, _, ngettext
+from minesweeper.i18n import N_, _, in_sequence, ngettext
 from minesweeper.solver.advice import percent
 from minesweeper.solver.proof.sentences import listing
 from minesweeper.solver.proof.steps import pages_of
@@ -138,7 +138,7 @@ def _loss_text(loss: Loss) -> str:
         )
     else:
         text = _("You had to guess, and your guess was as good as any: a {risk} risk.", risk=risk)
-    return text if loss.advice.exact else text + _(" ") + _("The risks are estimates.")
+    return text if loss.advice.exact else in_sequence([text, _("The risks are estimates.")])
 
 
 def _guesses_text(guesses: list[Guess]) -> str:

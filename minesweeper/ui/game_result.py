@@ -16,6 +16,7 @@ from minesweeper.ui.scene import Shortcuts
 from minesweeper.ui.scenes.board_scene import BoardScene
 from minesweeper.ui.scenes.replay_viewer import ReplayViewer
 from minesweeper.ui.sharing import Sharing
+from minesweeper.ui.sound import Effect
 from minesweeper.ui.task import Task
 from minesweeper.ui.widgets import Offer
 from minesweeper.ui.wording import seconds_text
@@ -50,8 +51,8 @@ class GameResult:
             self._is_record = not self._earlier_best.error and (
                 best is None or self.debrief.figures.time < best
             )
-            if self._is_record and self._scene.context.settings.animations:
-                self._scene.view.effects.celebrate(volleys=3)
+            if self._is_record:
+                self._celebrate()
         return self.debrief.update() or compared
 
     def shortcuts(self) -> Shortcuts:
@@ -80,6 +81,11 @@ class GameResult:
             else _("Your record is {time}.", time=time)
         )
         return card._replace(body=f"{line}\n\n{card.body}")
+
+    def _celebrate(self) -> None:
+        self._scene.context.speaker.play(Effect.RECORD)
+        if self._scene.context.settings.animations:
+            self._scene.view.effects.celebrate(volleys=3)
 
     def _watch(self) -> None:
         scene, debrief = self._scene, self.debrief

@@ -1,10 +1,12 @@
-"""Commands and the keys that give them."""
+"""Commands and the keys that give them. Those in COMMAND_NAMES can be rebound."""
 
+from collections.abc import Iterable
 from enum import Enum
 
 import pygame
 
 from minesweeper.i18n import N_, _
+from minesweeper.ui.settings import Settings
 
 
 class Command(Enum):
@@ -12,6 +14,7 @@ class Command(Enum):
 
     BACK = ("back", "escape")
     HELP = ("help", "f1")
+    MUTE = ("mute", "m")
     FULL_SCREEN = ("full_screen", "f11")
     FIRST = ("first", "1")
     SECOND = ("second", "2")
@@ -79,7 +82,12 @@ COMMAND_NAMES = {
     Command.ZOOM_OUT: N_("Zoom out"),
     Command.HELP: N_("How to play"),
     Command.FULL_SCREEN: N_("Full screen"),
+    Command.MUTE: N_("Mute"),
+    Command.PREVIOUS_STEP: N_("Previous"),
+    Command.LAST_STEP: N_("To the end"),
+    Command.ALL_STEPS: N_("Prove my flags"),
 }
+PROOF_COMMANDS = (Command.PREVIOUS_STEP, Command.LAST_STEP, Command.ALL_STEPS)
 CHOICES = (Command.FIRST, Command.SECOND, Command.THIRD)
 DIRECTIONS = {Command.UP: (0, -1), Command.DOWN: (0, 1), Command.LEFT: (-1, 0), Command.RIGHT: (1, 0)}
 
@@ -118,9 +126,36 @@ def key_name(event: pygame.Event) -> str:
     return f"ctrl+{name}" if getattr(event, "mod", 0) & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else name
 
 
+def is_reserved(key: str) -> bool:
+    """Keys that every screen needs, modifiers, and keys that have no name."""
+    modifier = key.startswith(("left ", "right ", "ctrl+")) or key in ("caps lock", "compose", "modeswitch")
+    return modifier or key in ("", "escape", "tab", "return")
+
+
 class Keymap:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
     def keys(self, command: Command) -> tuple[str, ...]:
-        return tuple(command.value[1:])
+        """Rebinding replaces the first key. A second one stays unless it has been given to something else."""
+        name, first, *others = command.value
+        bound = self._settings.keys
+        return bound.get(name, first), *(key for key in others if key not in bound.values())
+
+    def command_for(self, key: str, available: Iterable[Command]) -> Command | None:
+        """Where a rebound key meets a fixed one on some screen, the player's choice wins."""
+        matches = [command for command in available if key in self.keys(command)]
+        return max(matches, key=lambda command: command.value[0] in self._settings.keys, default=None)
+
+    def bind(self, command: Command, key: str) -> None:
+        """A command that had this key gets the one that is set free, so none is left without."""
+        swaps = {
+            other.value[0]: self.keys(command)[0] for other in COMMAND_NAMES if self.keys(other)[0] == key
+        }
+        self._settings.keys = self._settings.keys | swaps | {command.value[0]: key}
+
+    def reset(self) -> None:
+        self._settings.keys = {}
 
     def caption(self, command: Command) -> str:
         """The first key of a command, as a button shows it."""

@@ -12,6 +12,7 @@ from minesweeper.ui.keys import DIRECTIONS, Command, key_name
 from minesweeper.ui.widgets import Button, Offer, Style, Touch, Widget
 
 Shortcuts = dict[Command, Callable[[], object]]
+ARROWS = {command.value[1]: direction for command, direction in DIRECTIONS.items()}
 POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
@@ -33,7 +34,20 @@ class Scene:
 
     def shortcuts(self) -> Shortcuts:
         """Commands that work whether or not they have a button."""
-        return {Command.HELP: self.show_help, Command.PASTE: self.context.opener.paste}
+        return {
+            Command.HELP: self.show_help,
+            Command.PASTE: self.context.opener.paste,
+            Command.MUTE: self._toggle_mute,
+            Command.FULL_SCREEN: self._toggle_full_screen,
+        }
+
+    def _toggle_mute(self) -> None:
+        settings = self.context.settings
+        settings.muted = not settings.muted
+        self.context.notices.say(_("Sound off") if settings.muted else _("Sound on"))
+
+    def _toggle_full_screen(self) -> None:
+        self.context.settings.full_screen = not self.context.settings.full_screen
 
     def show_help(self) -> None:
         from minesweeper.ui.scenes.lesson import Lesson
@@ -82,6 +96,10 @@ class Scene:
     def buttons(self) -> list[Button]:
         return [widget for widget in self.widgets if isinstance(widget, Button)]
 
+    @property
+    def held_button(self) -> Button | None:
+        return self.button_named(self._pressed) if self._pressed == self._hovered else None
+
     def back_button(self, label: str = "", top: float = 0) -> Button:
         text, edge = f"‹ {label or _('Back')}", 10 if self.canvas.compact else 24
         width = self.canvas.text_width(text, 15) + 60
@@ -119,14 +137,14 @@ class Scene:
         elif focused and key in ("return", "space"):
             self.run(focused.offer.action)
         else:
-            commands = {button.offer.command: button.offer.action for button in self.buttons}
-            for command, action in (commands | self.shortcuts()).items():
-                if command and key in self.context.keymap.keys(command):
-                    action() if command in DIRECTIONS else self.run(action)
-                    return
-            for command, direction in DIRECTIONS.items():
-                if key in command.value[1:]:
-                    self.move_focus(direction)
+            offered = {
+                button.offer.command: button.offer.action for button in self.buttons if button.offer.command
+            }
+            actions = offered | self.shortcuts()
+            if command := self.context.keymap.command_for(key, actions):
+                self.run(actions[command])
+            elif key in ARROWS:
+                self.move_focus(ARROWS[key])
 
     def run(self, action: Callable[[], object]) -> None:
         action()

@@ -3,12 +3,15 @@
 import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
 
 from minesweeper.core.setup import PRESET_SIDES, Level, Mode, check_custom
+from minesweeper.i18n import languages
+from minesweeper.ui.theme import THEME_NAMES
 
+VOLUMES = (20, 40, 60, 80, 100)
 WINDOW_SIZES = ((640, 480), (960, 640), (1280, 860), (1600, 1060))
 
 
@@ -19,8 +22,16 @@ class Settings:
     question_marks: bool = False
     click_to_chord: bool = True
     long_press: bool = True
+    keys_at_pointer: bool = False
+    keys: dict[str, str] = field(
+        default_factory=dict
+    )  # by command; replaced as a whole, never changed in place
     animations: bool = True
     theme: str = "dark"
+    language: str = ""  # follow the system
+    volume: int = 80
+    muted: bool = False
+    full_screen: bool = False
     window_size: tuple[int, int] = (960, 640)
     side: int = 9
     level: Level = Level.NORMAL
@@ -61,4 +72,8 @@ def _is_custom_board(board: tuple[int, int, int]) -> bool:
 _IS_VALID: dict[str, Callable[[Any], bool]] = {
     "side": PRESET_SIDES.__contains__,
     "custom": _is_custom_board,
+    "theme": THEME_NAMES.__contains__,
+    "volume": VOLUMES.__contains__,
+    "language": lambda code: code in ("", *languages()),
+    "keys": lambda keys: all(isinstance(key, str) and key for key in keys.values()),
 }

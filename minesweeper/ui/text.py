@@ -1,7 +1,6 @@
 """Measuring, wrapping and rendering text, in pixels."""
 
 import json
-import re
 import unicodedata
 from enum import Enum
 from functools import lru_cache
@@ -10,27 +9,20 @@ from typing import NamedTuple
 
 import pygame
 
+from minesweeper.core.line_breaks import unbreakable_pieces
 from minesweeper.resources import asset
 from minesweeper.ui.theme import Colour
 
 LINE_HEIGHT = 1.4
 SMALLEST_SIZE = 9  # pixels; text is cut short rather than drawn smaller
 
-# A line may break after a space or a path separator, or round a Chinese character; closing punctuation
-# stays with what it follows, and opening punctuation with what it precedes.
-_WIDE = "\u3040-\u9fff"
-_CLOSING = "，。、；：！？）》」”…,.;:!?)%"
-_OPENING = "（《「“"
-# Compiled on first use, because that takes several milliseconds and the first screen rarely wraps.
-_UNBREAKABLE = rf"[{_OPENING}]*(?:[{_WIDE}]|[^ /\\{_WIDE}{_OPENING}，。、；：！？]+)[{_CLOSING}]*[ /\\]*|."
-
 
 class Weight(Enum):
     """The font files of each weight, in the order in which they are tried."""
 
-    REGULAR = ("Inter-Regular",)
-    MEDIUM = ("Inter-SemiBold",)
-    BOLD = ("Inter-ExtraBold",)
+    REGULAR = ("Inter-Regular", "NotoSansSC-Regular")
+    MEDIUM = ("Inter-SemiBold", "NotoSansSC-Bold", "NotoSansSC-Regular")
+    BOLD = ("Inter-ExtraBold", "NotoSansSC-Bold", "NotoSansSC-Regular")
 
 
 class Fit(NamedTuple):
@@ -112,7 +104,7 @@ class Typesetter:
         for paragraph in text.split("\n"):
             line = ""
             whole = self.width(paragraph, size, weight) <= width
-            for piece in [paragraph] if whole else re.findall(_UNBREAKABLE, paragraph):
+            for piece in [paragraph] if whole else unbreakable_pieces(paragraph):
                 if line and self.width((line + piece).rstrip(), size, weight) > width:
                     lines.append(line.rstrip())
                     line = ""

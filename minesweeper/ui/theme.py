@@ -3,8 +3,15 @@
 import json
 from typing import NamedTuple
 
+from minesweeper.i18n import N_
 from minesweeper.resources import asset
 
+THEME_NAMES = {
+    "dark": N_("Dark"),
+    "light": N_("Light"),
+    "retro": N_("Retro"),
+    "contrast": N_("High contrast"),
+}
 Colour = str  # "#RRGGBB"
 
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from minesweeper.i18n import _, ngettext
+from minesweeper.i18n import _, in_sequence, ngettext
 
 
 def listing(labels: Sequence[str]) -> str:
     if len(labels) == 1:
         return labels[0]
-    return _("{first} and {last}", first=_(", ").join(labels[:-1]), last=labels[-1])
+    # Translators: between the letters of a list, as in "A, B and C".
+    comma = _(", ")
+    return _("{first} and {last}", first=comma.join(labels[:-1]), last=labels[-1])
 
 
 def safe_title(cells: int) -> str:
@@ -43,7 +45,7 @@ def full(a: str, number: int) -> str:
 def satisfied(a: str, number: int, safe: int) -> list[str]:
     if not number:
         return [_("{a} is a zero: no mine touches it, so all its neighbours are safe.", a=a)]
-    return [discount(a, number, number), _("It needs no more.") + _(" ") + others_safe(a, safe)]
+    return [discount(a, number, number), in_sequence([_("It needs no more."), others_safe(a, safe)])]
 
 
 def others_safe(a: str, cells: int) -> str:
@@ -159,7 +161,7 @@ def would_follow(labels: Sequence[str], needs: Sequence[int], safe: int, mines: 
         need=need,
         allowed=allowed,
     )
-    return text + _(" ") + _("Every other cell of {a} would be safe.", a=a) if safe else text
+    return in_sequence([text, _("Every other cell of {a} would be safe.", a=a)]) if safe else text
 
 
 def breaks(a: str, number: int, *, too_many: bool) -> str:

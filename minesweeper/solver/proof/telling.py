@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 
 from minesweeper.core.bitgrid import indexes
-from minesweeper.i18n import _
+from minesweeper.i18n import _, in_sequence
 from minesweeper.solver.clues import Clue
 from minesweeper.solver.component import TooWide
 from minesweeper.solver.proof import sentences as say
@@ -79,7 +79,7 @@ class Teller:
             paragraphs.append([say.rest_fills("A", "B"), say.others_safe("A", safe)])
         if name := self._pattern(modest, greedy):
             paragraphs[-1].append(_("This is the {name} pattern.", name=name))
-        return [_(" ").join(paragraph) for paragraph in paragraphs]
+        return [in_sequence(paragraph) for paragraph in paragraphs]
 
     def _discount(self, clue: Clue) -> list[str]:
         number = self._number(clue.cell)
@@ -212,7 +212,7 @@ class Teller:
     def _step(self, safe: frozenset[int], mines: frozenset[int], pages: list[Page]) -> Step:
         cell = self._facts.grid.cell
         self._known |= mines
-        text = _(" ").join(paragraph for page in pages for paragraph in page.paragraphs)
+        text = in_sequence(paragraph for page in pages for paragraph in page.paragraphs)
         clues = tuple(map(cell, self._labels))
         return Step(
             clues,

@@ -38,8 +38,8 @@ class BoardChoice(Scene):
         custom = Offer(_("Custom board"), self._customise, Command.CUSTOM)
         if unfinished := self._unfinished():
             setup, time = unfinished
-            game = f"{setup.width} × {setup.height} · {mines_text(setup.mine_count)}"
-            label = _("Continue {game}", game=f"{game} · {clock_text(time)}")
+            game = f"{setup.width} × {setup.height} · {mines_text(setup.mine_count)} · {clock_text(time)}"
+            label = _("Continue {game}", game=game)
             widgets += [
                 Button(left.union(middle), Offer(label, self._continue, Command.CONTINUE)),
                 Button(right, custom),

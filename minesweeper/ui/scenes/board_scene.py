@@ -18,6 +18,7 @@ from minesweeper.ui.card import Card, lay_out_card
 from minesweeper.ui.context import Context
 from minesweeper.ui.keys import Command
 from minesweeper.ui.scene import POINTER_EVENTS, Scene, Shortcuts
+from minesweeper.ui.sound import effect_of
 from minesweeper.ui.text import Weight
 from minesweeper.ui.widgets import Button, Label, Offer, Panel, Picture, Widget
 from minesweeper.ui.wording import clock_text
@@ -32,6 +33,7 @@ class BoardScene(Scene):
         super().__init__(context, parent)
         self.board = board
         self.view = BoardView(context, board)
+        context.speaker.prepare()
         self.pointer_pixel: Point | None = None
         self._shown_second: int | None = None
 
@@ -64,7 +66,10 @@ class BoardScene(Scene):
         self.view.draw_cells()
 
     def show_move(self, move: Move, changed: list[Cell]) -> None:
-        if changed and move.cell and self.context.settings.animations:
+        if not (changed and move.cell):
+            return
+        self.context.speaker.play(effect_of(self.board, move, changed))
+        if self.context.settings.animations:
             self.view.effects.show_move(self.board, self.view.viewport, move.cell, changed)
 
     def title(self) -> str:
@@ -161,4 +166,4 @@ class BoardScene(Scene):
         self.draw_board()
         canvas.surface.set_clip(None)
         if self.busy():
-            self.view.draw_busy(self.context.clock())
+            self.view.draw_busy(self.context.clock() if self.context.settings.animations else 0.5)

@@ -4,13 +4,13 @@ from pygame import FRect
 
 from minesweeper.i18n import N_, _
 from minesweeper.ui.canvas import RIGHT, split_across
-from minesweeper.ui.keys import COMMAND_NAMES, DIRECTIONS
+from minesweeper.ui.keys import COMMAND_NAMES, DIRECTIONS, PROOF_COMMANDS
 from minesweeper.ui.scenes.page import PageScene
 from minesweeper.ui.text import Weight
 from minesweeper.ui.widgets import Label, Panel, Widget
 
 MOUSE = (
-    (N_("Open"), N_("Left click")),
+    (N_("Open a cell"), N_("Left click")),
     (N_("Flag"), N_("Right click, Ctrl+click or a long press")),
     (N_("Chord"), N_("Click a number, both buttons or the middle one")),
     (N_("Zoom"), N_("Wheel")),
@@ -44,7 +44,7 @@ class Controls(PageScene):
         keys += [
             (_(name), keymap.caption(command))
             for command, name in COMMAND_NAMES.items()
-            if command not in DIRECTIONS
+            if command not in (*DIRECTIONS, *PROOF_COMMANDS)
         ]
         pitch = min(right.h / len(keys), 40)
         for index, (action, key) in enumerate(keys):

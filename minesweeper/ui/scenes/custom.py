@@ -21,6 +21,7 @@ from minesweeper.ui.wording import best_time_text
 FIELDS = (N_("Columns"), N_("Rows"), N_("Mines"))
 MINES = 2
 MOST_DIGITS = 5
+REPEAT_DELAY, REPEAT_INTERVAL = 0.4, 0.07  # seconds
 
 
 class NumberField(Button):
@@ -34,6 +35,7 @@ class CustomBoard(Scene):
         super().__init__(context, parent)
         self.entries = [str(number) for number in context.settings.custom]
         self.focus = FIELDS[0]
+        self._held_since = self._last_repeat = context.clock()
         self._typing_in: str | None = None  # the first digit typed in a field replaces what was there
 
     @property
@@ -56,6 +58,18 @@ class CustomBoard(Scene):
 
     def shortcuts(self) -> Shortcuts:
         return super().shortcuts() | mode_shortcut(self.context.settings)
+
+    def update(self) -> bool:
+        """A held + or − repeats, faster and faster, so that one button reaches any number."""
+        now, held = self.context.clock(), self.held_button
+        if not held or held.focusable:
+            self._held_since = self._last_repeat = now
+            return False
+        if now - self._held_since > REPEAT_DELAY and now - self._last_repeat > REPEAT_INTERVAL:
+            self._last_repeat = now
+            for _repeat in range(int(min(now - self._held_since, 6) ** 3 / 3) + 1):
+                self.run(held.offer.action)
+        return True
 
     def handle_key(self, key: str, *, shift: bool) -> None:
         if self.focus not in FIELDS:

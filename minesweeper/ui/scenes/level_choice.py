@@ -25,7 +25,7 @@ class LevelChoice(Scene):
 
     def build(self) -> list[Widget]:
         frame, side = MenuFrame(self.canvas), self.side
-        widgets = frame.heading(_("{size} · choose a level", size=f"{side} × {side}"))
+        widgets = frame.heading(_("{side} × {side} · choose a level", side=side))
         for level, command, box in zip(Level, CHOICES, split_across(frame.cards, 3, frame.gap), strict=True):
             mines = level.mines(side, side)
             offer = Offer(_(LEVEL_NAMES[level]), partial(self._start, level), command)

@@ -38,7 +38,7 @@ class OpenFile(ListScene):
     def body(self, box: FRect) -> list[Widget]:
         canvas, theme = self.canvas, self.canvas.theme
         places = [
-            Offer(_("Up"), partial(self._enter_folder, self.folder.parent), Command.PARENT).only_if(
+            Offer(_("Parent"), partial(self._enter_folder, self.folder.parent), Command.PARENT).only_if(
                 self.folder.parent != self.folder
             ),
             Offer(_("Home"), partial(self._enter_folder, Path.home()), Command.FIRST),

@@ -53,7 +53,7 @@ class PlayScene(BoardScene):
         elif event.type == pygame.WINDOWLEAVE:
             self.pointer.cell = None
         elif event.type in POINTER_EVENTS:
-            if event.type == pygame.MOUSEBUTTONDOWN:
+            if event.type == pygame.MOUSEBUTTONDOWN or self.context.settings.keys_at_pointer:
                 self.cursor_shown, self.focus = False, None
             modifiers = pygame.key.get_mods()
             if modifiers & pygame.KMOD_ALT:  # the board is being dragged
@@ -92,9 +92,16 @@ class PlayScene(BoardScene):
         self.view.viewport.reveal(self.cursor)
 
     def _act_by_key(self, command: Command) -> None:
-        if self.takes_moves:
+        if not self.takes_moves:
+            return
+        # Whichever of the pointer and the cursor moved last is the one that the player is using.
+        pixel = (
+            self.pointer_pixel if self.context.settings.keys_at_pointer and not self.cursor_shown else None
+        )
+        if pixel is None:
             self._show_cursor()
-            self.deliver(partial(self._act, command, self.cursor))
+        if cell := self.view.viewport.cell_at(pixel) if pixel else self.cursor:
+            self.deliver(partial(self._act, command, cell))
 
     def _act(self, command: Command, cell: Cell) -> None:
         if command is Command.FLAG:

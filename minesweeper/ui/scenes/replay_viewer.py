@@ -131,8 +131,9 @@ class ReplayViewer(BoardScene):
     def _show(self, made: list[tuple[Move, list[Cell]]], *, went_back: bool = False) -> None:
         if went_back or len(made) > 3:
             self.view.effects.clear()
-        for move, changed in made[-3:]:
-            self.show_move(move, changed)
+        else:
+            for move, changed in made:
+                self.show_move(move, changed)
         if went_back or any(changed for _move, changed in made):
             self.coach.board_changed(self.playback.attempt.last_cell)
             if cell := self.playback.attempt.last_cell:

@@ -1,0 +1,37 @@
+from itertools import combinations
+
+import pytest
+
+from minesweeper.i18n import languages
+from minesweeper.ui.theme import THEME_NAMES
+from tests.ui.driver import Driver
+from tests.ui.tour import tour
+
+CASES = [
+    (language, (480, 400), theme) for language, theme in zip(languages(), [*THEME_NAMES] * 9, strict=False)
+]
+CASES += [("ru", size, "dark") for size in [(960, 640), (481, 900), (1400, 400)]]
+
+
+@pytest.mark.parametrize(("language", "size", "theme"), CASES)
+def test_no_text_overflows_and_no_buttons_overlap_on_any_screen(language, size, theme):
+    ui, faults = Driver(size, overrides={"language": language, "theme": theme}), set()
+    canvas = ui.context.canvas
+    window = ui.surface.get_rect().inflate(2, 2)
+    for state in tour(ui):
+        for text, box, fit in ui.drawn_text():
+            if text and (fit.cut or not window.contains(canvas.pixels(box))):
+                faults.add(f"{ui.name}: {text!r} does not fit")
+        for one, other in combinations(ui.scene.buttons, 2):
+            if one.box.inflate(-1, -1).colliderect(other.box) or one.name == other.name:
+                faults.add(f"{state}: {one.name} overlaps {other.name}")
+        if view := getattr(ui.scene, "view", None):
+            covering = [
+                widget
+                for widget in ui.scene.widgets
+                if hasattr(widget, "box")
+                and canvas.pixels(widget.box).inflate(-2, -2).colliderect(view.viewport.shown)
+            ]
+            faults |= {f"{state}: {widget} covers the board" for widget in covering}
+    ui.manager.close()
+    assert not faults, "\n".join(sorted(faults))

@@ -1,0 +1,82 @@
+"""A walk through every screen, for tests that have to look at all of them."""
+
+import pygame
+
+from minesweeper.ui.lessons import EXERCISES
+from tests.formats.fixtures import RAWVF
+
+WALL = (5, 3, {(0, 0), (3, 0)})
+# Between them, the proofs of these positions use nearly every sentence.
+POSITIONS = [
+    "6x4x10 H22HHH 2HH4H3 H4HHHH HHH3H3",
+    "6x4x8 H2HHHH HHH321 H4H3HH H212HH",
+    "6x4x10 3HHHHH HHHHHH 4H33H2 HHHHHH",
+    "6x4x8 HH2HHH HHHHHH 1HHHHH H13HHH",
+    "6x4x6 HHHHHH HHHH32 H3H2HH HHHHHH",
+    "6x4x5 H2HH1H H3HHHH 0HHHH0 01H2HH",
+    "6x4x7 HHHHHH 22HHHH H11HH3 HHHHHH",
+    "6x4x10 HH4HHH 3HHH32 HH43HH H3H2HH",
+    "6x4x4 HHHHH1 HHHHHH HHHH4H HHHHHH",
+]
+
+
+def paste(ui, text):
+    pygame.scrap.put_text(text)
+    ui.keys("ctrl+v")
+
+
+def tour(ui):
+    """Yields the name of each state once it is on the screen."""
+
+    def after(*steps):
+        for keys in steps:
+            ui.keys(keys)
+            yield f"{ui.name} after {keys}"
+
+    yield from after("", "s", "escape o", "escape 3", "g", "g", "g escape 4", "9 9 9", "escape t")
+    for name in ("erase", "keys"):
+        ui.scene.focus = name
+        yield from after("return", "tab" if name == "erase" else "tab return", "escape")
+    yield from after("escape escape f1")
+    for exercise in EXERCISES:
+        for cell in exercise.cells("m"):
+            ui.click(cell, 3)
+        for cell in exercise.cells("s"):
+            ui.click(cell)
+        yield from after("", "n")
+    yield from after(
+        "escape 4 3 tab 3 tab 5 return space", "escape 3 3", "space", "p", "p o", "o h", "h", "h", "escape"
+    )
+
+    for width, height in [(5, 3), (30, 16)]:
+        mines = {(x, 0) for x in range(0, width, 3)}
+        for seconds in (3, 2):
+            ui.start(width, height, mines)
+            ui.click((0, 2))
+            ui.wait(seconds)
+            ui.win()
+            yield from after("")
+        ui.start(width, height, mines)
+        ui.click((0, 2))
+        ui.click((2, 0), 3)
+        yield from after("h", "h", "h", "h h")
+        ui.lose()
+        yield from after("", "h", "e", "3", "v", "right right", "h", "end", "escape u")
+    for layout, cells in [
+        ((3, 2, {(2, 0)}), [(0, 0), (2, 0)]),
+        ((4, 4, {(1, 0), (0, 1), (3, 3)}), [(0, 0), (1, 0)]),
+        (WALL, [(0, 2), None, (0, 1)]),
+    ]:
+        ui.start(*layout)
+        for cell in cells:
+            ui.click(cell or (1, 0), 1 if cell else 3)
+            yield from after("h")
+    yield from after("escape s", "n", "escape")
+    for text in [RAWVF, "?b=33&m=02&s=0,0", "?b=33&m=02", "4x3n3:u401"]:
+        paste(ui, text)
+        yield text
+    for text in POSITIONS:
+        paste(ui, text.replace(" ", "\n"))
+        yield from after("", "h", "h", "h", "a")
+        while ui.scene.coach.stage:
+            yield from after("h")
