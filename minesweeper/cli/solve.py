@@ -112,7 +112,7 @@ def _proof(position: Position, advice: Advice) -> Iterator[str]:
             for left, right in zip_longest([*drawing, ""], words, fillvalue=""):
                 yield f"{left:<{len(drawing[0])}}    {right}".rstrip()
     yield "   ".join(
-        [f". {_('covered')}", *(f"{mark.value} {_(name)}" for mark, name in LEGEND.items() if mark in used)]
+        [". " + _("covered"), *(f"{mark.value} {_(name)}" for mark, name in LEGEND.items() if mark in used)]
     )
 
 

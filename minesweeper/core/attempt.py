@@ -41,6 +41,9 @@ class Attempt:
         self.start = start  # the cell from which the mode's promise holds
         self.assisted = origin in (Origin.REPEAT, Origin.CONTINUED)
         self.identity = int.from_bytes(os.urandom(8)) >> 1  # tells it from any other window's attempt
+        self.touched = (
+            False  # by the player; a game that has only been set up or looked at is not worth keeping
+        )
         self.revision = 0  # counts the times that earlier moves were replaced
         self.moves: list[Move] = []
         self.trail: list[PointerSample] = []
@@ -55,6 +58,10 @@ class Attempt:
     @property
     def finished(self) -> bool:
         return self.board.outcome is not Outcome.PLAYING
+
+    @property
+    def in_progress(self) -> bool:
+        return self.touched and self.started and not self.finished
 
     @property
     def may_set_record(self) -> bool:
@@ -78,7 +85,7 @@ class Attempt:
     def undo(self) -> None:
         """Take back the last move that changed the board. The clock runs on."""
         if self.can_undo:
-            self.assisted = True
+            self.assisted = self.touched = True
             self.replace_moves(self.moves[: self._effective[-1]])
 
     def needs_mines(self, move: Move) -> bool:
@@ -93,7 +100,7 @@ class Attempt:
 
     def play(self, move: Move) -> list[Cell]:
         """Apply a move now, by the clock. Returns the cells that changed."""
-        now = self.stopwatch.read()
+        now, self.touched = self.stopwatch.read(), True
         changed = self.apply(move._replace(time=now))
         if self.finished:
             self.stopwatch.stop_at(now)

@@ -27,7 +27,8 @@ class Guess(NamedTuple):
     needed: bool
 
 
-def review_loss(replay: Replay) -> Loss:
+def review_loss(replay: Replay, start: Cell | None = None) -> Loss:
+    """`start` is the cell that was marked as safe to begin with, if there was one."""
     move = replay.moves[-1]
     assert move.cell, "a game is lost by a move on the board"
     board = replay.attempt(len(replay.moves) - 1).board
@@ -37,6 +38,8 @@ def review_loss(replay: Replay) -> Loss:
     taken = Risk(move.cell, survey.chances.get(survey.grid.index(move.cell), 0))
     cell = min(survey.chances, key=survey.chances.__getitem__)
     safest = Risk(survey.grid.cell(cell), survey.chances[cell])
+    if start and start not in replay.layout.mines and not survey.frontier.opened:
+        safest = Risk(start, 0)
     wrong_flags: frozenset[Cell] = frozenset()
     if move.action is Action.CHORD:
         cause = LossCause.WRONG_FLAG
@@ -44,7 +47,7 @@ def review_loss(replay: Replay) -> Loss:
         wrong_flags = (
             frozenset((x, y) for x, y in around if board.open_status[y][x] == FLAGGED) - replay.layout.mines
         )
-    elif safest.chance == 0:
+    elif safest.chance in (0, 1):  # with only mines left, the safe move is to flag them
         cause = LossCause.SAFE_MOVE
     elif taken.chance <= safest.chance + SAME_RISK or (advice.guess and advice.guess.cell == move.cell):
         cause = LossCause.FORCED_GUESS

@@ -2,7 +2,8 @@
 
 A row belongs to a *writer*, a random number that one window holds for one attempt. A save carries the whole
 game, but only writes what the row lacks. So a save that failed is made good by the next, and a window whose
-row has been erased, or taken over by another window, simply gets a new one.
+row has been erased simply gets a new one. A window that plays on after another has taken its game over gets
+a row of its own too, as an assisted copy.
 """
 
 import sqlite3
@@ -38,7 +39,7 @@ class SavedGame(NamedTuple):
     def resume(self, board: Board, clock: Clock) -> Attempt:
         attempt = Attempt(board, self.setup, clock, self.origin, self.replay.layout.mines, self.start)
         attempt.replace_moves(self.replay.moves)
-        attempt.assisted, attempt.trail = self.assisted, list(self.replay.trail)
+        attempt.assisted, attempt.trail, attempt.touched = self.assisted, list(self.replay.trail), True
         attempt.stopwatch.stop_at(self.replay.time)
         return attempt
 
@@ -54,6 +55,12 @@ class Save(NamedTuple):
 
 def save(connection: sqlite3.Connection, entry: Save) -> None:
     game, figures, replay = entry.game, entry.figures, entry.game.replay
+    if (known := moves_when_displaced(connection, entry.writer)) is not None:
+        if known == len(replay.moves):
+            return
+        # The other window may have shown the mines by now.
+        game = game._replace(origin=Origin.CONTINUED, assisted=True)
+        entry = entry._replace(game=game, ranked=False)
     row = connection.execute(
         "SELECT id, revision, moves, samples FROM games WHERE writer = ?", [entry.writer]
     ).fetchone()
@@ -95,12 +102,18 @@ def _insert(connection: sqlite3.Connection, entry: Save) -> int | None:
 
 
 def take_over(connection: sqlite3.Connection, number: int, moves: int, writer: int) -> None:
-    """Become the writer of an unfinished game, unless another window has moved since it was loaded."""
-    connection.execute(
-        "UPDATE games SET writer = ?, revision = -1 WHERE id = ? AND moves = ? AND result IN ('playing', "
-        "'abandoned')",
-        (writer, number, moves),
-    )
+    """Become the writer of an unfinished game, or of a copy if it has moved on since it was loaded."""
+    query = "SELECT writer FROM games WHERE id = ? AND moves = ? AND result IN ('playing', 'abandoned')"
+    row = connection.execute(query, (number, moves)).fetchone()
+    if row:
+        connection.execute("UPDATE games SET writer = ?, revision = -1 WHERE id = ?", (writer, number))
+    connection.execute("INSERT OR IGNORE INTO displaced VALUES (?, ?)", (row[0] if row else writer, moves))
+
+
+def moves_when_displaced(connection: sqlite3.Connection, writer: int) -> int | None:
+    """None unless another window has taken this writer's game over."""
+    row = connection.execute("SELECT moves FROM displaced WHERE writer = ?", [writer]).fetchone()
+    return int(row[0]) if row else None
 
 
 def set_cause(connection: sqlite3.Connection, writer: int, cause: LossCause) -> None:

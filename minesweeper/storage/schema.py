@@ -45,9 +45,10 @@ MIGRATIONS: list[tuple[str, ...]] = [
             trail BLOB NOT NULL
         )""",
         "CREATE INDEX chunks_by_game ON chunks (game)",
+        "CREATE TABLE displaced (writer INTEGER PRIMARY KEY, moves INTEGER NOT NULL)",
     ),
 ]
-TABLES = {"settings", "games", "layouts", "chunks"}
+TABLES = {"settings", "games", "layouts", "chunks", "displaced"}
 
 
 def version_of(connection: sqlite3.Connection) -> int:

@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Hashable
 from pathlib import Path
@@ -12,6 +13,7 @@ from minesweeper.storage.database import Database, StorageError
 Result = TypeVar("Result")
 Change = Callable[[sqlite3.Connection], object]
 READ_WAIT, CLOSE_WAIT = 0.5, 8.0  # seconds to wait for writes in hand
+REST_FACTOR = 10
 
 
 class Store:
@@ -21,6 +23,7 @@ class Store:
         self._waiting: dict[Hashable, Change] = {}
         self._working = False
         self._condition = threading.Condition()
+        self._unreadable_until = 0.0
         self._told: set[str] = set()
 
     def write(self, key: Hashable, change: Change) -> None:
@@ -31,10 +34,16 @@ class Store:
 
     def read(self, query: Callable[[sqlite3.Connection], Result]) -> Result | None:
         """Sees earlier writes. None, with a message, if the database cannot be read."""
+        began = time.monotonic()
+        if began < self._unreadable_until:
+            return None
         try:
             return self.read_or_raise(query)
         except StorageError as error:
             self._tell(str(error))
+            # A lock that outlasted one wait would freeze the window again at every read.
+            if (waited := time.monotonic() - began) > READ_WAIT:
+                self._unreadable_until = began + waited * REST_FACTOR
             return None
 
     def read_or_raise(self, query: Callable[[sqlite3.Connection], Result]) -> Result:

@@ -15,11 +15,13 @@ _BY_CAUSE = " ".join(f"WHEN '{cause.value}' THEN '{letter}'" for cause, letter i
 _LETTER = f"""CASE
     WHEN result = 'playing' THEN ''
     WHEN origin = 'continued' THEN '-'
-    WHEN result = 'won' THEN 'w'
+    WHEN result = 'won' THEN CASE origin WHEN 'repeat' THEN 'v' ELSE 'w' END
     WHEN result = 'abandoned' THEN 'a'
     ELSE CASE cause {_BY_CAUSE} ELSE 'l' END
 END"""
-_ENDS_A_STREAK = str.maketrans(dict.fromkeys("sfgrla", " ") | {"-": ""})
+_ENDS_A_STREAK = str.maketrans(
+    dict.fromkeys("sfgrla", " ") | {"-": "", "v": ""}
+)  # a board seen before extends none
 
 
 class Progress(NamedTuple):
@@ -83,7 +85,7 @@ def summarise(connection: sqlite3.Connection, setup: Setup | None = None) -> Sum
     return Summary(
         listed=len(letters),
         games=len(letters) - letters.count("-"),
-        won=letters.count("w"),
+        won=letters.count("w") + letters.count("v"),
         abandoned=letters.count("a"),
         streak=len(streaks[-1]),
         best_streak=max(map(len, streaks)),

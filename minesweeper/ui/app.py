@@ -79,6 +79,7 @@ class App:
         self.running = True
         self._full_screen = False
         self._density = 1.0
+        self._modifiers = 0
         self._held_keys: set[int] = set()
         self._follow_size()
 
@@ -139,6 +140,10 @@ class App:
             self.window.set_fullscreen(desktop=True) if full else self.window.set_windowed()
 
     def _handle(self, event: pygame.Event) -> None:
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            self._modifiers = getattr(event, "mod", 0)
+        elif event.type in (*POINTER_EVENTS, pygame.MOUSEWHEEL):
+            event.mod = self._modifiers
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.running = False
         elif event.type == pygame.WINDOWSIZECHANGED:
@@ -147,6 +152,7 @@ class App:
             self._held_keys.discard(event.scancode)
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._held_keys.clear()
+            self._modifiers = 0
         elif event.type in POINTER_EVENTS:
             # The one place where window points become pixels.
             event.pos = (int(event.pos[0] * self._density), int(event.pos[1] * self._density))

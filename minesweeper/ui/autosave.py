@@ -22,7 +22,7 @@ class Autosave:
     def save(self, figures: Figures | None = None) -> None:
         """`figures` are given when the game is over."""
         attempt = self._attempt
-        if not attempt.started or (attempt.finished and figures is None):
+        if not (attempt.in_progress or figures):
             return
         game, now = SavedGame.of(attempt), time.time_ns() // 1_000_000
         entry = Save(attempt.identity, attempt.revision, now, game, figures, attempt.may_set_record)

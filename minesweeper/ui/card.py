@@ -29,7 +29,10 @@ def lay_out_card(canvas: Canvas, card: Card, box: FRect) -> list[Widget]:
     padding = 14 if tight else 24
     words = box.inflate(-2 * padding, -2 * padding)
     extras = words
-    if box.w > 2 * box.h and (card.figures or card.offers):
+    is_strip = box.w > 2 * box.h
+    if is_strip and card.optional:
+        card = card._replace(body=card.body.partition("\n")[0])
+    if is_strip and (card.figures or card.offers):
         # In a strip under the board, the figures and buttons stand beside the words.
         extras = FRect(words.right - 240, words.y, 240, words.h)
         words.w -= 256

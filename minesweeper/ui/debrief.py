@@ -11,7 +11,7 @@ from minesweeper.core.replay import LOSS_NAMES, LossCause, Replay
 from minesweeper.i18n import N_, _, in_sequence, ngettext
 from minesweeper.solver.advice import percent
 from minesweeper.solver.proof.sentences import listing
-from minesweeper.solver.proof.steps import pages_of
+from minesweeper.solver.proof.steps import Step, pages_of
 from minesweeper.solver.rating import Reasoning, rate
 from minesweeper.solver.review import Guess, Loss, find_guesses, review_loss
 from minesweeper.ui.board.marks import draw_badge, draw_labels
@@ -50,7 +50,7 @@ class Debrief:
         self._suspended = threading.Event()
 
         def review() -> Loss:
-            loss = review_loss(replay)
+            loss = review_loss(replay, start)
             on_cause(loss.cause)
             return loss
 
@@ -108,14 +108,19 @@ class Debrief:
         for cell in _better_cells(loss):
             view.ring(cell, theme.good)
             draw_badge(view, cell, "✓", theme.good, theme.on_signal)
-        if loss.cause is LossCause.SAFE_MOVE and loss.advice.steps:
-            draw_labels(view, pages_of(loss.advice.steps[-1])[0].labels)
+        if loss.cause is LossCause.SAFE_MOVE and len(steps := _steps_to_read(loss)) == 1:
+            draw_labels(view, pages_of(steps[0])[0].labels)
+
+
+def _steps_to_read(loss: Loss) -> list[Step]:
+    return [step for step in loss.advice.steps if not loss.advice.is_folded(step)]
 
 
 def _better_cells(loss: Loss) -> list[Cell]:
     if loss.cause is LossCause.SAFE_MOVE and loss.advice.steps:
         return [min(loss.advice.steps[-1].safe)]
-    return [loss.safest.cell] if loss.cause in (LossCause.SAFE_MOVE, LossCause.RISKY_GUESS) else []
+    better = loss.cause in (LossCause.SAFE_MOVE, LossCause.RISKY_GUESS) and loss.safest.chance < 1
+    return [loss.safest.cell] if better else []
 
 
 def _loss_text(loss: Loss) -> str:
@@ -123,13 +128,18 @@ def _loss_text(loss: Loss) -> str:
     if loss.cause is LossCause.WRONG_FLAG:
         return _("The chord trusted a flag that had no mine under it. That flag is ringed and crossed out.")
     if loss.cause is LossCause.SAFE_MOVE:
-        last = loss.advice.steps[-1] if loss.advice.steps else None
-        if last and last.uses_total:
+        if loss.safest.chance:
+            return _("Only mines were left. Flagging them would have won.")
+        text, steps = _("The ticked cell was certainly safe."), _steps_to_read(loss)
+        if len(steps) > 1:
+            length = ngettext("The proof takes {n} step.", "The proof takes {n} steps.", len(steps))
+            return in_sequence([text, length])
+        if steps and steps[0].uses_total:
             return _("Counting the mines showed that the ticked cell was safe.")
-        if last and len(last.clues) <= MOST_NAMED:
-            labels = list(pages_of(last)[0].labels.values())
+        if steps and len(steps[0].clues) <= MOST_NAMED:
+            labels = list(pages_of(steps[0])[0].labels.values())
             return _("The ticked cell was certainly safe, because of {numbers}.", numbers=listing(labels))
-        return _("The ticked cell was certainly safe.")
+        return text
     if loss.cause is LossCause.RISKY_GUESS:
         text = _(
             "You had to guess. Your cell had a {risk} risk, the ticked one only {least}.",

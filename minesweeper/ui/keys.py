@@ -126,8 +126,16 @@ def key_name(event: pygame.Event) -> str:
     return f"ctrl+{name}" if getattr(event, "mod", 0) & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else name
 
 
-def is_reserved(key: str) -> bool:
+def modifiers_of(event: pygame.Event) -> int:
+    """The event loop notes them on pointer events, since the keyboard may have moved on by now."""
+    return int(getattr(event, "mod", pygame.key.get_mods()))
+
+
+def is_reserved(key: str, command: Command) -> bool:
     """Keys that every screen needs, modifiers, and keys that have no name."""
+    fixed = {key for other in Command if other not in COMMAND_NAMES for key in other.value[1:]}
+    if command in (Command.HELP, Command.MUTE, Command.FULL_SCREEN) and key in fixed:
+        return True  # these work on every screen, the menus too
     modifier = key.startswith(("left ", "right ", "ctrl+")) or key in ("caps lock", "compose", "modeswitch")
     return modifier or key in ("", "escape", "tab", "return")
 

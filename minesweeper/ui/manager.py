@@ -26,7 +26,12 @@ class SceneManager:
         self.scene.refresh()
 
     def handle_event(self, event: pygame.Event) -> None:
-        if event.type == pygame.DROPFILE:
+        notices = self.context.notices
+        if event.type == pygame.MOUSEBUTTONDOWN and notices.take_click(self.context.canvas.units(event.pos)):
+            return
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            notices.dismiss_answer()
+        elif event.type == pygame.DROPFILE:
             self.context.opener.open_file(Path(event.file))
         elif event.type == pygame.DROPTEXT:
             self.context.opener.open_text(event.text)
@@ -46,6 +51,11 @@ class SceneManager:
 
     def close(self) -> None:
         self.scene.leave()
+        if self.context.attempt:
+            from minesweeper.ui.autosave import Autosave
+
+            # It may have been waiting behind a menu while another window started a game.
+            Autosave(self.context.store, self.context.attempt).save()
         self.context.save_settings()
         self.context.store.flush()
 

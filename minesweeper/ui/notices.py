@@ -1,4 +1,4 @@
-"""Short messages that appear over any screen and never take input."""
+"""Short messages that appear over any screen."""
 
 import math
 
@@ -6,7 +6,7 @@ from pygame import FRect
 
 from minesweeper.core.safe_text import printable
 from minesweeper.core.stopwatch import Clock
-from minesweeper.ui.canvas import CENTRE, Canvas
+from minesweeper.ui.canvas import CENTRE, Canvas, Point
 from minesweeper.ui.text import Weight
 
 SHORTEST, CHARACTERS_A_SECOND = 2.0, 14
@@ -17,6 +17,7 @@ class Notices:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._texts: list[str] = []
+        self._box = FRect()
         self._answering = False  # whether the first text is an answer rather than a warning
         self._until: float | None = None
 
@@ -29,6 +30,18 @@ class Notices:
         warnings = self._texts[1:] if self._answering else self._texts
         self._texts = [printable(text), *warnings] if text else warnings
         self._answering, self._until = bool(text), math.inf if until_replaced else None
+
+    def dismiss_answer(self) -> None:
+        """The player has moved on. Warnings stay for their time."""
+        if self._answering and self._until != math.inf:
+            self.say("")
+
+    def take_click(self, point: Point) -> bool:
+        """A click on a notice closes it, and does not reach what it hides."""
+        hit = bool(self._texts) and self._box.collidepoint(point)
+        if hit:
+            self._until = -math.inf
+        return hit
 
     def warn(self, text: str) -> None:
         """Shown after whatever is there now."""
@@ -52,5 +65,6 @@ class Notices:
         )
         height = canvas.fit(self.shown, room, 15, Weight.MEDIUM).height / canvas.scale + 1
         words = FRect(room.x, canvas.height - height - 22, room.w, height)
-        canvas.plate(words.inflate(32, 24), canvas.theme.text, 12)
+        self._box = words.inflate(32, 24)
+        canvas.plate(self._box, canvas.theme.text, 12)
         canvas.text(self.shown, words, 15, canvas.theme.background, Weight.MEDIUM, CENTRE)

@@ -87,7 +87,7 @@ class Button:
 
     def draw(self, canvas: Canvas, touch: Touch) -> None:
         theme, style = canvas.theme, self.offer.style
-        fill, ink, faint = _colours(theme, style)
+        fill, ink, faint = colours(theme, style)
         radius = min(18, self.box.h / 4) if style is Style.CARD else 10
         box = self.box.move(0, 1.5) if touch.pressed else self.box
         if style is Style.UNAVAILABLE:
@@ -124,7 +124,7 @@ class Button:
 Widget = Label | Panel | Picture | Button
 
 
-def _colours(theme: Theme, style: Style) -> tuple[Colour, Colour, Colour]:
+def colours(theme: Theme, style: Style) -> tuple[Colour, Colour, Colour]:
     """The fill, the ink and the fainter ink of a style."""
     if style in (Style.PRIMARY, Style.CHOSEN):
         return theme.accent, theme.on_accent, mix(theme.on_accent, theme.accent, 0.2)

@@ -19,9 +19,10 @@ def clock_text(milliseconds: int) -> str:
 
 
 def seconds_text(milliseconds: float | None, decimals: int = 3) -> str:
-    return (
-        NO_VALUE if milliseconds is None else _("{seconds} s", seconds=f"{milliseconds / 1000:.{decimals}f}")
-    )
+    if milliseconds is None:
+        return NO_VALUE
+    seconds = f"{milliseconds / 1000:.{decimals}f}"
+    return _("{seconds} s", seconds=seconds)
 
 
 def best_time_text(milliseconds: int | None) -> str:

@@ -20,6 +20,15 @@ def eventually(probe, what):
     return found
 
 
+def program_under_test():
+    """The command and the environment: for the checkout, or for what MINESWEEPER_UNDER_TEST names."""
+    hidden = ("SDL_VIDEODRIVER", "SDL_AUDIODRIVER", "WAYLAND_DISPLAY", "PYTHONPATH")
+    environment = {name: value for name, value in os.environ.items() if name not in hidden}
+    if program := os.environ.get("MINESWEEPER_UNDER_TEST"):
+        return [program], environment
+    return [sys.executable, "-m", "minesweeper"], environment | {"PYTHONPATH": str(ROOT)}
+
+
 class Desktop:
     """The screen is exactly as large as the window, so their coordinates are the same."""
 
@@ -37,22 +46,12 @@ class Desktop:
             "-noreset",
         ]
         self.server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-        self.env = {
-            **os.environ,
-            "DISPLAY": f":{self.server.stdout.readline().strip()}",
-            "PYTHONPATH": str(ROOT),
-        }
-        for name in ("SDL_VIDEODRIVER", "SDL_AUDIODRIVER", "WAYLAND_DISPLAY"):
-            self.env.pop(name, None)
+        self.program, self.env = program_under_test()
+        self.env["DISPLAY"] = f":{self.server.stdout.readline().strip()}"
 
     def launch(self, *arguments):
-        """Start the checkout, or the program that MINESWEEPER_UNDER_TEST names."""
-        command = [sys.executable, "-m", "minesweeper"]
-        if program := os.environ.get("MINESWEEPER_UNDER_TEST"):
-            command = [program]
-            self.env.pop("PYTHONPATH", None)
         self.game = subprocess.Popen(
-            [*command, *map(str, arguments)],
+            [*self.program, *map(str, arguments)],
             env=self.env,
             cwd=self.folder,
             stdout=subprocess.PIPE,

@@ -47,3 +47,27 @@ def test_the_menus_lead_to_a_game_by_mouse_and_key(desktop):
     desktop.xdotool("key", "Escape")
     eventually(lambda: desktop.title() == "Minesweeper", "the menu")
     assert desktop.quit() == (0, "")
+
+
+def test_a_ctrl_click_flags_however_quick_it_is(desktop):
+    desktop.launch("--size", "6x6")
+    pixels = cell_pixels(6)
+    (x, y), size = pixels[0, 0], pixels[1, 0][0] - pixels[0, 0][0]
+    desktop.xdotool(
+        "mousemove",
+        x,
+        y,
+        "keydown",
+        "--delay",
+        0,
+        "ctrl",
+        "mousedown",
+        1,
+        "mouseup",
+        1,
+        "keyup",
+        "--delay",
+        0,
+        "ctrl",
+    )
+    eventually(lambda: desktop.colour((x + size * 2 // 5, y + size * 27 // 100)) == "#FF5D6C", "the flag")

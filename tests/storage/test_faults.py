@@ -95,7 +95,28 @@ def test_two_windows_that_continue_one_game_each_keep_their_own():
     second.lose()
     second.manager.close()
     first.win()
-    assert sorted(results(first)) == ["lost", "won"]
+    games = first.context.store.read(history.past_games)
+    assert [(game.result, game.assisted, game.ranked) for game in games] == [
+        ("won", True, False),
+        ("lost", False, False),
+    ]
+
+
+def test_a_window_that_only_closes_neither_loses_its_game_nor_rolls_one_back():
+    first = Driver()
+    first.start(*EXAMPLE)
+    first.click((3, 0))
+    first.keys("escape")
+    second = Driver()
+    win_a_game(second)
+    first.manager.close()
+    third = Driver()
+    third.keys("c")
+    third.click((0, 2))
+    third.manager.close()
+    first.manager.close()
+    assert third.context.store.read(history.in_progress).moves == 2
+    assert results(third) == ["won"]
 
 
 @pytest.mark.parametrize("damage", ["garbage", "cut short", "pages overwritten", "other tables"])

@@ -164,3 +164,23 @@ def test_the_lesson_can_be_played_through_and_leaves_the_game_alone(wall):
     assert wall.name == "Controls"
     wall.keys("escape")
     assert (wall.name, wall.board.safe_left) == ("Game", 3)
+
+
+def test_opening_a_certain_mine_is_never_called_bad_luck(ui):
+    ui.context.settings.flag_to_win = True
+    ui.start(3, 1, {(2, 0)})
+    ui.click((0, 0))
+    ui.click((2, 0))
+    assert "Only mines were left" in ui.text()
+    ui.keys("escape 2 2 space")
+    mine = min(ui.board.layout.mines)
+    ui.keys("r")
+    ui.click(mine)
+    assert "There was a safe move" in ui.text()
+
+
+def test_a_longer_proof_is_not_put_down_to_its_last_number(ui):
+    ui.start(4, 1, {(1, 0)})
+    for x in (0, 2, 1):
+        ui.click((x, 0))
+    assert "The proof takes 2 steps." in ui.text()

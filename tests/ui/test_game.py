@@ -142,3 +142,44 @@ def test_same_board_keeps_the_mines_and_counts_as_assisted(game):
     game.keys("r")
     assert (game.board.layout.mines, game.scene.attempt.assisted) == (MINES, True)
     assert game.board.outcome is Outcome.PLAYING
+
+
+def test_a_click_that_starts_a_new_game_does_not_also_move_in_the_old_one(game):
+    game.click((3, 0))
+    game.down(game.pixel((0, 0)), 3)
+    old = game.scene.attempt
+    game.press("New game")
+    assert (len(old.moves), game.scene.attempt.moves) == (2, [])
+
+
+@pytest.mark.parametrize("size", [(960, 640), (1280, 720), (480, 400)])
+def test_a_hint_on_a_wide_board_moves_no_button_and_a_click_no_cell(ui, size):
+    ui.resize(size)
+    ui.start(30, 16, {(x, 0) for x in range(0, 30, 3)})
+    ui.click((5, 5))
+    hint = ui.scene.button_named("HINT").box
+    ui.keys("h")
+    pixel = ui.pixel((2, 0))
+    ui.click((2, 0))
+    assert (ui.scene.button_named("HINT").box, ui.pixel((2, 0))) == (hint, pixel)
+
+
+def test_a_late_click_after_a_loss_presses_no_button(ui):
+    ui.start(30, 16, {(0, 0), (5, 0)})
+    pixels = [ui.pixel((x, y)) for x in range(20, 30) for y in range(11, 16)]
+    scene = ui.scene
+    ui.lose()
+    assert any(scene.button_at(ui.context.canvas.units(pixel)) for pixel in pixels)
+    for pixel in pixels:
+        ui.click_at(pixel)
+    assert ui.scene is scene
+
+
+def test_the_last_move_stays_in_view_on_a_large_board(ui):
+    ui.start(100, 100, {(x, y) for x in range(0, 100, 2) for y in range(0, 100, 2)})
+    ui.keys("up " * 45 + "left space escape c")
+    assert ui.scene.view.viewport.cell_at(ui.pixel((49, 5))) == (49, 5)
+    lowest = (50, ui.scene.view.viewport.visible()[1][-2] // 2 * 2)
+    ui.click(lowest)
+    assert ui.board.outcome is Outcome.LOST
+    assert ui.scene.view.viewport.cell_at(ui.pixel(lowest)) == lowest

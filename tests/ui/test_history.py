@@ -195,3 +195,19 @@ def test_erasing_history_asks_first(ui):
     ui.press("Games and records")
     ui.press("Erase")
     assert summary(ui).games == 0
+
+
+def test_only_looking_at_play_from_here_abandons_nothing(ui):
+    win_in(ui, 2)
+    ui.keys("escape 3 3 space escape s")
+    ui.press("Won")
+    ui.keys("return escape")
+    assert "Continue 11 × 11" in ui.text()
+    assert summary(ui).abandoned == 0
+
+
+def test_winning_a_board_seen_before_makes_no_streak(ui):
+    lose(ui)
+    ui.keys("r")
+    ui.win()
+    assert (summary(ui).won, summary(ui).streak) == (1, 0)

@@ -7,12 +7,13 @@ from pygame import FRect
 from minesweeper.ui.board.view import RIM
 from minesweeper.ui.board.viewport import LARGEST_FITTED_CELL, SMALLEST_CELL
 from minesweeper.ui.canvas import Canvas
-from minesweeper.ui.card import Card, button_row
+from minesweeper.ui.card import button_row
 from minesweeper.ui.widgets import Offer, Widget
 
 STRIP_HEIGHT = 148
 NARROWEST_BUTTON = 130
 WORTH_MOVING = 1.15  # how much larger the cells must get for the panel to leave the side
+STRIP_MAY_COST = 1.3  # and how much smaller they may be while the strip is shown
 
 
 class Arrangement(NamedTuple):
@@ -23,9 +24,9 @@ class Arrangement(NamedTuple):
 
 
 def arrange(
-    canvas: Canvas, columns: int, rows: int, card: Card, offers: list[Offer], footer: float = 0
+    canvas: Canvas, columns: int, rows: int, offers: list[Offer], footer: float, *, folded: bool
 ) -> Arrangement:
-    """`footer` is a height to keep free along the bottom of the window."""
+    """`footer` is a height to keep free at the bottom. A `folded` card gets no strip under a wide board."""
     margin, gap, button = (12, 6, 36) if canvas.compact else (30, 11, 44)
     header = FRect(margin, margin * 0.8, canvas.width - 2 * margin, 42 if canvas.compact else 48)
     top = header.bottom + gap + 2
@@ -48,13 +49,16 @@ def arrange(
     side_width = max(250, min(max(body.w * 0.32, unused), 340))
     beside = FRect(body.x, body.y, body.w - side_width - 2.4 * gap, body.h)
     buttons, above = stack(_even_lines(offers, int(body.w // NARROWEST_BUTTON)), body)
-    strip = None
-    if not card.optional:
-        above.h -= STRIP_HEIGHT + gap
-        strip = FRect(body.x, above.bottom + gap, body.w, STRIP_HEIGHT)
-    pans_anyway = strip is None and cell_size(beside) < SMALLEST_CELL
-    if cell_size(above) > cell_size(beside) * WORTH_MOVING or pans_anyway:
-        return Arrangement(header, above.inflate(-2 * RIM, -2 * RIM), strip, buttons)
+    above_strip = FRect(above.x, above.y, above.w, above.h - STRIP_HEIGHT - gap)
+    # The choice does not depend on whether the card is folded, so the buttons never move.
+    gains = cell_size(above) > cell_size(beside) * WORTH_MOVING and cell_size(
+        above_strip
+    ) * STRIP_MAY_COST > cell_size(beside)
+    if gains or max(cell_size(beside), cell_size(above)) < SMALLEST_CELL:
+        strip = None if folded else FRect(body.x, above_strip.bottom + gap, body.w, STRIP_HEIGHT)
+        return Arrangement(
+            header, (above if folded else above_strip).inflate(-2 * RIM, -2 * RIM), strip, buttons
+        )
 
     if cell_size(beside) >= SMALLEST_CELL:
         # Close the gap that a narrow board would leave.

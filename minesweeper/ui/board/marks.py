@@ -22,7 +22,7 @@ def draw_marks(view: BoardView, marks: Mapping[Cell, Mark]) -> None:
     for (x, y), mark in marks.items():
         if x in columns and y in rows:
             flagged = view.board.open_status[y][x] == FLAGGED
-            view.put(view.tiles.remember(_marked_tile, mark, flagged), (x, y))
+            view.put(view.tiles.remember(marked_tile, mark, flagged), (x, y))
 
 
 def draw_labels(view: BoardView, labels: Mapping[Cell, str], broken: Cell | None = None) -> None:
@@ -72,7 +72,7 @@ def _odds_tile(tiles: Tiles, text: str, flagged: bool) -> pygame.Surface:
     return _with_corner_flag(tiles, tile, theme.on_signal if fill else theme.on_tile) if flagged else tile
 
 
-def _marked_tile(tiles: Tiles, mark: Mark, flagged: bool) -> pygame.Surface:
+def marked_tile(tiles: Tiles, mark: Mark, flagged: bool) -> pygame.Surface:
     theme, ink = tiles.theme, tiles.theme.on_signal
     match mark:
         case Mark.DOTTED:
@@ -91,10 +91,8 @@ def _marked_tile(tiles: Tiles, mark: Mark, flagged: bool) -> pygame.Surface:
         case Mark.WOULD_BE_SAFE:
             tile, ink = tiles.with_icon(tiles.unopened[0], "hollow", 0.5, theme.good), theme.text
         case Mark.WOULD_BE_MINE:
-            tile, ink = (
-                tiles.with_icon(tiles.unopened[0], "mine", 0.58, theme.danger, theme.unopened),
-                theme.text,
-            )
+            tile = tiles.with_icon(tiles.unopened[0], "burst", 0.82, theme.danger, theme.unopened)
+            tile, ink = tiles.with_icon(tile, "mine", 0.26, theme.text, theme.text), theme.text
         case Mark.WRONG_FLAG:
             tile = tiles.with_icon(tiles.raised(theme.danger), "flag", 0.6, "#FFFFFF", "#FFFFFF")
             return tiles.with_icon(tile, "cross", 0.62, ink)

@@ -16,13 +16,17 @@ class Viewport:
         self.area = pygame.Rect(0, 0, 1, 1)
         self.cell_size = 1
         self.origin = (0, 0)  # the pixel of the board's top left corner
+        self.of_interest: Cell | None = None  # stays in view when the area changes
         self._scale = 1.0
         self._zoom = 1.0  # relative to the natural size, so that it survives a resize
         self._centre = (columns / 2, rows / 2)  # the point of the board in the middle of the area
 
     def place(self, area: pygame.Rect, scale: float) -> None:
+        changed = area != self.area
         self.area, self._scale = area, scale
         self._settle()
+        if changed and self.of_interest:
+            self.reveal(self.of_interest)
 
     @property
     def shown(self) -> pygame.Rect:
@@ -58,7 +62,7 @@ class Viewport:
         self.centre_on((self._centre[0] + right / self.cell_size, self._centre[1] + down / self.cell_size))
 
     def centre_on(self, point: Point) -> None:
-        self._centre = point
+        self._centre, self.of_interest = point, None
         self._settle()
 
     def reveal(self, cell: Cell) -> None:
@@ -66,6 +70,7 @@ class Viewport:
         wanted = self.box_of(cell).inflate(2 * self.cell_size, 2 * self.cell_size)
         inside = wanted.clamp(self.area)
         self.pan(wanted.x - inside.x, wanted.y - inside.y)
+        self.of_interest = cell
 
     def zoom(self, steps: float, about: Point | None = None) -> None:
         """Zoom, keeping the point under the pixel `about` where it is."""

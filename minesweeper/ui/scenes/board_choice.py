@@ -24,7 +24,18 @@ class BoardChoice(Scene):
 
     def enter(self) -> None:
         super().enter()
-        self._stored = self.context.store.read(history.in_progress)
+        self._look_for_a_game()
+
+    def _look_for_a_game(self) -> None:
+        context = self.context
+        self._stored = context.store.read(history.in_progress)
+        if context.attempt:
+            from minesweeper.storage.games import moves_when_displaced
+
+            if context.store.read(partial(moves_when_displaced, writer=context.attempt.identity)) == len(
+                context.attempt.moves
+            ):
+                context.attempt = None  # another window has carried on with it
 
     def build(self) -> list[Widget]:
         frame = MenuFrame(self.canvas)
@@ -68,7 +79,7 @@ class BoardChoice(Scene):
     def _attempt_in_hand(self) -> Attempt | None:
         """This window's own game comes first, and can be continued even if it could not be saved."""
         attempt = self.context.attempt
-        return attempt if attempt and attempt.started and not attempt.finished else None
+        return attempt if attempt and attempt.in_progress else None
 
     def _unfinished(self) -> tuple[Setup, int] | None:
         if attempt := self._attempt_in_hand():
@@ -79,7 +90,7 @@ class BoardChoice(Scene):
         from minesweeper.ui.autosave import resume
         from minesweeper.ui.scenes.game import Game
 
-        self._stored = self.context.store.read(history.in_progress)  # another window may have finished it
+        self._look_for_a_game()
         if attempt := self._attempt_in_hand() or (self._stored and resume(self.context, self._stored.number)):
             self.go(Game(self.context, self, attempt))
 

@@ -16,7 +16,7 @@ from minesweeper.ui.board.viewport import PANNING_CELL
 from minesweeper.ui.canvas import CENTRE, RIGHT, Canvas, Point
 from minesweeper.ui.card import Card, lay_out_card
 from minesweeper.ui.context import Context
-from minesweeper.ui.keys import Command
+from minesweeper.ui.keys import Command, modifiers_of
 from minesweeper.ui.scene import POINTER_EVENTS, Scene, Shortcuts
 from minesweeper.ui.sound import effect_of
 from minesweeper.ui.text import Weight
@@ -35,6 +35,7 @@ class BoardScene(Scene):
         self.view = BoardView(context, board)
         context.speaker.prepare()
         self.pointer_pixel: Point | None = None
+        self._folded = True
         self._shown_second: int | None = None
 
     def card(self) -> Card:
@@ -89,7 +90,7 @@ class BoardScene(Scene):
         super().handle_event(event)
         if event.type == pygame.MOUSEWHEEL:
             step = self.canvas.px(PAN_STEP)
-            if event.x or pygame.key.get_mods() & pygame.KMOD_SHIFT:
+            if event.x or modifiers_of(event) & pygame.KMOD_SHIFT:
                 viewport.pan(event.x * step, -event.y * step)
             else:
                 viewport.zoom(getattr(event, "precise_y", event.y), self.pointer_pixel)
@@ -101,11 +102,15 @@ class BoardScene(Scene):
 
     def drags_board(self, event: pygame.Event) -> bool:
         held = event.type == pygame.MOUSEMOTION and getattr(event, "buttons", (0,))[0]
-        return bool(held and pygame.key.get_mods() & pygame.KMOD_ALT)
+        return bool(held and modifiers_of(event) & pygame.KMOD_ALT)
 
     def build(self) -> list[Widget]:
         canvas, viewport, card = self.canvas, self.view.viewport, self.card()
-        places = arrange(canvas, self.board.width, self.board.height, card, self.offers(), self.footer)
+        # Once unfolded it stays, or the click that closes a hint would move the board under the pointer.
+        self._folded &= card.optional
+        places = arrange(
+            canvas, self.board.width, self.board.height, self.offers(), self.footer, folded=self._folded
+        )
         viewport.place(canvas.pixels(places.board), canvas.scale)
         widgets: list[Widget] = [Picture(self._draw_board_in_well)]
         if places.card:

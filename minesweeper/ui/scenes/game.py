@@ -31,6 +31,7 @@ from minesweeper.ui.widgets import Button, Offer, Style
 from minesweeper.ui.wording import MODE_PROMISES
 
 FEWER_MINES = 0.85
+LATE_CLICK = 0.6  # seconds in which a click meant for a cell cannot hit a button that has taken its place
 TRAIL_INTERVAL = 60  # milliseconds between samples of the pointer
 
 
@@ -46,7 +47,8 @@ class Game(PlayScene):
         self.coach = Coach(self.view, self._mark_assisted)
         self.coach.last_cell = attempt.last_cell
         self.result: GameResult | None = None
-        self.cursor = attempt.last_cell or attempt.start or self.cursor
+        self.cursor = self.view.viewport.of_interest = attempt.last_cell or attempt.start or self.cursor
+        self._late_clicks = (pygame.Rect(), 0.0)  # where the cells were when the game ended, and until when
         self._autosave = Autosave(context.store, attempt)
         self._seed = context.rng.getrandbits(64) if seed is None else seed
         self._laying: Task[tuple[frozenset[Cell], Cell]] = Task()
@@ -101,6 +103,9 @@ class Game(PlayScene):
         if event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
             self._set_paused(True)
         elif event.type in POINTER_EVENTS:
+            area, until = self._late_clicks
+            if self.context.clock() < until and area.collidepoint(event.pos):
+                return
             self._note_pointer(event.pos, always=event.type != pygame.MOUSEMOTION)
         super().handle_event(event)
 
@@ -124,10 +129,12 @@ class Game(PlayScene):
             self._collect_mines()
             return
         changed = attempt.play(move)
+        self.view.viewport.of_interest = move.cell
         self.show_move(move, changed)
         if attempt.finished:
             self.pointer.release_all()
             self.coach.close()
+            self._late_clicks = (self.view.viewport.shown, self.context.clock() + LATE_CLICK)
             self.result = GameResult(self, attempt, self.coach, self._autosave, self._retry)
             return
         self._autosave.save()

@@ -34,10 +34,23 @@ class KeyBindings(PageScene):
     def handle_key(self, key: str, *, shift: bool) -> None:
         if self.waiting is None:
             super().handle_key(key, shift=shift)
-        elif key == "escape" or not is_reserved(key):
+        elif key == "escape" or not is_reserved(key, self.waiting):
             if key != "escape":
-                self.context.keymap.bind(self.waiting, key)
+                self._bind(self.waiting, key)
             self.waiting = None
             self.refresh()
         else:
             self.context.notices.say(_("That key cannot be used. Press another, or Esc."))
+
+    def _bind(self, command: Command, key: str) -> None:
+        keymap = self.context.keymap
+        owners = [other for other in COMMAND_NAMES if other is not command and keymap.keys(other)[0] == key]
+        keymap.bind(command, key)
+        for owner in owners:
+            self.context.notices.say(
+                _(
+                    "{action} now has the key {key}.",
+                    action=_(COMMAND_NAMES[owner]),
+                    key=keymap.caption(owner),
+                )
+            )

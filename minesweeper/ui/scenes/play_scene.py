@@ -10,7 +10,7 @@ from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action, Move
 from minesweeper.ui.board.pointer import BoardPointer
 from minesweeper.ui.context import Context
-from minesweeper.ui.keys import DIRECTIONS, Command
+from minesweeper.ui.keys import DIRECTIONS, Command, modifiers_of
 from minesweeper.ui.scene import POINTER_EVENTS, Scene, Shortcuts
 from minesweeper.ui.scenes.board_scene import BoardScene
 
@@ -55,7 +55,7 @@ class PlayScene(BoardScene):
         elif event.type in POINTER_EVENTS:
             if event.type == pygame.MOUSEBUTTONDOWN or self.context.settings.keys_at_pointer:
                 self.cursor_shown, self.focus = False, None
-            modifiers = pygame.key.get_mods()
+            modifiers = modifiers_of(event)
             if modifiers & pygame.KMOD_ALT:  # the board is being dragged
                 self.pointer.release_all()
             else:
@@ -65,7 +65,7 @@ class PlayScene(BoardScene):
 
     def deliver(self, handle: Callable[[], None]) -> None:
         """All input for the board passes here."""
-        if self.takes_moves:
+        if self.takes_moves and self.next is None:  # the same click may just have started another game
             handle()
 
     def draw_board(self) -> None:

@@ -59,7 +59,7 @@ class Statistics(ListScene):
             or []
         ):
             label = f"{_(RESULTS[entry.result])} · {seconds_text(entry.time, 1)}"
-            detail = entry.setup.name() if not entry.assisted else f"{_('assisted')} · {entry.setup.name()}"
+            detail = entry.setup.name() if not entry.assisted else _("assisted") + f" · {entry.setup.name()}"
             date = time.strftime("%m-%d %H:%M", time.localtime(entry.saved_at / 1000))
             tone = self.canvas.theme.good if entry.result == "won" else None
             rows.append(

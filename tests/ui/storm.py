@@ -1,0 +1,82 @@
+"""Seeded random events through the real scenes. For the long run: python -m tests.ui.storm 100000"""
+
+import gc
+import os
+import random
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import pygame
+
+from minesweeper.ui.keys import Command
+from tests.formats.fixtures import MBF, TEXTS
+from tests.ui.driver import Driver
+
+KEYS = sorted({key for command in Command for key in command.value[1:]} | {"tab", "5", "0", "delete", "x"})
+WINDOW_EVENTS = [pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED, pygame.WINDOWMINIMIZED, pygame.WINDOWLEAVE]
+CONTENTS = [*TEXTS.values(), "5x2x2\nHHHHH\n11111", "2x1x1\n2H", "?b=6060&m=v", "1x1x0\nH", "nonsense", ""]
+
+
+def storm(ui, folder, seed, events):
+    """Yields after each event."""
+    rng, files = random.Random(seed), [folder / "missing", folder]
+    for number, content in enumerate([MBF, MBF[:5], *(text.encode() for text in CONTENTS)]):
+        files.append(folder / str(number))
+        files[-1].write_bytes(content)
+    for _ in range(events):
+        ui.patient = rng.random() < 0.5  # so that events also meet work in progress
+        ui.clock.now += rng.expovariate(8)
+        width, height = ui.surface.size
+        pixel = rng.randrange(-9, width + 9), rng.randrange(-9, height + 9)
+        view, roll = getattr(ui.scene, "view", None), rng.random()
+        if view and rng.random() < 0.6:
+            pixel = ui.pixel((rng.randrange(ui.board.width), rng.randrange(ui.board.height)))
+        if roll < 0.25:
+            ui.click_at(pixel, rng.choice([1, 1, 1, 3]))
+        elif roll < 0.35:
+            rng.choice([ui.down, ui.up])(pixel, rng.randint(1, 7))
+        elif roll < 0.43:
+            ui.move(pixel)
+        elif roll < 0.5:
+            ui.click_at(ui.context.canvas.pixels(rng.choice(ui.scene.buttons).box).center)
+        elif roll < 0.92:
+            ui.keys(rng.choice(KEYS).replace(" ", "_"))
+        elif roll < 0.94:
+            ui.send(pygame.MOUSEWHEEL, x=rng.randint(-1, 1), y=rng.randint(-3, 3))
+        elif roll < 0.96:
+            pygame.key.set_mods(
+                rng.choice([0, 0, 0, 0, pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT, pygame.KMOD_LALT])
+            )
+        elif roll < 0.975:
+            ui.send(rng.choice(WINDOW_EVENTS))
+        elif roll < 0.985:
+            ui.keys("escape")
+        elif roll < 0.992:
+            ui.resize(rng.choice([(480, 400), (1, 1), (rng.randint(480, 1300), rng.randint(400, 900))]))
+        elif roll < 0.996:
+            ui.send(pygame.DROPFILE, file=str(rng.choice(files)))
+        else:
+            pygame.scrap.put_text(rng.choice(CONTENTS))
+        yield ui.name
+
+
+def main(events, seed=1):
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(
+            SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", MINESWEEPER_DATA_DIR=folder, HOME=folder
+        )
+        ui, scenes = Driver(), Counter()
+        for number, name in enumerate(storm(ui, Path(folder), seed, events), 1):
+            scenes[name] += 1
+            if number % (events // 10) == 0:
+                gc.collect()
+                resident = int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
+                print(f"{number:>7} events {resident:6.1f} MB {len(gc.get_objects()):>7} objects", flush=True)
+        ui.manager.close()
+        print(dict(scenes))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

@@ -1,0 +1,136 @@
+import pygame
+import pytest
+
+from minesweeper import CellState
+from minesweeper.ui.sound import Effect
+from tests.ui.driver import Driver
+from tests.ui.tour import tour
+
+EXAMPLE = (4, 3, {(1, 0), (3, 2)})
+
+
+def picture(ui):
+    return pygame.image.tobytes(ui.surface, "RGB")
+
+
+def test_tab_reaches_every_button_of_every_screen_with_a_visible_focus():
+    ui, seen = Driver((480, 400)), set()
+    for _state in tour(ui):
+        scene = ui.scene
+        if ui.name in seen:
+            continue
+        seen.add(ui.name)
+        before, names, pictures = scene.focus, set(), set()
+        wanted = {button.name for button in scene.buttons if button.focusable}
+        for _button in wanted:
+            ui.keys("tab")
+            names.add(scene.focus)
+            pictures.add(picture(ui))
+        assert (names, len(pictures)) == (wanted, len(wanted)), ui.name
+        scene.focus = before
+    ui.manager.close()
+    assert len(seen) == 13
+
+
+def test_a_rebound_key_swaps_with_its_owner_and_is_remembered(ui):
+    ui.keys("t")
+    ui.scene.focus = "keys"
+    ui.keys("return")
+    ui.press("Flag")
+    ui.keys("tab h")
+    ui.manager.close()
+    ui = Driver()
+    ui.start(*EXAMPLE)
+    ui.click((3, 0))
+    ui.keys("left h f")
+    assert ui.board.open_status[1][1] == CellState.FLAGGED
+    assert "There is a safe move" in ui.text()
+    ui.manager.close()
+
+
+def test_keys_can_act_under_the_pointer(ui):
+    ui.context.settings.keys_at_pointer = True
+    ui.start(*EXAMPLE)
+    for cell, key in [((0, 1), "space"), ((1, 0), "f"), ((0, 1), "d")]:
+        ui.move(ui.pixel(cell))
+        ui.keys(key)
+    assert ui.board.open_status[0][:2] == [CellState.OPEN, CellState.FLAGGED]
+
+
+def test_one_button_reaches_any_custom_size_and_pans(ui):
+    ui.keys("4")
+    plus = ui.context.canvas.pixels(ui.scene.button_named("Columns+").box).center
+    ui.down(plus)
+    for _second in range(6):
+        ui.wait(1)
+    ui.up(plus)
+    ui.press("Start")
+    viewport = ui.scene.view.viewport
+    assert viewport.columns == 255
+    ui.click_at((viewport.shown.right - 1, viewport.shown.bottom + 4))
+    assert viewport.visible()[0][-1] == 254
+
+
+@pytest.mark.parametrize("animations", [True, False])
+def test_reduced_motion_shows_the_final_picture_at_once(ui, animations):
+    ui.context.settings.animations = animations
+    ui.start(*EXAMPLE)
+    ui.click((0, 2))
+    ui.lose()
+    first = picture(ui)
+    ui.wait(3)
+    assert (first != picture(ui)) == animations
+
+
+def test_language_and_theme_change_without_a_restart(ui):
+    ui.keys("t")
+    ui.press("Theme")
+    assert ui.surface.get_at((1, 1)) == pygame.Color("#EEF1F9")
+    for _step in ("English", "Russian"):
+        ui.press("Language")
+    assert "Настройки" in ui.text()
+
+
+def test_each_kind_of_move_has_its_sound(ui, monkeypatch):
+    heard = []
+    monkeypatch.setattr(ui.context.speaker, "play", heard.append)
+    ui.start(*EXAMPLE)
+    for cell, button in [((3, 0), 1), ((1, 1), 1), ((1, 0), 3), ((1, 1), 1)]:
+        ui.click(cell, button)
+    ui.start(*EXAMPLE)
+    ui.click((0, 1))
+    ui.click((1, 0), 3)
+    ui.click((0, 1))
+    ui.click((3, 2))
+    assert [effect.value for effect in heard] == [
+        "cascade",
+        "open",
+        "flag",
+        "win",
+        "record",
+        "open",
+        "flag",
+        "chord",
+        "explosion",
+    ]
+
+
+def test_sounds_load_and_obey_the_mute_key(ui):
+    ui.keys("m")
+    ui.context.speaker.prepare()
+    pygame.mixer.init()
+    pygame.mixer.stop()
+    ui.context.speaker.play(Effect.WIN)
+    assert not pygame.mixer.get_busy()
+    ui.keys("m")
+    for effect in Effect:
+        ui.context.speaker.play(effect)
+    assert pygame.mixer.get_busy()
+
+
+def test_without_an_audio_device_the_game_is_silent(ui, monkeypatch, capfd):
+    pygame.mixer.quit()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "missing")
+    ui.start(*EXAMPLE)
+    ui.win()
+    assert (pygame.mixer.get_init(), capfd.readouterr()) == (None, ("", ""))
