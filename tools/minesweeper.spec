@@ -1,19 +1,73 @@
 # Build with: pyinstaller tools/minesweeper.spec
 # One folder rather than one file, which would unpack itself at every start.
+import shutil
+import subprocess
 import sys
+import sysconfig
+from importlib.metadata import files
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_submodules
 
 ROOT = Path(SPECPATH).parent
+PACKAGING = ROOT / "tools" / "packaging"
 sys.path.insert(0, str(ROOT))
+
+from minesweeper import __version__  # noqa: E402
+
+
+def stripped(entry):
+    """Some builds of Python carry 20 MB of debugging symbols. Stripping a wheel's libraries can break them."""
+    name, source, kind = entry
+    if sys.platform != "linux" or not (name.startswith("libpython") or "lib-dynload" in name):
+        return entry
+    copy = Path(workpath) / Path(name).name
+    subprocess.run(["strip", "--strip-unneeded", "-o", copy, source], check=True)
+    return name, str(copy), kind
+
+
+def windows_version():
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*map(int, __version__.split(".")), 0)
+    texts = {"ProductName": "Minesweeper", "FileDescription": "Minesweeper", "ProductVersion": __version__}
+    table = info.StringTable("040904B0", [info.StringStruct(*text) for text in texts.items()])
+    language = info.VarFileInfo([info.VarStruct("Translation", [1033, 1200])])
+    return info.VSVersionInfo(info.FixedFileInfo(numbers, numbers), [info.StringFileInfo([table]), language])
+
+
+def add_licences(folder):
+    shutil.copytree(PACKAGING / "licences", folder)
+    for font_licence in (ROOT / "assets" / "fonts").glob("LICENSE-*"):
+        shutil.copy(font_licence, folder)
+    for package, name in (("pygame-ce", "LGPL.txt"), ("platformdirs", "LICENSE"), ("pyinstaller", "COPYING.txt")):
+        shutil.copy(next(file for file in files(package) if file.name == name).locate(), folder / f"{package}.txt")
+    places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
+    shutil.copy(next(file for place in places for file in place.glob("LICENSE.txt")), folder / "python.txt")
+
 
 analysis = Analysis(
     [str(ROOT / "minesweeper" / "__main__.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "assets"), "minesweeper/assets")],
     hiddenimports=collect_submodules("minesweeper"),  # commands are imported by name
-    excludes=["tkinter", "numpy", "setuptools", "pkg_resources", "unittest", "pydoc", "ssl"],
+    excludes=["tkinter", "numpy", "setuptools", "pkg_resources", "unittest", "pydoc", "ssl", "_hashlib", "lzma", "bz2"],
 )
-program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="minesweeper")
-COLLECT(program, analysis.binaries, analysis.datas, name="minesweeper")
+archive = PYZ(analysis.pure)
+options = {"exclude_binaries": True}
+if sys.platform == "win32":
+    options |= {"icon": str(PACKAGING / "minesweeper.ico"), "version": windows_version()}
+programs = [EXE(archive, analysis.scripts, name="minesweeper", console=sys.platform == "linux", **options)]
+if sys.platform == "win32":
+    # A program that opens no console cannot print either, so the commands get a twin.
+    programs.append(EXE(archive, analysis.scripts, name="minesweeper-console", console=True, **options))
+collected = COLLECT(*programs, list(map(stripped, analysis.binaries)), analysis.datas, name="minesweeper")
+
+FOLDER = Path(DISTPATH) / "minesweeper"
+add_licences(FOLDER / "licences")
+if sys.platform == "linux":
+    shutil.copy(PACKAGING / "minesweeper.desktop", FOLDER)
+    shutil.copy(ROOT / "assets" / "icons" / "app.svg", FOLDER / "minesweeper.svg")
+if sys.platform == "darwin":
+    licences = Tree(str(FOLDER / "licences"), prefix="licences")
+    BUNDLE(collected, licences, name="Minesweeper.app", icon=str(PACKAGING / "minesweeper.icns"), version=__version__)

@@ -1,0 +1,123 @@
+"""Make the pictures in `docs/images` by playing the real game in a real window.
+
+xvfb-run -s "-screen 0 1280x900x24" python tools/screenshots.py
+"""
+
+import os
+import random
+import tempfile
+import time
+from pathlib import Path
+
+import pygame
+
+from minesweeper import CellState, Outcome, explain
+from minesweeper.core.grid import Cell
+from minesweeper.ui.app import App, start_video
+from minesweeper.ui.context import Context
+from minesweeper.ui.scenes.game import Game
+
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
+
+
+class Player:
+    """Plays by hints on a clock of its own, so that the pictures come out the same each time."""
+
+    def __init__(self) -> None:
+        self.now = 0.0
+        self.context = Context(lambda: self.now, random.Random(11), {"language": "en", "muted": True})
+        self.app = App(self.context)
+
+    @property
+    def game(self) -> Game:
+        assert isinstance(self.app.manager.scene, Game)
+        return self.app.manager.scene
+
+    def send(self, *events: pygame.Event) -> None:
+        self.app.step(list(events))
+        while self.app.manager.scene.busy():
+            time.sleep(0.002)
+            self.app.step([])
+
+    def keys(self, names: str) -> None:
+        for key in map(pygame.key.key_code, names.split()):
+            self.send(
+                *(pygame.Event(kind, key=key, scancode=0, mod=0) for kind in (pygame.KEYDOWN, pygame.KEYUP))
+            )
+
+    def click(self, cell: Cell, button: int = 1, pace: float = 0.8) -> None:
+        self.now += pace
+        position = self.game.view.viewport.box_of(cell).center
+        self.send(
+            *(
+                pygame.Event(kind, pos=position, button=button)
+                for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+            )
+        )
+
+    def play(self, pace: float = 0.8, until: str | None = None) -> bool:
+        """To the end, or to a well-advanced position whose proof has these words. Returns which."""
+        board = self.game.board
+        self.click((4, 4))
+        while board.outcome is Outcome.PLAYING:
+            steps = explain(board.position()).steps
+            for x, y in sorted(mine for step in steps[:-1] for mine in step.mines):
+                if board.open_status[y][x] == CellState.CLOSED:
+                    self.click((x, y), 3, pace)
+            if (
+                until
+                and until in steps[-1].text
+                and "already" not in steps[-1].text
+                and board.mines_left < 12
+            ):
+                return True
+            self.click(min(steps[-1].safe), 1, pace)
+        return False
+
+    def picture(self) -> pygame.Surface:
+        for _frame in range(3):
+            self.now += 1
+            self.app.draw()
+        return self.app.window.get_surface().copy()
+
+    def save(self, name: str) -> None:
+        pygame.image.save(self.picture(), FOLDER / f"{name}.png")
+
+
+def main() -> None:
+    start_video()
+    player = Player()
+    player.keys("2 2")
+    for game in range(12):
+        player.play(pace=1.3 - game / 20)
+        player.keys("n")
+    while not player.play(until="1-1 pattern"):
+        player.keys("n")
+    player.keys("h h h")
+    player.save("hint")
+    themes = pygame.Surface((1280, 854))
+    for index, (theme, language) in enumerate(
+        [("light", "zh"), ("retro", "ru"), ("contrast", "uk"), ("dark", "en")]
+    ):
+        player.context.settings.theme, player.context.settings.language = theme, language
+        player.context.restyle()
+        player.keys("h h h h")
+        themes.blit(
+            pygame.transform.smoothscale(player.picture(), (640, 427)), (index % 2 * 640, index // 2 * 427)
+        )
+    pygame.image.save(themes, FOLDER / "themes.png")
+    board = player.game.board
+    player.click(max((x, y) for x, y in board.layout.mines if board.open_status[y][x] == CellState.CLOSED))
+    player.save("loss")
+    player.keys("escape 2")
+    player.save("levels")
+    player.keys("escape s")
+    player.save("statistics")
+    player.app.manager.close()
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["MINESWEEPER_DATA_DIR"] = folder
+        main()
