@@ -52,6 +52,13 @@ def check_cell(x: int, y: int, width: int, height: int) -> None:
         )
 
 
+def checked_cell(cell: object, width: int, height: int) -> Cell:
+    if not (isinstance(cell, tuple | list) and len(cell) == 2):
+        raise BoardError(f"a cell is a pair (x, y), not {cell!r}")
+    check_cell(cell[0], cell[1], width, height)
+    return cell[0], cell[1]
+
+
 class Layout(NamedTuple):
     """Where the mines are."""
 
@@ -62,8 +69,7 @@ class Layout(NamedTuple):
     @classmethod
     def checked(cls, width: int, height: int, mines: Iterable[Cell]) -> "Layout":
         """A layout from outside the program, refused unless it is possible."""
-        cells = frozenset((x, y) for x, y in mines)
+        check_board(width, height)
+        cells = frozenset(checked_cell(cell, width, height) for cell in mines)
         check_board(width, height, len(cells))
-        for x, y in cells:
-            check_cell(x, y, width, height)
         return cls(width, height, cells)

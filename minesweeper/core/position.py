@@ -16,7 +16,7 @@ _LINE = re.compile(r"\S[^\r\n]*")
 
 @dataclass(frozen=True)
 class Position:
-    """The open numbers, the flags and the mine total."""
+    """The open numbers, the flags and the mine total. Made by `parse` or by `Board.position`."""
 
     width: int
     height: int

@@ -1,18 +1,22 @@
 """The chance of a mine under every covered cell."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, product
 
 from minesweeper.core.bitgrid import indexes, pack_indexes
 from minesweeper.core.position import Position
-from minesweeper.solver.clues import Impossible, settle
+from minesweeper.solver.clues import Clue, Impossible, settle
 from minesweeper.solver.component import Budget, Component, TooWide, split
 from minesweeper.solver.estimate import estimate
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.odds import Odds, weigh
 
 BUDGET = 1_600_000
+WINDOW_STEP, WINDOW_OVERHEAD = 4, 60  # a window is two steps wide; units of budget a clue in it
 MANY_CLUES = 64  # from here on, the two-number rule saves more counting than it costs
 
 
@@ -74,21 +78,36 @@ class Survey:
         return indexes(self.safe) + [cell for chance, cells in groups if chance == 0 for cell in cells]
 
     def _find_odds(self) -> Odds:
-        budget, outside = Budget(BUDGET), self.outside.bit_count()
+        budget, outside, stride = Budget(BUDGET), self.outside.bit_count(), self.grid.stride
+        parts = sorted(split(self.clues), key=len)  # small ones first, so that a wide one cannot starve them
         with suppress(TooWide):
-            # Small ones first, so that a wide one cannot use up their share.
-            for clues in sorted(split(self.clues), key=len):
-                self.components.append(Component(clues, self.grid.stride, budget))
+            for clues in parts:
+                self.components.append(Component(clues, stride, budget))
             return weigh(self.components, outside, self.mines_left, budget)
         self.exact = False
+        # What a few neighbouring numbers prove, or contradict, holds however wide the whole is.
         budget.units = BUDGET // 4
-        finished = []
+        counted, self.components = self.components, []
+        too_wide = [clue for clues in parts[len(counted) :] for clue in clues]
+        certain = []
         with suppress(TooWide):
-            for component in self.components:
-                finished.append(component.certain_groups())
-        del self.components[len(finished) :]
+            for component in chain(counted, _windows(too_wide, stride, budget)):
+                certain += component.certain_groups()
+                self.components.append(component)
         odds = estimate(self.clues, outside, self.mines_left)
-        return odds._replace(groups=odds.groups + [group for groups in finished for group in groups])
+        return odds._replace(groups=odds.groups + certain)
+
+
+def _windows(clues: list[Clue], stride: int, budget: Budget) -> Iterator[Component]:
+    """The clues in overlapping squares, each small enough to count."""
+    squares: dict[tuple[int, int], list[Clue]] = defaultdict(list)
+    for clue in clues:
+        row, column = (coordinate // WINDOW_STEP for coordinate in divmod(clue.cell, stride))
+        for square in product((row - 1, row), (column - 1, column)):
+            squares[square].append(clue)
+    for window in squares.values():
+        budget.spend(WINDOW_OVERHEAD * len(window))
+        yield from (Component(part, stride, budget) for part in split(window))
 
 
 def analyse(position: Position) -> Analysis:

@@ -1,6 +1,6 @@
 """Why a cell is safe."""
 
-from minesweeper.core.grid import Cell, check_cell
+from minesweeper.core.grid import Cell, checked_cell
 from minesweeper.core.position import Position
 from minesweeper.solver.analysis import Survey
 from minesweeper.solver.proof.facts import Facts
@@ -15,7 +15,7 @@ def explain(position: Position, *, near: Cell | None = None) -> Proof:
     Flags are never trusted. Raises a ValueError if no layout fits the position.
     """
     if near is not None:
-        check_cell(*near, position.width, position.height)
+        near = checked_cell(near, position.width, position.height)
     return prove(position, Survey(position), near)
 
 

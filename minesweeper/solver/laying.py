@@ -5,7 +5,7 @@ import random
 
 from minesweeper.core.bitgrid import BitGrid, indexes
 from minesweeper.core.errors import BoardError, NoLayoutError
-from minesweeper.core.grid import Cell, check_board, check_cell
+from minesweeper.core.grid import Cell, check_board, checked_cell
 from minesweeper.core.setup import Mode
 from minesweeper.i18n import _
 from minesweeper.solver.rejection import Dealer, by_rejection
@@ -28,10 +28,12 @@ def lay_mines(
     layout is found within a bounded search, a ValueError says so.
     """
     check_board(width, height, mines)
-    check_cell(*start, width, height)
+    start = checked_cell(start, width, height)
     if not isinstance(mode, Mode):
         raise BoardError(f"the mode must be a Mode, not {mode!r}")
-    rng = random.Random(seed)
+    if not isinstance(seed, int | None):
+        raise BoardError(f"the seed must be a whole number, not {seed!r}")
+    rng = random.Random(str(seed) if seed and seed < 0 else seed)  # Random would drop the sign
     grid = BitGrid(width, height)
     first = 1 << grid.index(start)
     allowed = grid.all & ~grid.spread(first)

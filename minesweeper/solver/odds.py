@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import accumulate
 from operator import mul
 from typing import NamedTuple
 
@@ -22,16 +23,17 @@ def weigh(components: Sequence[Component], outside: int, mines: int, budget: Bud
     """The odds when `mines` lie in the components and in `outside` further cells."""
     spare = mines - sum(component.fewest for component in components)
     flexible = [component for component in components if len(component.counts) > 1]
-    span = sum(len(component.counts) - 1 for component in flexible)
+    spans = [0, *accumulate(len(component.counts) - 1 for component in flexible)]
+    span = min(spans[-1], max(spare, 0))  # terms for more mines than are left would only be dropped later
     # Charged as multiplications of numbers that grow with the span.
-    budget.spend(span * span * (span + 400) // 2500)
+    budget.spend(spans[-1] * span * (span + 400) // 2500)
     outside_ways, log_scale = _outside_ways(outside, spare, span)
 
     # rest[i][j]: the ways to fill flexible component i and all after it, if those before took j spare mines.
     rest = [outside_ways]
-    for component in reversed(flexible):
+    for component, earlier in zip(reversed(flexible), reversed(spans[:-1]), strict=True):
         later, counts = rest[-1], component.counts
-        rest.append([_dot(counts, later[j : j + len(counts)]) for j in range(len(later) - len(counts) + 1)])
+        rest.append([_dot(counts, later[j : j + len(counts)]) for j in range(min(earlier, span) + 1)])
     total = rest.pop()[0]
     if not total:
         raise Impossible(None)
@@ -42,7 +44,7 @@ def weigh(components: Sequence[Component], outside: int, mines: int, budget: Bud
         later = rest.pop()
         weights = [_dot(before, later[k : k + len(before)]) for k in range(len(component.counts))]
         groups += _group_odds(component, weights, total)
-        before = _product(before, component.counts)
+        before = _product(before, component.counts)[: span + 1]
     log_layouts = math.log(total) + log_scale
     for component in components:
         if len(component.counts) == 1:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from minesweeper.solver.clues import Clue, by_cell
 
+FEW_CLUES, HOPELESSLY_MANY = 11, 2000
 CHEAP_ENOUGH = 128  # estimated states a group, below which looking for a better order does not pay
 
 
@@ -27,7 +28,7 @@ def ordered_groups(clues: Sequence[Clue], stride: int) -> list[Group]:
         return groups
     members = by_cell(group.clues for group in groups)
     order = _breadth_first(groups, members, _breadth_first(groups, members, 0)[-1].clues[0])
-    if len(clues) < 12 or _cost(order) < CHEAP_ENOUGH * len(groups):
+    if not FEW_CLUES < len(clues) < HOPELESSLY_MANY or _cost(order) < CHEAP_ENOUGH * len(groups):
         return order
     candidates = [
         order,

@@ -75,3 +75,25 @@ def test_over_budget_odds_are_marked_and_never_falsely_certain(monkeypatch):
         for (x, y), chance in true_odds(position).items():
             assert 0 < result.probability[y][x] < 1 or result.probability[y][x] == chance
     assert estimated > 20
+
+
+def lattice(patch):
+    """A 30×30 lattice of 3s, far too wide to count, with other numbers in one corner."""
+    rows = [["3" if x & y & 1 else "H" for x in range(30)] for y in range(30)]
+    for index, number in enumerate(patch):
+        rows[1 + index // 3 * 2][1 + index % 3 * 2] = number
+    return Position.parse("\n".join(["30x30x260", *map("".join, rows)]))
+
+
+def test_a_local_contradiction_is_found_in_a_position_that_is_too_wide(monkeypatch):
+    monkeypatch.setattr(analysis, "BUDGET", 40_000)
+    assert not analyse(lattice("")).exact
+    with pytest.raises(ValueError, match="cannot be satisfied"):
+        analyse(lattice("225152774"))
+
+
+def test_thousands_of_small_components_stay_exact_when_the_total_is_tight():
+    rows = ["H1H1HHHH" * 25 if y % 4 == 1 else "H" * 200 for y in range(200)]
+    result = analyse(Position.parse("\n".join(["200x200x1250", *rows])))
+    assert result.exact
+    assert result.probability[0][:6] == [0, 0, pytest.approx(1 / 3), 0, 0, 0]

@@ -112,3 +112,15 @@ def test_the_same_arguments_give_the_same_layout(count):
 def test_an_impossible_no_guess_board_is_an_error_and_not_a_random_board(width, height, count):
     with pytest.raises(ValueError, match="fewer mines or another mode"):
         lay_mines(width, height, count, start=(0, 0) if count == 1 else (4, 4), seed=1)
+
+
+def test_a_negative_seed_is_a_seed_of_its_own():
+    assert lay_mines(9, 9, 10, start=(4, 4), seed=-1) != lay_mines(9, 9, 10, start=(4, 4), seed=1)
+
+
+@pytest.mark.parametrize(
+    "options", [{"start": None}, {"start": (1, 2, 3)}, {"start": (9, 0)}, {"mode": "classic"}, {"seed": []}]
+)
+def test_impossible_arguments_are_value_errors(options):
+    with pytest.raises(ValueError, match="not"):
+        lay_mines(9, 9, 10, **{"start": (0, 0)} | options)

@@ -9,7 +9,7 @@ from minesweeper.solver.component import Budget
 from minesweeper.solver.estimate import disjoint, inverted
 from minesweeper.solver.proof.lemmas import overlapping
 
-BUDGET = 1500  # clues looked at; a longer walk would be of no use to a person
+BUDGET = 5000  # clues looked at; a longer walk would be of no use to a person
 NOTHING: frozenset[int] = frozenset()
 
 

@@ -14,7 +14,7 @@ from minesweeper.solver.proof.refutation import NOTHING, Inference, Kind, Total,
 from minesweeper.solver.proof.steps import Mark, Page, Step
 
 PATTERNS = {(1, 1): "1-1", (1, 2): "1-2", (1, 2, 1): "1-2-1", (1, 2, 2, 1): "1-2-2-1"}
-LONGEST_WALK = 40  # inferences
+LONGEST_WALK = 100  # inferences
 Marks = dict[int, Mark]
 
 
