@@ -19,6 +19,7 @@ from minesweeper.core.grid import Layout
 from minesweeper.core.setup import Mode
 from minesweeper.formats import mine
 from minesweeper.formats.document import Document
+from minesweeper.formats.writing import writer_for
 from minesweeper.solver.laying import lay_mines
 
 
@@ -52,6 +53,7 @@ def run(arguments: list[str]) -> None:
         )
 
     if options.output:
+        writer_for(options.output)
         for path in paths():
             refuse_to_replace(path, force=options.force)
     names = paths()

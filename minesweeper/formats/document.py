@@ -16,6 +16,7 @@ class Document(NamedTuple):
     start: Cell | None = None
     position: Position | None = None
     recording: Recording | None = None
+    known_mines: frozenset[Cell] = frozenset()  # those that a position without a layout gives away
 
     @classmethod
     def board(cls, layout: Layout, start: Cell | None) -> "Document":

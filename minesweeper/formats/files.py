@@ -14,7 +14,7 @@ STANDARD_INPUT = Path("-")
 def read_file(path: Path) -> bytes:
     try:
         if path == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(LARGEST_FILE + 1)
+            data = sys.stdin.buffer.read(LARGEST_FILE + 1) if sys.stdin else b""
         else:
             with path.open("rb") as file:
                 data = file.read(LARGEST_FILE + 1)

@@ -9,7 +9,7 @@ from minesweeper.formats.document import Document, check_mine_count
 from minesweeper.i18n import _
 
 _HEADER = struct.Struct(">BBH")
-HEX_TEXT = re.compile(r"[0-9a-fA-F\s]++")
+HEX_TEXT = re.compile(r"[0-9a-fA-F\s]{1,2000000}+")  # several times the largest board
 
 
 def has_its_stated_length(data: bytes) -> bool:
@@ -33,9 +33,7 @@ def read(data: bytes) -> Document:
 
 def read_hex(text: str) -> Document:
     try:
-        data = bytes.fromhex(
-            text.translate(dict.fromkeys(code for code in range(0x3001) if chr(code).isspace()))
-        )
+        data = bytes.fromhex("".join(text.split()))
     except ValueError:
         raise FormatError(
             _("This MBF text is cut short: it has an odd number of hexadecimal digits.")

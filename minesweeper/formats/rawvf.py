@@ -14,6 +14,8 @@ from minesweeper.formats.names import readable_name
 from minesweeper.formats.recording import Recording
 from minesweeper.i18n import _
 
+LONGEST_HEADER = 200_000  # characters
+SHORTEST_MEAN_LINE = 6  # far below any real replay; it bounds the time spent on a file of junk
 _LINES = re.IGNORECASE | re.MULTILINE | re.ASCII
 _GAP = r"[^\S\n]*+"
 SIGNATURE = re.compile(rf"^{_GAP}(?:rawvf_version|width|height){_GAP}:", _LINES)
@@ -31,18 +33,19 @@ _KEYS = (
     "FlagToWin",
 )
 _HEADER_LINE = re.compile(rf"^{_GAP}({'|'.join(_KEYS + _RULE_CHANGES)}){_GAP}:(.*)", _LINES)
+_BLANKS = re.compile(r"\n\s++", re.ASCII)
 _ROW = re.compile(r"\S.*")
-_NEXT_PART = re.compile(rf"\n{_GAP}(board|description){_GAP}:", _LINES)
+_NEXT_PART = re.compile(rf"\n(board|description){_GAP}:", _LINES)
 
 _CODES = "|".join(signal.value for signal in Signal)
-_TIME = r"(-?)([0-9]{1,10}+)(?:[.,]([0-9]{0,3}+)[0-9]*+)?+"
-_PIXEL = r"(-?[0-9]{1,10}+)"
-_MOUSE = rf"{_TIME}{_GAP}({_CODES})[-0-9 \t]*+\({_GAP}{_PIXEL}[ \t]++{_PIXEL}{_GAP}\)"
-_MOUSE_LINE = re.compile(rf"\n{_GAP}{_MOUSE}", _LINES)
-# Other lines may be skipped, but not one that sets out to be a mouse line, or is the stump of one.
+_TIME = r"(-?)([0-9]{1,6}+)(?:[.,]([0-9]{0,3}+)[0-9]*+)?+"
+_PIXELS = rf"\({_GAP}(-?[0-9]{{1,10}}+)[ \t]++(-?[0-9]{{1,10}}+){_GAP}\)"
+_MOUSE = rf"{_TIME}{_GAP}({_CODES})[-0-9 \t]*+{_PIXELS}[^0-9\n]*+$"
+_MOUSE_LINE = re.compile(rf"\n{_MOUSE}", _LINES)
+# Other lines are skipped, but not one that sets out to be a mouse line, or is the stump of one.
 _WITH_MOUSE_CODE = rf"(?:\S++[ \t]++)?(?:{_CODES})\b"
-_UNKNOWN_CODE_OR_STUMP = rf"[-0-9.,]++{_GAP}(?:(?!s[xy])[a-z]{{2}}\b|[lrm]?\s*+\Z)"
-_BROKEN_LINE = re.compile(rf"\n{_GAP}(?!{_MOUSE})(?:{_WITH_MOUSE_CODE}|{_UNKNOWN_CODE_OR_STUMP})", _LINES)
+_TIMED_BUT_ODD = rf"[-0-9.,]++{_GAP}(?!s[xy]\b)(?:[a-z]{{0,2}}{_GAP}$|[a-z]{{2}}\b|[^(\n]*+{_PIXELS})"
+_BROKEN_LINE = re.compile(rf"\n(?!{_MOUSE})(?:{_WITH_MOUSE_CODE}|{_TIMED_BUT_ODD})", _LINES)
 _SIGNALS = {signal.value: signal for signal in Signal}
 _LEVELS = {
     (8, 8, 10): "Beginner",
@@ -53,7 +56,8 @@ _LEVELS = {
 
 
 def read(text: str) -> Document:
-    grid = _GRID_START.search(text)
+    text = _BLANKS.sub("\n", text)
+    grid = _GRID_START.search(text, 0, LONGEST_HEADER)
     if not grid:
         raise FormatError(_("The replay is cut short: it has no board."))
     header = {line[1].lower(): line[2].strip() for line in _HEADER_LINE.finditer(text, 0, grid.start())}
@@ -107,17 +111,15 @@ def _read_grid(text: str, start: int, header: dict[str, str]) -> tuple[Layout, i
 
 def _read_events(text: str, start: int, square: int, recording: Recording) -> None:
     end = len(text)
+    if text.count("\n", start) * SHORTEST_MEAN_LINE > end - start + LONGEST_HEADER:
+        raise FormatError(_("The replay is cut short: it has no mouse events."))
     if part := _NEXT_PART.search(text, start):
         if part[1].lower() == "board":
             raise FormatError(_("The mines move during this replay, which this game does not allow."))
         end = part.start()  # only the first of several games is read
     if broken := _BROKEN_LINE.search(text, start, end):
-        raise FormatError(
-            _(
-                "Line {line} is cut short or is not a mouse event.",
-                line=text.count("\n", 0, broken.start()) + 2,
-            )
-        )
+        shown = ascii(text[broken.start() + 1 : broken.start() + 60].partition("\n")[0])
+        raise FormatError(_("The line {line} is cut short or is not a mouse event.", line=shown))
     for line in _MOUSE_LINE.finditer(text, start, end):
         minus, seconds, fraction, code, x, y = line.groups("")
         time = int(seconds + fraction.ljust(3, "0"))  # a float would lose a millisecond now and then

@@ -11,7 +11,7 @@ from minesweeper.core.moves import POINTER_UNITS, Action, Move, PointerSample
 from minesweeper.core.replay import Replay
 from minesweeper.i18n import _
 
-LONGEST = 24 * 24 * 3600 * 1000  # milliseconds, which keeps times within 31 bits
+LONGEST = 999_999_000  # milliseconds: RAWVF times have up to six digits, and stored ones 31 bits
 FARTHEST = 1_000_000  # a pointer position is kept within this, which is far off any board
 TRAIL_INTERVAL = 10
 Event = tuple[int, Signal, int, int]
@@ -75,7 +75,7 @@ class Recording:
         if times and time < times[-1]:
             time = times[-1]
         elif times and time - times[0] > LONGEST:
-            raise FormatError(_("The replay lasts longer than the limit of 24 days."))
+            raise FormatError(_("The replay lasts longer than the limit of 11 days."))
         times.append(time)
         self._signals.append(signal)
         self._xs.append(x if abs(x) < FARTHEST else -FARTHEST)

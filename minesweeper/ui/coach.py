@@ -18,7 +18,7 @@ from minesweeper.ui.keys import Command
 from minesweeper.ui.task import Task
 from minesweeper.ui.widgets import Offer, Style
 
-SMALL_PAGE, LARGE_PAGE = 190, 320  # characters
+SMALL_PAGE, LARGE_PAGE = 190, 400  # characters
 BREAK = 25  # what the gap between two paragraphs counts for
 MOST_NAMED = 6  # numbers listed by letter
 

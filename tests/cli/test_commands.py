@@ -76,6 +76,7 @@ def test_inspect_and_convert_with_awkward_paths(tmp_path):
         ("generate --size 3x3 --mines 5", b"", "fewer mines"),
         ("generate --size 9x9 --mines 5 --start 9,0", b"", "(9, 0)"),
         ("generate --size 9x9", b"", "--mines"),
+        ("generate --size 9x9 --mines 5 --count 2 -o .", b"", "must end in"),
         ("bot --size 9x9 --mines 5 --games 0", b"", "--games"),
         ("solve -", b"2x1x1\n2H", "The 2 at (0, 0)"),
         ("solve -", b"", "empty"),

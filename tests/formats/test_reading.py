@@ -49,6 +49,9 @@ def test_binary_files_are_known_by_their_content(suffix):
         "<a href='?m=808&amp;b=43'>",
         "看这个?b=43&m=808很难",
         "id 4x3n2:u401.",
+        "?b=43&m=808 and https://y.org/watch?b=2&c=3",
+        "4x3x2\n?b=43&m=808",
+        MINE + "Width: 4",
         "mines.html#4x3n2%3A3%2C0%2Cu401",
         "```\n" + MINE + "```",
     ],
@@ -84,6 +87,10 @@ def test_names_in_old_encodings(name, code):
 
 def test_a_name_cannot_steer_a_terminal():
     assert read_text(RAWVF.replace("Zoë", "a\x1b[2J\x9b\u202eb")).recording.player == "a?[2J??b"
+
+
+def test_no_name_makes_a_replay_unreadable():
+    assert read_bytes(RAWVF.replace("Zoë", "A\0\0").encode()).recording.player == "A??"
 
 
 def test_rawvf_options():
@@ -132,15 +139,20 @@ BROKEN = [
     ("4x3n3:u401", "count is 3"),
     (RAWVF[:40], "no board"),
     (RAWVF.split("Events")[0], "no mouse events"),
-    (RAWVF[:-14], "Line 24 is cut short"),
+    (RAWVF[:-14], "2.50 lr .0. is cut short"),
     (RAWVF.replace("Mines: 2", "Mines: 3"), "count is 3"),
     (RAWVF.replace("Height: 3", "Height: 2"), "more rows"),
     (RAWVF.replace("Height: 3", "Height: 4"), "row 4 of 4"),
     (RAWVF.replace("Width: 4", "Width: four"), "Width"),
     (RAWVF.replace("Mines: 2", "SquareSize: 0"), "SquareSize"),
     (RAWVF.replace("Mines: 2", "NonoMouse: On"), "NonoMouse"),
-    (RAWVF.replace("0.35 rc", "nan rc"), "Line 15"),
-    (RAWVF.replace("2.40", "9999999999"), "24 days"),
+    (RAWVF.replace("0.35 rc", "nan rc"), "nan rc"),
+    (RAWVF.replace("2.40", "9999999999"), "9999999999 lc"),
+    (RAWVF.replace("-0.20", "-999999").replace("2.40", "999999"), "11 days"),
+    (RAWVF.replace("1.55 lr", "1.55 lrr"), "lrr"),
+    (RAWVF.replace("\n1.55", " 1.55"), "1.50 lc"),
+    ("4x1x1\n?HH?", "count is 1, but the board holds 2"),
+    ("4x1x2\n?0HH", "The 0 at"),
     (RAWVF + "Board:\n", "mines move"),
 ]
 

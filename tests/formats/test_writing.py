@@ -79,3 +79,8 @@ def test_public_replays_match_independent_readers_before_and_after_conversion():
         ):
             facts = describe(version)
             assert {key: facts[key] for key in sample["expected"]} == sample["expected"], name
+
+
+def test_a_position_keeps_the_mines_that_it_gives_away():
+    text = b"4x3x3\nFHHH\nH1HH\nHHH?\n"
+    assert mine.write(read_bytes(text)) == text

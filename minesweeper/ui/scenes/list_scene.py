@@ -73,7 +73,7 @@ class ListScene(PageScene):
                 last < total
             )
             widgets += [
-                Button(FRect(box.x, top, 76, PAGER_HEIGHT), up),
+                Button(FRect(box.x, top, 76, PAGER_HEIGHT), up, centred=True),
                 Label(
                     FRect(box.x + 80, top, box.w - 160, PAGER_HEIGHT),
                     place,
@@ -81,7 +81,7 @@ class ListScene(PageScene):
                     self.canvas.theme.muted,
                     across=CENTRE,
                 ),
-                Button(FRect(box.right - 76, top, 76, PAGER_HEIGHT), down),
+                Button(FRect(box.right - 76, top, 76, PAGER_HEIGHT), down, centred=True),
             ]
         return widgets
 

@@ -85,12 +85,15 @@ class Statistics(ListScene):
         name = self.kind.name() if self.kind else _("All games")
         return [
             Button(
-                FRect(box.x, box.y, 60, box.h), Offer("‹", partial(self._choose, -1), Command.PREVIOUS_STEP)
+                FRect(box.x, box.y, 60, box.h),
+                Offer("←", partial(self._choose, -1), Command.PREVIOUS_STEP),
+                centred=True,
             ),
             Label(box.inflate(-140, 0), name, 17, self.canvas.theme.text, Weight.MEDIUM, CENTRE),
             Button(
                 FRect(box.right - 60, box.y, 60, box.h),
-                Offer("›", partial(self._choose, 1), Command.NEXT_PAGE),
+                Offer("→", partial(self._choose, 1), Command.NEXT_PAGE),
+                centred=True,
             ),
         ]
 
