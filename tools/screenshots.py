@@ -60,17 +60,12 @@ class Player:
         board = self.game.board
         self.click((4, 4))
         while board.outcome is Outcome.PLAYING:
-            steps = explain(board.position()).steps
+            steps = explain(board.position(), near=self.game.attempt.last_cell).steps
+            if until and len(steps) == 1 and until in steps[0].text and board.mines_left < 12:
+                return True
             for x, y in sorted(mine for step in steps[:-1] for mine in step.mines):
                 if board.open_status[y][x] == CellState.CLOSED:
                     self.click((x, y), 3, pace)
-            if (
-                until
-                and until in steps[-1].text
-                and "already" not in steps[-1].text
-                and board.mines_left < 12
-            ):
-                return True
             self.click(min(steps[-1].safe), 1, pace)
         return False
 
@@ -101,7 +96,8 @@ def main() -> None:
     ):
         player.context.settings.theme, player.context.settings.language = theme, language
         player.context.restyle()
-        player.keys("h h h h")
+        player.game.coach.close_hint()
+        player.keys("h h h")
         themes.blit(
             pygame.transform.smoothscale(player.picture(), (640, 427)), (index % 2 * 640, index // 2 * 427)
         )
