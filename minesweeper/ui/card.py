@@ -31,7 +31,7 @@ def lay_out_card(canvas: Canvas, card: Card, box: FRect) -> list[Widget]:
     extras = words
     is_strip = box.w > 2 * box.h
     if is_strip and card.optional:
-        card = card._replace(body=card.body.partition("\n")[0])
+        card = card._replace(body=card.body.partition("\n")[0])  # there is only room for what matters most
     if is_strip and (card.figures or card.offers):
         # In a strip under the board, the figures and buttons stand beside the words.
         extras = FRect(words.right - 240, words.y, 240, words.h)

@@ -5,22 +5,24 @@ from enum import IntEnum
 from functools import partial
 
 from minesweeper.core.grid import Cell
-from minesweeper.core.line_breaks import columns
 from minesweeper.i18n import _
-from minesweeper.solver.advice import Advice, advise, percent
+from minesweeper.solver.advice import Advice, advise
 from minesweeper.solver.analysis import Analysis, analyse
-from minesweeper.solver.proof.sentences import listing
 from minesweeper.solver.proof.steps import Mark, Page, pages_of
 from minesweeper.ui.board.marks import draw_labels, draw_marks, draw_odds
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.card import Card
+from minesweeper.ui.hint_cards import (
+    divided,
+    guess_card,
+    numbers_to_start_with,
+    odds_card,
+    where_card,
+    whether_card,
+)
 from minesweeper.ui.keys import Command
 from minesweeper.ui.task import Task
 from minesweeper.ui.widgets import Offer, Style
-
-SMALL_PAGE, LARGE_PAGE = 190, 400  # characters
-BREAK = 25  # what the gap between two paragraphs counts for
-MOST_NAMED = 6  # numbers listed by letter
 
 
 class Stage(IntEnum):
@@ -112,25 +114,15 @@ class Coach:
                 _("Hint"), _("This position is impossible"), str(error), tone=self._view.canvas.theme.danger
             )
         if self.stage is Stage.NONE:
-            return self._odds_card()
+            return odds_card(self._odds.result) if self.shows_odds else None
         advice = self._advice.result
         if advice is None:
             return Card(_("Hint"), _("Thinking…"))
         if not advice.steps:
-            return _guess_card(advice)
+            return guess_card(advice)
         if self.stage is Stage.WHY:
             return self._proof_card(advice)
-        kicker = _("Hint {stage} of 3", stage=int(self.stage))
-        if self.stage is Stage.WHERE:
-            labels = list(pages_of(advice.steps[-1])[0].labels.values())
-            title = _("Look at the marked numbers") if labels else _("Look at the mine counter")
-            if 0 < len(labels) <= MOST_NAMED:
-                title = _("Look at {numbers}", numbers=listing(labels))
-            return Card(kicker, title, _nudge(advice))
-        body = _("Logic alone is enough here. Try to find it, or ask again to see where to look.")
-        if advice.wrong_flags:
-            body = _("But take care: a flag that is crossed out stands where no mine can be.")
-        return Card(kicker, _("There is a safe move"), body)
+        return where_card(advice) if self.stage is Stage.WHERE else whether_card(advice)
 
     def draw(self) -> None:
         view, advice = self._view, self._advice.result
@@ -145,7 +137,7 @@ class Coach:
             if self.stage is Stage.WHY:
                 draw_marks(view, page.marks)
             else:
-                for cell in _numbers_to_start_with(advice):
+                for cell in numbers_to_start_with(advice):
                     view.ring(cell, view.canvas.theme.accent_text)
             draw_labels(view, page.labels, page.broken)
 
@@ -154,8 +146,8 @@ class Coach:
         if advice is None:
             return []
         steps = [step for step in advice.steps if self._unfolded or not advice.is_folded(step)]
-        room = SMALL_PAGE if self._view.canvas.compact else LARGE_PAGE
-        pages = [part for step in steps for page in pages_of(step) for part in _divided(page, room)]
+        compact = self._view.canvas.compact
+        pages = [part for step in steps for page in pages_of(step) for part in divided(page, compact=compact)]
         self._page = min(self._page, max(len(pages) - 1, 0))  # a larger window has fewer pages
         return pages
 
@@ -194,61 +186,3 @@ class Coach:
             else _("Proof · {page} of {pages}", page=index + 1, pages=len(pages))
         )
         return Card(kicker, pages[index].title, "\n\n".join(pages[index].paragraphs), offers=tuple(offers))
-
-    def _odds_card(self) -> Card | None:
-        if not self.shows_odds:
-            return None
-        if self._odds.result and not self._odds.result.exact:
-            body = _("This position is too wide to count exactly. Only 0% and 100% are certain.")
-            return Card(_("Odds"), _("These odds are estimates"), body)
-        body = _(
-            "Each covered cell shows its exact chance of a mine, in percent. Flags are not taken on trust."
-        )
-        return Card(_("Odds"), _("The chance of a mine"), body, optional=True)
-
-
-def _divided(page: Page, room: int) -> list[Page]:
-    """More pages are easier to read than smaller type."""
-    parts: list[list[str]] = []
-    for paragraph in page.paragraphs:
-        if parts and columns("".join(parts[-1]) + paragraph) + BREAK * len(parts[-1]) <= room:
-            parts[-1].append(paragraph)
-        else:
-            parts.append([paragraph])
-    return [page._replace(paragraphs=tuple(part)) for part in parts]
-
-
-def _numbers_to_start_with(advice: Advice) -> list[Cell]:
-    return [cell for step in advice.steps[:-1] if not advice.is_folded(step) for cell in step.clues]
-
-
-def _nudge(advice: Advice) -> str:
-    last = advice.steps[-1]
-    if last.uses_total:
-        text = _("The numbers alone are not enough: think of how many mines are left.")
-    elif len(last.clues) == 1:
-        text = _("One number is enough. Does it have all its mines already?")
-    elif len(last.clues) == 2:
-        text = _("Compare the two. What do they say about the cells that they share?")
-    else:
-        text = _("Suppose a mine in a cell beside them, and follow what that would mean.")
-    if _numbers_to_start_with(advice):
-        text += "\n\n" + _("First find the mines that the other ringed numbers give away.")
-    return text
-
-
-def _guess_card(advice: Advice) -> Card:
-    if advice.guess is None:
-        return Card(_("Hint"), _("Only mines are left"), _("Every covered cell holds a mine."))
-    risk = percent(advice.guess.chance, 1)
-    if not advice.exact or advice.guess.chance == 0:
-        body = _(
-            "This position is too wide for a proof. The marked cell looks best, with a risk of about {risk}.",
-            risk=risk,
-        )
-        return Card(_("Hint"), _("No proof found"), body)
-    body = _(
-        "No cell is certainly safe. The marked cell is the best guess, with a {risk} risk of a mine.",
-        risk=risk,
-    )
-    return Card(_("Hint"), _("You have to guess"), body)

@@ -139,7 +139,7 @@ BROKEN = [
     ("4x3n3:u401", "count is 3"),
     (RAWVF[:40], "no board"),
     (RAWVF.split("Events")[0], "no mouse events"),
-    (RAWVF[:-14], "2.50 lr .0. is cut short"),
+    (RAWVF[:-14], "2.50 lr .. is cut short"),
     (RAWVF.replace("Mines: 2", "Mines: 3"), "count is 3"),
     (RAWVF.replace("Height: 3", "Height: 2"), "more rows"),
     (RAWVF.replace("Height: 3", "Height: 4"), "row 4 of 4"),

@@ -6,7 +6,7 @@ from minesweeper.core.grid import Cell
 from minesweeper.ui.canvas import Point
 
 # Cell sizes in layout units.
-SMALLEST_CELL, PANNING_CELL, LARGEST_FITTED_CELL, LARGEST_CELL = 12, 26, 84, 110
+SMALLEST_CELL, PANNING_CELL, LARGEST_FITTED_CELL, LARGEST_CELL = 10, 26, 84, 110
 ZOOM_STEP = 1.2
 
 

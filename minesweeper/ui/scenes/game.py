@@ -10,8 +10,8 @@ from minesweeper.core.attempt import Attempt, Origin
 from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action, Move, PointerSample
 from minesweeper.core.replay import Replay
-from minesweeper.core.setup import MODE_NAMES, Mode, Setup
-from minesweeper.i18n import _, ngettext
+from minesweeper.core.setup import Setup
+from minesweeper.i18n import _
 from minesweeper.solver.laying import lay_mines
 from minesweeper.solver.proof.steps import Mark
 from minesweeper.ui import art
@@ -22,15 +22,14 @@ from minesweeper.ui.canvas import Point
 from minesweeper.ui.card import Card
 from minesweeper.ui.coach import Coach
 from minesweeper.ui.context import Context
+from minesweeper.ui.game_cards import no_board_card, pause_card, progress_card
 from minesweeper.ui.game_result import GameResult
 from minesweeper.ui.keys import Command
 from minesweeper.ui.scene import POINTER_EVENTS, Scene, Shortcuts
 from minesweeper.ui.scenes.play_scene import PlayScene
 from minesweeper.ui.task import Task
 from minesweeper.ui.widgets import Button, Offer, Style
-from minesweeper.ui.wording import MODE_PROMISES
 
-FEWER_MINES = 0.85
 LATE_CLICK = 0.6  # seconds in which a click meant for a cell cannot hit a button that has taken its place
 TRAIL_INTERVAL = 60  # milliseconds between samples of the pointer
 
@@ -230,38 +229,17 @@ class Game(PlayScene):
         ]
 
     def card(self) -> Card:
-        attempt, theme = self.attempt, self.canvas.theme
         if self.paused:
-            return Card(
-                _("Pause"),
-                _("The clock is stopped"),
-                _("The board is hidden until you resume."),
-                optional=True,
-            )
+            return pause_card()
         if card := self.coach.card():
             return card
         if self.result:
             return self.result.card()
-        if self._laying.error:
-            fewer = attempt.setup._replace(mine_count=max(1, int(attempt.setup.mine_count * FEWER_MINES)))
-            offers = (
-                Offer(_("Fewer mines"), partial(self._new_board, fewer), Command.FIRST).only_if(
-                    fewer != attempt.setup
-                ),
-                Offer(
-                    _("Open start"),
-                    partial(self._new_board, attempt.setup._replace(mode=Mode.OPENING)),
-                    Command.SECOND,
-                ),
+        if error := self._laying.error:
+            return no_board_card(self.attempt.setup, str(error), self._new_board)._replace(
+                tone=self.canvas.theme.danger
             )
-            return Card(
-                _("No guessing"),
-                _("No such board found"),
-                str(self._laying.error),
-                tone=theme.danger,
-                offers=offers,
-            )
-        return _progress_card(attempt, laying=self._laying.busy)
+        return progress_card(self.attempt, laying=self._laying.busy)
 
     def draw_board(self) -> None:
         if not self.paused:
@@ -277,25 +255,6 @@ class Game(PlayScene):
         self.coach.draw()
         if self.result and not self.coach.stage:
             self.result.debrief.draw(self.view)
-
-
-def _progress_card(attempt: Attempt, *, laying: bool) -> Card:
-    left, mode = attempt.board.safe_left, attempt.setup.mode
-    title = ngettext("{n} safe cell to go", "{n} safe cells to go", left) if left else _("Flag every mine")
-    if laying:
-        title = _("Laying the mines…")
-    elif not attempt.started:
-        title = _("Start at the marked cell") if attempt.start else _("Open any cell")
-    kicker, promise = _(MODE_NAMES[mode]), _(MODE_PROMISES[mode])
-    if attempt.origin not in (Origin.RANDOM, Origin.SEED):
-        promise = _("The mines of this board are fixed, and it may need guesses.")
-        if mode is Mode.NO_GUESS:
-            promise = _("From its start cell, logic alone clears this board.")
-        else:
-            kicker = _("Fixed board")
-    tips = _("Click to open. Right-click or hold to flag. Click a number to open the rest round it.")
-    note = _("An assisted game sets no record.") if attempt.assisted else ""
-    return Card(kicker, title, f"{promise}\n\n{tips}", note, optional=True)
 
 
 def _lay(setup: Setup, start: Cell, seed: int) -> tuple[frozenset[Cell], Cell]:

@@ -67,7 +67,10 @@ class ReplayViewer(BoardScene):
         return round(self.playback.time)
 
     def caption(self) -> str:
-        return self.setup.name() if self.setup else self.replay.setup.board_name()
+        if self.setup:
+            return self.setup.name()
+        name = self.canvas.shortened(self.replay.player, 150, 14)
+        return " · ".join(filter(None, [name, self.replay.setup.board_name()]))
 
     def shortcuts(self) -> Shortcuts:
         return super().shortcuts() | {
@@ -113,7 +116,12 @@ class ReplayViewer(BoardScene):
         title = self.replay.player or self.replay.setup.board_name()
         figures = result_figures(self.debrief.figures)
         return self.coach.card() or Card(
-            _("Replay"), title, legend if self.debrief.guesses else "", figures=figures, title_is_name=True
+            _("Replay"),
+            title,
+            legend if self.debrief.guesses else "",
+            figures=figures,
+            title_is_name=True,
+            optional=True,
         )
 
     def draw_board(self) -> None:
