@@ -1,5 +1,6 @@
 """Sets of cells as the bits of one integer, so that a few shifts treat the whole board at once."""
 
+import random
 from collections.abc import Iterable
 from itertools import compress, count
 
@@ -55,3 +56,8 @@ def pack_indexes(members: Iterable[int], size: int) -> int:
     for index in members:
         packed[index >> 3] |= 1 << (index & 7)
     return int.from_bytes(packed, "little")
+
+
+def random_cells(cells: int, most: int, rng: random.Random) -> int:
+    choices = indexes(cells)
+    return pack_indexes(rng.sample(choices, min(most, len(choices))), cells.bit_length())

@@ -2,13 +2,14 @@
 
 import random
 
-from minesweeper.core.bitgrid import BitGrid, indexes
+from minesweeper.core.bitgrid import BitGrid, indexes, random_cells
 from minesweeper.solver.component import Budget
 from minesweeper.solver.walk import Walk
 
 LARGEST_BATCH_BITS = 60_000
 COUNTED_ENDGAME = 12  # undecided cells, at most, for which a stuck board is tried by exact counting
 DENSITY_BITS = 5
+MOST_PROBES = 500  # beyond this, listing the cells to choose from is quicker than hitting them by chance
 
 
 class Dealer:
@@ -33,6 +34,8 @@ class Dealer:
         layout &= self._allowed
         surplus = layout.bit_count() - self._mines
         flippable = before = layout if surplus > 0 else self._allowed ^ layout
+        if abs(surplus) * len(cells) > MOST_PROBES * (flippable.bit_count() - abs(surplus) + 1):
+            return layout ^ random_cells(flippable, abs(surplus), self._rng)
         for _flip in range(abs(surplus)):
             while not flippable & (bit := 1 << cells[int(random_share() * len(cells))]):
                 pass

@@ -7,7 +7,7 @@ kept in balance, so the density stays even. A board is only accepted after a wal
 
 import random
 
-from minesweeper.core.bitgrid import BitGrid, indexes, pack_indexes
+from minesweeper.core.bitgrid import BitGrid, indexes, random_cells
 from minesweeper.solver.walk import Walk
 
 NUMBERS_A_REPAIR = 16  # a long frontier is mended in many places at once
@@ -24,7 +24,7 @@ def by_repair(grid: BitGrid, first: int, layout: int, rng: random.Random, most_r
         if walk.cleared:
             if clean:
                 return layout
-            layout ^= _pick(allowed & ~layout if missing > 0 else layout, abs(missing), rng)
+            layout ^= random_cells(allowed & ~layout if missing > 0 else layout, abs(missing), rng)
             walk, clean = Walk.start(grid, layout, first), True
         elif not ((walk.one_number() and walk.one_number()) or walk.two_numbers() or walk.cleared):
             layout ^= _free_numbers(walk, missing, rng) or _open_pockets(walk, layout, rng)
@@ -63,11 +63,6 @@ def _open_pockets(walk: Walk, layout: int, rng: random.Random) -> int:
         walk.mines ^= lonely
         return lonely
     outer_wall = (layout ^ walk.mines) & spread(walk.safe) or (layout ^ walk.mines) & spread(walk.mines)
-    breach = _pick(outer_wall, 1 + outer_wall.bit_count() // WALL_A_BREACH, rng)
+    breach = random_cells(outer_wall, 1 + outer_wall.bit_count() // WALL_A_BREACH, rng)
     walk.opened |= breach
     return breach
-
-
-def _pick(cells: int, count: int, rng: random.Random) -> int:
-    choices = indexes(cells)
-    return pack_indexes(rng.sample(choices, min(count, len(choices))), cells.bit_length())

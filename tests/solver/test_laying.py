@@ -1,8 +1,10 @@
+import random
 from collections import Counter
 
 import pytest
 
 from minesweeper import Board, Mode, Outcome, lay_mines
+from minesweeper.solver.rejection import Dealer
 from tests.reference import all_cells, around, read_position, satisfiable
 
 
@@ -124,3 +126,8 @@ def test_a_negative_seed_is_a_seed_of_its_own():
 def test_impossible_arguments_are_value_errors(options):
     with pytest.raises(ValueError, match="not"):
         lay_mines(9, 9, 10, **{"start": (0, 0)} | options)
+
+
+def test_the_dealer_meets_the_count_on_a_nearly_full_board():
+    for count in (1, 2000, 3990, 4000):
+        assert Dealer(2**4000 - 1, count, random.Random(count)).deal().bit_count() == count
