@@ -77,7 +77,7 @@ class Database:
     def _run(self, work: Callable[[sqlite3.Connection], Result], *, writing: bool) -> Result:
         target = self.path if writing or self.path.exists() else ":memory:"
         patience = WRITE_PATIENCE if writing else READ_PATIENCE
-        with closing(sqlite3.connect(target, patience, isolation_level=None)) as connection:
+        with closing(sqlite3.connect(target, timeout=patience, isolation_level=None)) as connection:
             if self._checked_version(connection) < len(schema.MIGRATIONS):
                 schema.migrate(connection)
             with connection:

@@ -48,6 +48,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE TABLE displaced (writer INTEGER PRIMARY KEY, moves INTEGER NOT NULL)",
     ),
 ]
+# Checked before any migration, so this may only name tables that every version has.
 TABLES = {"settings", "games", "layouts", "chunks", "displaced"}
 
 

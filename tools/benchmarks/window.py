@@ -16,8 +16,9 @@ import pygame
 from report import milliseconds, percentile, report
 
 import minesweeper
-from minesweeper import Board, CellState, Mode, Outcome
+from minesweeper import CellState, Mode, Outcome
 from minesweeper.core.setup import PRESET_SIDES, Level, Setup
+from minesweeper.storage.database import Database
 from minesweeper.ui.app import App, start_video
 from minesweeper.ui.context import Context
 from minesweeper.ui.scenes.game import Game
@@ -51,7 +52,10 @@ def time_script(script: str, **environment: str) -> float:
 
 def start_up() -> None:
     compileall.compile_dir(Path(minesweeper.__file__).parent, quiet=1)  # as installing does
-    pairs = [(time_script(BARE), time_script(FIRST_FRAME)) for _ in range(31)]
+    # As for a player who has played before: the usual data folder has to be found, and holds a database.
+    usual = {"MINESWEEPER_DATA_DIR": "", "XDG_DATA_HOME": os.environ["MINESWEEPER_DATA_DIR"]}
+    Database(Path(usual["XDG_DATA_HOME"], "minesweeper"), print).write(lambda connection: None)
+    pairs = [(time_script(BARE), time_script(FIRST_FRAME, **usual)) for _ in range(61)]
     bare, ours = (percentile(times, 0.5) for times in zip(*pairs, strict=True))
     report("Start to first frame, over a bare window", ours / bare, "x", 1.5, f"{ours:.0f} / {bare:.0f} ms")
 
@@ -101,9 +105,14 @@ def panning(app: App, size: tuple[int, int], zoom: int) -> None:
     )
 
 
-def opening_everything() -> None:
-    times = [milliseconds(Board.from_mines(255, 255, [(9, 9)]).open, 127, 127) for _ in range(9)]
-    report("Opening all of 255x255", percentile(times, 0.5), "ms", 100)
+def opening_everything(app: App) -> None:
+    times = []
+    for _ in range(9):
+        game = new_game(app, 255, 255, 1)
+        game.attempt.lay(frozenset([(9, 9)]), (127, 127))
+        times.append(click(app, game, (127, 127), 1))
+        time.sleep(0.3)
+    report("Opening all of 255x255, click to frame", percentile(times, 0.5), "ms", 100)
 
 
 def idle(name: str, *arguments: str) -> None:
@@ -131,14 +140,15 @@ def main() -> None:
         start_up()
         idle("11x11", "--size", "11x11", "--level", "hard")
         idle("255x255", "--size", "255x255", "--level", "normal")
-        opening_everything()
         start_video()
         app = App(Context())
         clicks(app, "presets", [(n, n, level.mines(n, n)) for n in PRESET_SIDES for level in Level] * 3)
         clicks(app, "30x16", [(30, 16, 99)] * 3)
+        opening_everything(app)
         for size in ((960, 640), (1920, 1080)):
             for zoom in (0, -20):
                 panning(app, size, zoom)
+        app.manager.close()
 
 
 if __name__ == "__main__":

@@ -114,7 +114,7 @@ class CustomBoard(Scene):
                 Offer(_("Start"), self._start, Command.CONFIRM, Style.PRIMARY if ready else Style.PLAIN),
             )
         )
-        return [*widgets, *frame.mode_choice(self.context.settings), self.back_button()]
+        return [*widgets, *frame.mode_choice(self.context), self.back_button()]
 
     def _field_row(self, field: int, row: FRect) -> list[Widget]:
         theme, name = self.canvas.theme, FIELDS[field]

@@ -33,7 +33,7 @@ class LevelChoice(Scene):
             widgets.append(
                 BoardCard(box, offer, side, mines, f"{level.value}% · {mines_text(mines)}\n{best}")
             )
-        return [*widgets, *frame.mode_choice(self.context.settings), self.back_button()]
+        return [*widgets, *frame.mode_choice(self.context), self.back_button()]
 
     def _start(self, level: Level) -> None:
         self.context.settings.level = level

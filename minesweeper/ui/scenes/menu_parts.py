@@ -10,6 +10,7 @@ from minesweeper.core.setup import MODE_NAMES, Mode
 from minesweeper.i18n import _
 from minesweeper.ui import art
 from minesweeper.ui.canvas import CENTRE, Canvas, split_across
+from minesweeper.ui.context import Context
 from minesweeper.ui.keys import Command
 from minesweeper.ui.scene import Shortcuts
 from minesweeper.ui.settings import Settings
@@ -44,13 +45,18 @@ class MenuFrame:
         muted = self.canvas.theme.muted
         return [Picture(self._draw_logo), Label(self.subtitle, subtitle, 18, muted, Weight.MEDIUM, CENTRE)]
 
-    def mode_choice(self, settings: Settings) -> list[Widget]:
+    def mode_choice(self, context: Context) -> list[Widget]:
+        settings = context.settings
         track = self.controls.inflate(min(0, 165 * len(Mode) - self.controls.w), 0)
         widgets: list[Widget] = [Panel(track, 12)]
         for mode, box in zip(Mode, split_across(track.inflate(-8, -8), len(Mode), 2), strict=True):
             style = Style.CHOSEN if mode is settings.mode else Style.OPTION
             offer = Offer(_(MODE_NAMES[mode]), partial(setattr, settings, "mode", mode), style=style)
             widgets.append(Button(box, offer, mode.value))
+        key = FRect(track.right + 10, track.y, 24, track.h)
+        widgets.append(
+            Label(key, context.keymap.caption(Command.NEXT_MODE), 12, self.canvas.theme.muted, Weight.MEDIUM)
+        )
         promise = FRect(self.links.x, track.bottom + 8, self.links.w, 42)
         text = _(MODE_PROMISES[settings.mode])
         return [*widgets, Label(promise, text, 15, self.canvas.theme.muted, Weight.MEDIUM, CENTRE)]
