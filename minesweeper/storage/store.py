@@ -13,6 +13,7 @@ from minesweeper.storage.database import Database, StorageError
 Result = TypeVar("Result")
 Change = Callable[[sqlite3.Connection], object]
 READ_WAIT, CLOSE_WAIT = 0.5, 8.0  # seconds to wait for writes in hand
+HEAD_START = 0.005  # seconds in which the window draws the move, without a thread competing
 REST_FACTOR = 10
 
 
@@ -62,6 +63,7 @@ class Store:
             threading.Thread(target=self._work, daemon=True).start()
 
     def _work(self) -> None:
+        time.sleep(HEAD_START)
         while batch := self._next_batch():
             try:
                 self._database.write(lambda connection: [change(connection) for change in batch.values()])

@@ -108,6 +108,8 @@ class App:
         changed = self.manager.update() or bool(events)
         if changed:
             self.draw()
+        elif self.manager.scene.draw_tick():
+            self.window.flip()
         return changed
 
     def draw(self) -> None:

@@ -55,9 +55,9 @@ class Debrief:
             return loss
 
         if figures.outcome is Outcome.LOST:
-            self._loss.start(review, patience=0)
+            self._loss.start(review, after_frame=True)
         if start:
-            self._rating.start(partial(rate, replay.layout, start), patience=0)
+            self._rating.start(partial(rate, replay.layout, start), after_frame=True)
         self.resume()
 
     @property
@@ -81,7 +81,7 @@ class Debrief:
     def resume(self) -> None:
         if self._wants_guesses and self.guesses is None and not self._guesses.busy:
             self._suspended = threading.Event()
-            self._guesses.start(partial(find_guesses, self.replay, self._suspended.is_set), patience=0)
+            self._guesses.start(partial(find_guesses, self.replay, self._suspended.is_set), after_frame=True)
 
     def update(self) -> bool:
         return self._loss.poll() | self._guesses.poll() | self._rating.poll()

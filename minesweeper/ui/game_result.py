@@ -38,7 +38,7 @@ class GameResult:
         self._earlier_best: Task[int | None] = Task()
         self._is_record = False
         if attempt.may_set_record:
-            self._earlier_best.start(autosave.earlier_best, patience=0)
+            self._earlier_best.start(autosave.earlier_best, after_frame=True)
 
     @property
     def busy(self) -> bool:

@@ -117,6 +117,10 @@ class Scene:
             else:
                 widget.draw(self.canvas)
 
+    def draw_tick(self) -> bool:
+        """Bring the last frame's clock up to date, to spare a whole frame. Returns whether it had to."""
+        return False
+
     def draw_backdrop(self, surface: pygame.Surface) -> None:
         surface.fill(self.canvas.theme.background)
 

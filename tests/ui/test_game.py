@@ -183,3 +183,14 @@ def test_the_last_move_stays_in_view_on_a_large_board(ui):
     ui.click(lowest)
     assert ui.board.outcome is Outcome.LOST
     assert ui.scene.view.viewport.cell_at(ui.pixel(lowest)) == lowest
+
+
+def test_a_tick_of_the_clock_alone_draws_what_a_whole_frame_would(game):
+    game.click((3, 0))
+    game.wait(1.5)
+    assert not game.scene.draw_tick()
+    game.clock.now += 1
+    assert game.scene.draw_tick()
+    ticked = pygame.image.tobytes(game.surface, "RGB")
+    game.frame()
+    assert ticked == pygame.image.tobytes(game.surface, "RGB")

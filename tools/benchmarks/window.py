@@ -116,7 +116,10 @@ def opening_everything(app: App) -> None:
 
 
 def idle(name: str, *arguments: str) -> None:
-    with subprocess.Popen([sys.executable, "-m", "minesweeper", *arguments]) as game:
+    with_sound = os.environ | {
+        "SDL_AUDIODRIVER": "dummy"
+    }  # the mixer's thread runs as it would with a device
+    with subprocess.Popen([sys.executable, "-m", "minesweeper", *arguments], env=with_sound) as game:
         process = Path(f"/proc/{game.pid}")
 
         def busy_seconds() -> float:

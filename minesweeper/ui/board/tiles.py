@@ -92,12 +92,20 @@ class Tiles:
         return self.with_picture(base, self.canvas.typesetter.render(text, size, weight, colour))
 
     def with_picture(self, base: pygame.Surface, picture: pygame.Surface) -> pygame.Surface:
-        tile = base.copy()
+        tile = self._blank()
+        tile.blit(base, (0, 0))
         art.blit_centred(tile, picture, (self.face.x + self.face.w / 2, self.face.y + self.face.h / 2))
         return tile
 
+    def _blank(self) -> pygame.Surface:
+        # SDL copies rows that are aligned to 16 bytes past the processor's cache, which for rows this short
+        # is several times slower. Starting one pixel in avoids that.
+        return pygame.Surface((self.size + 1, self.size), 0, self.canvas.surface).subsurface(
+            1, 0, self.size, self.size
+        )
+
     def _flat(self, colour: Colour, *, outline: bool = True) -> pygame.Surface:
-        tile = pygame.Surface((self.size, self.size), 0, self.canvas.surface)
+        tile = self._blank()
         tile.fill(self.theme.well)
         art.rounded_box(tile, self.face, colour, self.radius)
         if outline and self.theme.bevelled:

@@ -36,7 +36,8 @@ class BoardScene(Scene):
         context.speaker.prepare()
         self.pointer_pixel: Point | None = None
         self._folded = True
-        self._shown_second: int | None = None
+        self._clock_box: FRect | None = None
+        self._shown_second = 0
 
     def card(self) -> Card:
         raise NotImplementedError
@@ -81,9 +82,15 @@ class BoardScene(Scene):
         return super().shortcuts() | {Command.ZOOM_IN: partial(zoom, 1), Command.ZOOM_OUT: partial(zoom, -1)}
 
     def update(self) -> bool:
+        return self.view.effects.running or self.busy()
+
+    def draw_tick(self) -> bool:
         time = self.time()
-        before, self._shown_second = self._shown_second, None if time is None else time // 1000
-        return self.view.effects.running or self.busy() or before != self._shown_second
+        if self._clock_box is None or time is None or time // 1000 == self._shown_second:
+            return False
+        self.canvas.box(self._clock_box, self.canvas.theme.background, radius=0)
+        self._draw_clock(self._clock_box, self.canvas)
+        return True
 
     def handle_event(self, event: pygame.Event) -> None:
         viewport = self.view.viewport
@@ -134,8 +141,8 @@ class BoardScene(Scene):
             widgets.append(face)
             left += face_width + gap
         if self.time() is not None:
-            clock = FRect(left, box.y, clock_width, box.h)
-            widgets += [Panel(clock, 12), Picture(partial(self._draw_clock, clock))]
+            clock = self._clock_box = FRect(left, box.y, clock_width, box.h)
+            widgets.append(Picture(partial(self._draw_clock, clock)))
             left = clock.right + gap
         right = box.right
         crowded = (
@@ -158,7 +165,9 @@ class BoardScene(Scene):
         canvas.digits(count, (box.centerx + 16, box.centery), box.h / 2, canvas.theme.text)
 
     def _draw_clock(self, box: FRect, canvas: Canvas) -> None:
-        text = clock_text(self.time() or 0)
+        time = self.time() or 0
+        text, self._shown_second = clock_text(time), time // 1000
+        Panel(box, 12).draw(canvas)
         if note := self.clock_note():
             line = FRect(box.x + 3, box.bottom - 18, box.w - 6, 16)
             canvas.text(note, line, 11, canvas.theme.accent_text, Weight.MEDIUM, CENTRE)
