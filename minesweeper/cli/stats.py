@@ -53,8 +53,7 @@ def run(arguments: list[str]) -> None:
 def _as_json(connection: sqlite3.Connection) -> str:
     playing = history.in_progress(connection)
     report = _figures(summarise(connection)) | {
-        "in_progress": playing
-        and _kind(playing.setup) | {"moves": playing.moves, "time": playing.time / 1000},
+        "in_progress": playing and _progress(playing),
         "kinds": [_kind(setup) | _figures(summary) for setup, summary in _by_kind(connection)],
         "recent": [_game(entry) for entry in history.past_games(connection, count=RECENT_GAMES)],
     }
@@ -116,6 +115,11 @@ def _seconds(milliseconds: float | None) -> float | None:
 
 def _kind(setup: Setup) -> dict[str, object]:
     return dict(zip(KIND_FIELDS, (*setup[:3], setup.mode.value, setup.flag_to_win), strict=True))
+
+
+def _progress(entry: history.Entry) -> dict[str, object]:
+    width, height, mines = entry.setup[:3]
+    return {"width": width, "height": height, "mines": mines, "moves": entry.moves, "time": entry.time / 1000}
 
 
 def _figures(summary: Summary) -> dict[str, object]:

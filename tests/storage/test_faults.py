@@ -72,7 +72,7 @@ def test_two_windows_and_stats_lose_and_mix_nothing():
         ui.click(cell)
         ui.context.store.flush()
     playing = json.loads(minesweeper("stats", "--json")[1])["in_progress"]
-    assert (playing["width"], playing["moves"]) == (4, 2)
+    assert playing == {"width": 4, "height": 3, "mines": 2, "moves": 2, "time": 0}
     first.context.settings.question_marks, second.context.settings.long_press = True, False
     first.win()
     second.lose()
