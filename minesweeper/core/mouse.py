@@ -21,6 +21,9 @@ class Signal(Enum):
     TOGGLE_MARKS = "mt"
 
 
+SIGNAL_BY_CODE = {signal.value: signal for signal in Signal}
+
+
 class Mouse:
     """Every action applies to the cell under the pointer at that moment, not where the button went down."""
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from minesweeper.core.errors import FormatError
 from minesweeper.core.grid import Layout
-from minesweeper.core.mouse import Signal
+from minesweeper.core.mouse import SIGNAL_BY_CODE
 from minesweeper.core.moves import POINTER_UNITS
 from minesweeper.formats import replay_worker
 from minesweeper.formats.document import Document
@@ -22,7 +22,6 @@ from minesweeper.i18n import _
 KINDS = ("avf", "rmv", "evf", "mvf")
 # The child is stopped after this long: a sound file of a megabyte takes about half a second.
 BASE_SECONDS, SECONDS_A_MEGABYTE = 5, 3
-_SIGNALS = {signal.value: signal for signal in Signal}
 
 
 def kind_by_content(data: bytes) -> str | None:
@@ -47,9 +46,11 @@ def read(data: bytes, kind: str) -> Document:
     held: set[str] = set()
     for time, code, x, y in video["events"]:
         for plain in plain_codes(code, held):
-            if plain not in _SIGNALS:
+            if plain not in SIGNAL_BY_CODE:
                 raise _unreadable(kind)
-            recording.add(time, _SIGNALS[plain], x * POINTER_UNITS // square, y * POINTER_UNITS // square)
+            recording.add(
+                time, SIGNAL_BY_CODE[plain], x * POINTER_UNITS // square, y * POINTER_UNITS // square
+            )
     recording.replay()
     return Document(layout, recording=recording)
 

@@ -19,7 +19,8 @@ def read(text: str) -> Document:
     position = Position.parse(text)
     width, height, opened = position.width, position.height, cells_showing(position, NUMBERS)
     hidden = frozenset((x, y) for y, row in enumerate(rows) for x, seen in enumerate(row) if seen in "?MI")
-    check_mine_count(mine_count, max(mine_count, len(hidden)))
+    if len(hidden) > mine_count:
+        check_mine_count(mine_count, len(hidden))
     status = Board.from_mines(width, height, hidden).status
     for x, y in opened:
         number = int(rows[y][x])

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from minesweeper.core.board import Outcome
 from minesweeper.core.errors import FormatError
 from minesweeper.core.grid import Layout, check_board
-from minesweeper.core.mouse import Signal
+from minesweeper.core.mouse import SIGNAL_BY_CODE
 from minesweeper.core.moves import POINTER_UNITS
 from minesweeper.core.position import check_row
 from minesweeper.formats.document import Document, check_mine_count
@@ -37,7 +37,7 @@ _BLANKS = re.compile(r"\n\s++", re.ASCII)
 _ROW = re.compile(r"\S.*")
 _NEXT_PART = re.compile(rf"\n(board|description){_GAP}:", _LINES)
 
-_CODES = "|".join(signal.value for signal in Signal)
+_CODES = "|".join(SIGNAL_BY_CODE)
 _TIME = r"(-?)([0-9]{1,6}+)(?:[.,]([0-9]{0,3}+)[0-9]*+)?+"
 _PIXELS = rf"\({_GAP}(-?[0-9]{{1,10}}+)[ \t]++(-?[0-9]{{1,10}}+){_GAP}\)"
 _MOUSE = rf"{_TIME}{_GAP}({_CODES})[-0-9 \t]*+{_PIXELS}[^0-9\n]*+$"
@@ -46,7 +46,6 @@ _MOUSE_LINE = re.compile(rf"\n{_MOUSE}", _LINES)
 _WITH_MOUSE_CODE = rf"(?:\S++[ \t]++)?(?:{_CODES})\b"
 _TIMED_BUT_ODD = rf"[-0-9.,]++{_GAP}(?!s[xy]\b)(?:[a-z]{{0,2}}{_GAP}$|[a-z]{{2}}\b|[^(\n]*+{_PIXELS})"
 _BROKEN_LINE = re.compile(rf"\n(?!{_MOUSE})(?:{_WITH_MOUSE_CODE}|{_TIMED_BUT_ODD})", _LINES)
-_SIGNALS = {signal.value: signal for signal in Signal}
 _LEVELS = {
     (8, 8, 10): "Beginner",
     (9, 9, 10): "Beginner",
@@ -125,7 +124,7 @@ def _read_events(text: str, start: int, square: int, recording: Recording) -> No
         time = int(seconds + fraction.ljust(3, "0"))  # a float would lose a millisecond now and then
         recording.add(
             -time if minus else time,
-            _SIGNALS[code.lower()],
+            SIGNAL_BY_CODE[code.lower()],
             int(x) * POINTER_UNITS // square,
             int(y) * POINTER_UNITS // square,
         )

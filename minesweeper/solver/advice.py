@@ -28,6 +28,10 @@ class Advice(NamedTuple):
         """Whether the step only proves mines that the player has flagged."""
         return not step.safe and step.mines <= self.flags
 
+    @property
+    def steps_to_read(self) -> tuple[Step, ...]:
+        return tuple(step for step in self.steps if not self.is_folded(step))
+
 
 def advise(position: Position, near: Cell | None = None, survey: Survey | None = None) -> Advice:
     survey = survey or Survey(position)

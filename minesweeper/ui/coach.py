@@ -145,7 +145,7 @@ class Coach:
         advice = self._advice.result
         if advice is None:
             return []
-        steps = [step for step in advice.steps if self._unfolded or not advice.is_folded(step)]
+        steps = advice.steps if self._unfolded else advice.steps_to_read
         compact = self._view.canvas.compact
         pages = [part for step in steps for page in pages_of(step) for part in divided(page, compact=compact)]
         self._page = min(self._page, max(len(pages) - 1, 0))  # a larger window has fewer pages

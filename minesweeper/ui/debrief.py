@@ -11,7 +11,7 @@ from minesweeper.core.replay import LOSS_NAMES, LossCause, Replay
 from minesweeper.i18n import N_, _, in_sequence, ngettext
 from minesweeper.solver.advice import percent
 from minesweeper.solver.proof.sentences import listing
-from minesweeper.solver.proof.steps import Step, pages_of
+from minesweeper.solver.proof.steps import pages_of
 from minesweeper.solver.rating import Reasoning, rate
 from minesweeper.solver.review import Guess, Loss, find_guesses, review_loss
 from minesweeper.ui.board.marks import draw_badge, draw_labels
@@ -108,12 +108,8 @@ class Debrief:
         for cell in _better_cells(loss):
             view.ring(cell, theme.good)
             draw_badge(view, cell, "✓", theme.good, theme.on_signal)
-        if loss.cause is LossCause.SAFE_MOVE and len(steps := _steps_to_read(loss)) == 1:
+        if loss.cause is LossCause.SAFE_MOVE and len(steps := loss.advice.steps_to_read) == 1:
             draw_labels(view, pages_of(steps[0])[0].labels)
-
-
-def _steps_to_read(loss: Loss) -> list[Step]:
-    return [step for step in loss.advice.steps if not loss.advice.is_folded(step)]
 
 
 def _better_cells(loss: Loss) -> list[Cell]:
@@ -130,7 +126,7 @@ def _loss_text(loss: Loss) -> str:
     if loss.cause is LossCause.SAFE_MOVE:
         if loss.safest.chance:
             return _("Only mines were left. Flagging them would have won.")
-        text, steps = _("The ticked cell was certainly safe."), _steps_to_read(loss)
+        text, steps = _("The ticked cell was certainly safe."), loss.advice.steps_to_read
         if len(steps) > 1:
             length = ngettext("The proof takes {n} step.", "The proof takes {n} steps.", len(steps))
             return in_sequence([text, length])

@@ -50,7 +50,7 @@ def divided(page: Page, *, compact: bool) -> list[Page]:
 
 
 def numbers_to_start_with(advice: Advice) -> list[Cell]:
-    return [cell for step in advice.steps[:-1] if not advice.is_folded(step) for cell in step.clues]
+    return [cell for step in advice.steps_to_read[:-1] for cell in step.clues]
 
 
 def _nudge(advice: Advice) -> str:

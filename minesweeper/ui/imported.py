@@ -31,6 +31,8 @@ def scene_maker(context: Context, document: Document) -> SceneMaker:
         opened = [] if document.start else cells_showing(position, NUMBERS)
         moves = [Move(Action.FLAG, cell) for cell in cells_showing(position, FLAG)]
         moves += [Move(Action.OPEN, cell) for cell in opened]
+        if Replay(layout, tuple(moves), 0).attempt().finished:  # nothing is left to play
+            return partial(PositionViewer, context, position=position)
     if layout:
         # No guessing is only promised where it has been checked.
         checked = document.start and rate(layout, document.start) not in (None, Reasoning.GUESS)
@@ -45,12 +47,6 @@ def _game(
     context: Context, document: Document, layout: Layout, mode: Mode, moves: list[Move], parent: Scene
 ) -> Scene:
     setup = context.setup(layout.width, layout.height, len(layout.mines))._replace(mode=mode)
-    if document.position and moves and _clears(layout, moves):
-        return PositionViewer(context, parent, document.position)
     attempt = Attempt(context.board, setup, context.clock, Origin.FILE, layout.mines, document.start)
     attempt.replace_moves(moves)
     return Game(context, parent, attempt)
-
-
-def _clears(layout: Layout, moves: list[Move]) -> bool:
-    return Replay(layout, tuple(moves), 0).attempt().finished
