@@ -184,3 +184,14 @@ def test_a_longer_proof_is_not_put_down_to_its_last_number(ui):
     for x in (0, 2, 1):
         ui.click((x, 0))
     assert "The proof takes 2 steps." in ui.text()
+
+
+def test_going_on_from_before_the_first_opening_marks_the_start_cell(ui):
+    ui.keys("2 2 space")
+    ui.lose()
+    ui.keys("v home return")
+    assert (ui.scene.attempt.started, ui.scene.attempt.start) == (False, (4, 4))
+    ui.lose()
+    ui.keys("u")
+    assert ui.scene.attempt.start == (4, 4)
+    assert "Start at the marked cell" in ui.text()

@@ -60,13 +60,19 @@ class Game(PlayScene):
 
     @classmethod
     def continued(
-        cls, context: Context, parent: Scene, setup: Setup, replay: Replay, moves: int, time: int
+        cls,
+        context: Context,
+        parent: Scene,
+        setup: Setup,
+        replay: Replay,
+        moves: int,
+        time: int,
+        start: Cell | None,
     ) -> "Game":
         """Go on from a moment of a finished game, whose own result stands."""
-        attempt = Attempt(context.board, setup, context.clock, Origin.CONTINUED, replay.layout.mines)
+        attempt = Attempt(context.board, setup, context.clock, Origin.CONTINUED, replay.layout.mines, start)
         attempt.replace_moves(replay.moves[:moves])
         attempt.trail = [sample for sample in replay.trail if sample.time <= time]
-        attempt.start = attempt.first_cell
         attempt.stopwatch.stop_at(time if attempt.started else 0)
         return cls(context, parent, attempt)
 
@@ -183,10 +189,9 @@ class Game(PlayScene):
             self.go(Game(context, self, attempt))
 
     def _retry(self) -> None:
-        replay = Replay.of(self.attempt)
-        self.go(
-            Game.continued(self.context, self, self.attempt.setup, replay, len(replay.moves) - 1, replay.time)
-        )
+        old, replay = self.attempt, Replay.of(self.attempt)
+        moves = len(replay.moves) - 1
+        self.go(Game.continued(self.context, self, old.setup, replay, moves, replay.time, old.start))
 
     def time(self) -> int:
         return self.attempt.stopwatch.read()

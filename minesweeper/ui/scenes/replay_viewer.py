@@ -38,6 +38,7 @@ class ReplayViewer(BoardScene):
         self.replay, self.setup = replay, setup
         self.coach = Coach(self.view)
         start = replay.first_cell
+        self._safe_start = None if start in replay.layout.mines else start
         self.debrief = Debrief(replay, figures, start, all_guesses=True)
         self._sharing = Sharing(self, replay, start)
         self.playing = True
@@ -179,5 +180,6 @@ class ReplayViewer(BoardScene):
                 self.replay,
                 self.playback.index,
                 self.time(),
+                self._safe_start,
             )
         )
