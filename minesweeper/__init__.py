@@ -8,10 +8,10 @@ from minesweeper.core.position import Position
 from minesweeper.core.setup import Mode
 
 if TYPE_CHECKING:
-    from minesweeper.solver.analysis import analyse
-    from minesweeper.solver.explaining import explain
-    from minesweeper.solver.guessing import best_move
-    from minesweeper.solver.laying import lay_mines
+    from minesweeper.solver.counting.analysis import analyse
+    from minesweeper.solver.generate.laying import lay_mines
+    from minesweeper.solver.guess.guessing import best_move
+    from minesweeper.solver.proof.explaining import explain
 
 __version__ = "1.0.0"
 __all__ = [
@@ -28,10 +28,10 @@ __all__ = [
 
 # The solver is imported on first use, so that the window does not wait for it.
 _SOLVER_MODULES = {
-    "analyse": "analysis",
-    "best_move": "guessing",
-    "explain": "explaining",
-    "lay_mines": "laying",
+    "analyse": "counting.analysis",
+    "best_move": "guess.guessing",
+    "explain": "proof.explaining",
+    "lay_mines": "generate.laying",
 }
 
 

@@ -9,7 +9,7 @@ from minesweeper.cli.main import main
 def _serve_as_child() -> None:
     """The executable stands in for Python when it starts a replay reader or the workers of `bot --jobs`."""
     if "MINESWEEPER_REPLAY_WORKER" in os.environ:
-        from minesweeper.formats import replay_worker
+        from minesweeper.formats.replays import replay_worker
 
         sys.exit(replay_worker.main())
     if sys.argv[1:]:

@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from minesweeper.i18n import set_language
+from minesweeper.text.i18n import set_language
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"

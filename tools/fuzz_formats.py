@@ -11,10 +11,10 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["minesweeper"]):
-    from minesweeper.cli.inspect import describe
+    from minesweeper.cli.commands.inspect import describe
     from minesweeper.core.errors import MinesweeperError
-    from minesweeper.formats import binary_replay, rawvf
     from minesweeper.formats.reading import read_bytes
+    from minesweeper.formats.replays import binary_replay, rawvf
     from minesweeper.formats.writing import WRITERS
 
 

@@ -4,10 +4,10 @@ import argparse
 import re
 from typing import NoReturn
 
-from minesweeper.cli.commands import COMMANDS
+from minesweeper.cli.catalogue import COMMANDS
 from minesweeper.core.errors import MinesweeperError
 from minesweeper.core.setup import Level, Mode, check_custom
-from minesweeper.i18n import languages, supported_language
+from minesweeper.text.i18n import languages, supported_language
 
 
 class Parser(argparse.ArgumentParser):

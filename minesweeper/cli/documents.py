@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
-from minesweeper.formats import link, tatham
+from minesweeper.formats.boards import link, tatham
 from minesweeper.formats.document import Document
 from minesweeper.formats.reading import open_document, read_text
-from minesweeper.solver.analysis import analyse
+from minesweeper.solver.counting.analysis import analyse
 
 
 def given_document(argument: str) -> Document:

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from minesweeper.cli.commands import COMMANDS
+from minesweeper.cli.catalogue import COMMANDS
 from minesweeper.core.errors import MinesweeperError
-from minesweeper.core.safe_text import printable
+from minesweeper.text.safe_text import printable
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -17,7 +17,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # the terminal may lack a name's characters
     try:
-        import_module(f"minesweeper.cli.{command}").run(words)
+        import_module(f"minesweeper.cli.commands.{command}").run(words)
         if sys.stdout:
             sys.stdout.flush()
     except (MinesweeperError, OSError) as error:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from minesweeper.core.errors import BoardError
-from minesweeper.i18n import _
+from minesweeper.text.i18n import _
 
 Cell = tuple[int, int]
 MAX_SIDE = 255

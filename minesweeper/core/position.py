@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from minesweeper.core.errors import FormatError
 from minesweeper.core.grid import Cell, check_board
-from minesweeper.i18n import _
+from minesweeper.text.i18n import _
 
 COVERED, FLAG = "H", "F"
 HEADER = re.compile(r"([0-9]{1,9}) *+[x×] *+([0-9]{1,9}) *+[x×] *+([0-9]{1,9})", re.IGNORECASE)

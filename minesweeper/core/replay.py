@@ -9,7 +9,7 @@ from minesweeper.core.grid import Cell, Layout
 from minesweeper.core.metrics import Figures, measure
 from minesweeper.core.moves import Move, PointerSample
 from minesweeper.core.setup import Mode, Setup
-from minesweeper.i18n import N_
+from minesweeper.text.i18n import N_
 
 
 class LossCause(Enum):

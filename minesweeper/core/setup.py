@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from minesweeper.core.errors import BoardError
 from minesweeper.core.grid import MAX_SIDE
-from minesweeper.i18n import N_, _, ngettext
+from minesweeper.text.i18n import N_, _, ngettext
 
 PRESET_SIDES = (6, 9, 11)
 CLASSIC_BOARDS = ((9, 9, 10), (16, 16, 40), (30, 16, 99))

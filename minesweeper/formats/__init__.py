@@ -1,1 +1,1 @@
-"""Boards, positions and replays as files: one module a format."""
+"""Boards, positions and replays as files."""

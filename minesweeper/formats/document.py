@@ -6,7 +6,7 @@ from minesweeper.core.errors import FormatError
 from minesweeper.core.grid import Cell, Layout, check_cell
 from minesweeper.core.position import Position
 from minesweeper.formats.recording import Recording
-from minesweeper.i18n import _
+from minesweeper.text.i18n import _
 
 
 class Document(NamedTuple):

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from minesweeper.core.errors import FormatError
-from minesweeper.i18n import _
+from minesweeper.text.i18n import _
 
 LARGEST_FILE = 32 * 1024 * 1024
 STANDARD_INPUT = Path("-")

@@ -2,7 +2,7 @@
 
 import re
 
-from minesweeper.core.safe_text import printable
+from minesweeper.text.safe_text import printable
 
 LONGEST_NAME = 200
 _GB2312_PAIRS = re.compile(rb"(?:[\x00-\x7f]|[\xa1-\xf7][\xa1-\xfe])*")

@@ -7,11 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from minesweeper.core.errors import FormatError, MinesweeperError
-from minesweeper.formats import binary_replay, link, mbf, mine, rawvf, tatham
+from minesweeper.formats.boards import link, mbf, mine, tatham
 from minesweeper.formats.document import Document
 from minesweeper.formats.files import LARGEST_FILE, read_file
+from minesweeper.formats.replays import binary_replay, rawvf
 from minesweeper.formats.text import decode, is_text, with_plain_lines
-from minesweeper.i18n import _
+from minesweeper.text.i18n import _
 
 PREAMBLE = 100_000  # characters in which a header, link or ID has to begin
 MOST_MATCHES = 50

@@ -9,7 +9,7 @@ from minesweeper.core.grid import Cell, Layout
 from minesweeper.core.mouse import Mouse, Signal
 from minesweeper.core.moves import POINTER_UNITS, Action, Move, PointerSample
 from minesweeper.core.replay import Replay
-from minesweeper.i18n import _
+from minesweeper.text.i18n import _
 
 LONGEST = 999_999_000  # milliseconds: RAWVF times have up to six digits, and stored ones 31 bits
 FARTHEST = 1_000_000  # a pointer position is kept within this, which is far off any board

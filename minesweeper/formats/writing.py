@@ -5,10 +5,11 @@ from itertools import count
 from pathlib import Path
 
 from minesweeper.core.errors import FormatError
-from minesweeper.formats import link, mbf, mine, rawvf
+from minesweeper.formats.boards import link, mbf, mine
 from minesweeper.formats.document import Document
 from minesweeper.formats.files import write_file
-from minesweeper.i18n import _
+from minesweeper.formats.replays import rawvf
+from minesweeper.text.i18n import _
 
 WRITERS: dict[str, Callable[[Document], bytes]] = {
     ".mbf": mbf.write,

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from minesweeper.core.cancellation import checkpoint
+
 
 class Clue(NamedTuple):
     """The number at `cell` still needs `need` mines among the undecided `cells`."""
@@ -61,14 +63,17 @@ def one_number(clue: Clue) -> tuple[frozenset[int], frozenset[int]]:
     return clue.cells if clue.need == 0 else nothing, clue.cells if clue.need == len(clue.cells) else nothing
 
 
-def two_numbers(greedy: Clue, modest: Clue) -> tuple[frozenset[int], frozenset[int]]:
-    """The safe cells and mines that follow if `greedy` needs all that `modest` allows, and its own cells too.
+def two_numbers(needs_more: Clue, needs_fewer: Clue) -> tuple[frozenset[int], frozenset[int]]:
+    """The safe cells and the mines that follow from two clues that share cells.
+
+    The shared cells hold no more mines than `needs_fewer` needs. If `needs_more` then has to fill all its
+    other cells, those are mines, and the other cells of `needs_fewer` are safe.
 
     With `one_number`, and tried both ways round, this finds everything that two clues imply.
     """
-    own = greedy.cells - modest.cells
-    if greedy.need - modest.need == len(own):
-        return modest.cells - greedy.cells, own
+    own = needs_more.cells - needs_fewer.cells
+    if needs_more.need - needs_fewer.need == len(own):
+        return needs_fewer.cells - needs_more.cells, own
     return frozenset(), frozenset()
 
 
@@ -80,6 +85,7 @@ def settle(clues: Sequence[Clue]) -> tuple[list[Clue], set[int], set[int]]:
     mines: set[int] = set()
     waiting = set(range(len(current)))
     while waiting:
+        checkpoint()
         position = waiting.pop()
         clue = current[position]
         if not 0 <= clue.need <= len(clue.cells):

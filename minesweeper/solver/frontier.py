@@ -3,8 +3,8 @@
 from minesweeper.core.bitgrid import BitGrid, indexes
 from minesweeper.core.errors import ContradictionError
 from minesweeper.core.position import Position, rows_of
-from minesweeper.i18n import _
 from minesweeper.solver.clues import Clue, Impossible
+from minesweeper.text.i18n import _
 
 _ZERO = ord("0")
 Planes = tuple[int, int, int, int]  # a small number for each cell, one binary digit an integer

@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from minesweeper.core.errors import MinesweeperError
-from minesweeper.i18n import _
 from minesweeper.storage import schema
+from minesweeper.text.i18n import _
 
 Result = TypeVar("Result")
 FILE_NAME = "minesweeper.db"

@@ -19,10 +19,10 @@ from minesweeper.core.moves import Move, PointerSample
 from minesweeper.core.replay import LossCause, Replay
 from minesweeper.core.setup import Setup
 from minesweeper.core.stopwatch import Clock
-from minesweeper.i18n import _
 from minesweeper.storage import packing
 from minesweeper.storage.database import StorageError
 from minesweeper.storage.rows import KIND, kind_values, setup_from
+from minesweeper.text.i18n import _
 
 
 class SavedGame(NamedTuple):

@@ -9,8 +9,8 @@ import pygame
 from pygame import FRect
 
 from minesweeper.core.replay import LOSS_NAMES, LossCause
-from minesweeper.i18n import _
 from minesweeper.storage.summary import Progress
+from minesweeper.text.i18n import _
 from minesweeper.ui.canvas import CENTRE, RIGHT, Canvas, Point
 from minesweeper.ui.text import Weight
 from minesweeper.ui.widgets import Label, Panel, Picture, Widget

@@ -5,10 +5,10 @@ from enum import IntEnum
 from functools import partial
 
 from minesweeper.core.grid import Cell
-from minesweeper.i18n import _
-from minesweeper.solver.advice import Advice, advise
-from minesweeper.solver.analysis import Analysis, analyse
+from minesweeper.solver.counting.analysis import Analysis, analyse
 from minesweeper.solver.proof.steps import Mark, Page, pages_of
+from minesweeper.solver.review.advice import Advice, advise
+from minesweeper.text.i18n import _
 from minesweeper.ui.board.marks import draw_labels, draw_marks, draw_odds
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.card import Card

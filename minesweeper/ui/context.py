@@ -11,10 +11,10 @@ from minesweeper.core.attempt import Attempt
 from minesweeper.core.board import Board
 from minesweeper.core.setup import Setup
 from minesweeper.core.stopwatch import Clock
-from minesweeper.i18n import set_language, system_language
 from minesweeper.storage import history, preferences
 from minesweeper.storage.database import data_folder
 from minesweeper.storage.store import Store
+from minesweeper.text.i18n import set_language, system_language
 from minesweeper.ui.canvas import Canvas
 from minesweeper.ui.keys import Keymap
 from minesweeper.ui.notices import Notices

@@ -8,12 +8,11 @@ from minesweeper.core.board import Outcome
 from minesweeper.core.grid import Cell
 from minesweeper.core.metrics import Figures
 from minesweeper.core.replay import LOSS_NAMES, LossCause, Replay
-from minesweeper.i18n import N_, _, in_sequence, ngettext
-from minesweeper.solver.advice import percent
-from minesweeper.solver.proof.sentences import listing
+from minesweeper.solver.generate.rating import Reasoning, rate
 from minesweeper.solver.proof.steps import pages_of
-from minesweeper.solver.rating import Reasoning, rate
-from minesweeper.solver.review import Guess, Loss, find_guesses, review_loss
+from minesweeper.solver.review.game import Guess, Loss, find_guesses, review_loss
+from minesweeper.text.i18n import N_, _, in_sequence, ngettext
+from minesweeper.text.wording import listing, percent
 from minesweeper.ui.board.marks import draw_badge, draw_labels
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.card import Card

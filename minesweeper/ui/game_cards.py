@@ -5,7 +5,7 @@ from functools import partial
 
 from minesweeper.core.attempt import Attempt, Origin
 from minesweeper.core.setup import MODE_NAMES, Mode, Setup
-from minesweeper.i18n import _, ngettext
+from minesweeper.text.i18n import _, ngettext
 from minesweeper.ui.card import Card
 from minesweeper.ui.keys import Command
 from minesweeper.ui.widgets import Offer

@@ -6,7 +6,8 @@ from minesweeper.core.attempt import Attempt
 from minesweeper.core.board import Outcome
 from minesweeper.core.metrics import measure
 from minesweeper.core.replay import Replay
-from minesweeper.i18n import _
+from minesweeper.text.i18n import _
+from minesweeper.text.wording import seconds_text
 from minesweeper.ui.autosave import Autosave
 from minesweeper.ui.card import Card
 from minesweeper.ui.coach import Coach
@@ -19,7 +20,6 @@ from minesweeper.ui.sharing import Sharing
 from minesweeper.ui.sound import Effect
 from minesweeper.ui.task import Task
 from minesweeper.ui.widgets import Offer
-from minesweeper.ui.wording import seconds_text
 
 
 class GameResult:

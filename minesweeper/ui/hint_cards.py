@@ -1,12 +1,12 @@
 """What the panel says at each stage of a hint, and about the odds."""
 
 from minesweeper.core.grid import Cell
-from minesweeper.core.line_breaks import columns
-from minesweeper.i18n import _
-from minesweeper.solver.advice import Advice, percent
-from minesweeper.solver.analysis import Analysis
-from minesweeper.solver.proof.sentences import listing
+from minesweeper.solver.counting.analysis import Analysis
 from minesweeper.solver.proof.steps import Page, pages_of
+from minesweeper.solver.review.advice import Advice
+from minesweeper.text.i18n import _
+from minesweeper.text.line_breaks import columns
+from minesweeper.text.wording import listing, percent
 from minesweeper.ui.card import Card
 
 SMALL_PAGE, LARGE_PAGE = 190, 400  # characters

@@ -8,10 +8,10 @@ from minesweeper.core.moves import Action, Move
 from minesweeper.core.position import FLAG, cells_showing
 from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Mode
+from minesweeper.formats.boards.mine import NUMBERS
 from minesweeper.formats.document import Document
-from minesweeper.formats.mine import NUMBERS
-from minesweeper.solver.analysis import analyse
-from minesweeper.solver.rating import Reasoning, rate
+from minesweeper.solver.counting.analysis import analyse
+from minesweeper.solver.generate.rating import Reasoning, rate
 from minesweeper.ui.context import Context
 from minesweeper.ui.opener import SceneMaker
 from minesweeper.ui.scene import Scene

@@ -5,7 +5,7 @@ from enum import Enum
 
 import pygame
 
-from minesweeper.i18n import N_, _
+from minesweeper.text.i18n import N_, _
 from minesweeper.ui.settings import Settings
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from minesweeper.core.grid import Cell
-from minesweeper.i18n import N_
+from minesweeper.text.i18n import N_
 
 
 class Exercise(NamedTuple):

@@ -4,12 +4,12 @@ import math
 
 from pygame import FRect
 
-from minesweeper.core.safe_text import printable
 from minesweeper.core.stopwatch import Clock
+from minesweeper.text.safe_text import printable
 from minesweeper.ui.canvas import CENTRE, Canvas, Point
 from minesweeper.ui.text import Weight
 
-SHORTEST, CHARACTERS_A_SECOND = 2.0, 14
+SHORTEST, CHARACTERS_PER_SECOND = 2.0, 14
 MOST_WAITING = 3
 
 
@@ -50,7 +50,7 @@ class Notices:
     def update(self) -> bool:
         """Returns whether the picture changed."""
         if self._texts and self._until is None:
-            self._until = self._clock() + SHORTEST + len(self.shown) / CHARACTERS_A_SECOND
+            self._until = self._clock() + SHORTEST + len(self.shown) / CHARACTERS_PER_SECOND
             return True
         if self._until is not None and self._clock() > self._until:
             self._texts, self._until, self._answering = self._texts[1:], None, False

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from minesweeper.i18n import _
+from minesweeper.text.i18n import _
 from minesweeper.ui.task import Task
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect
 
-from minesweeper.i18n import _
+from minesweeper.text.i18n import _
 from minesweeper.ui.canvas import Point
 from minesweeper.ui.context import Context
 from minesweeper.ui.keys import DIRECTIONS, Command, key_name

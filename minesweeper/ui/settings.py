@@ -8,7 +8,7 @@ from enum import Enum
 from typing import Any
 
 from minesweeper.core.setup import PRESET_SIDES, Level, Mode, check_custom
-from minesweeper.i18n import languages
+from minesweeper.text.i18n import languages
 from minesweeper.ui.theme import THEME_NAMES
 
 VOLUMES = (20, 40, 60, 80, 100)

@@ -10,12 +10,12 @@ import pygame
 from minesweeper.core.errors import FormatError
 from minesweeper.core.grid import Cell
 from minesweeper.core.replay import Replay
+from minesweeper.formats.boards.link import link_to
 from minesweeper.formats.document import Document
-from minesweeper.formats.link import link_to
 from minesweeper.formats.recording import Recording
 from minesweeper.formats.writing import export
-from minesweeper.i18n import _
 from minesweeper.storage.database import data_folder
+from minesweeper.text.i18n import _
 from minesweeper.ui.keys import Command
 from minesweeper.ui.scene import Scene
 from minesweeper.ui.scenes.dialog import Dialog

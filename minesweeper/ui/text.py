@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import pygame
 
-from minesweeper.core.line_breaks import unbreakable_pieces
 from minesweeper.resources import asset
+from minesweeper.text.line_breaks import unbreakable_pieces
 from minesweeper.ui.theme import Colour
 
 LINE_HEIGHT = 1.4

@@ -3,8 +3,8 @@
 import json
 from typing import NamedTuple
 
-from minesweeper.i18n import N_
 from minesweeper.resources import asset
+from minesweeper.text.i18n import N_
 
 THEME_NAMES = {
     "dark": N_("Dark"),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from minesweeper.solver.review import Guess
+from minesweeper.solver.review.game import Guess
 from minesweeper.ui.canvas import Canvas, Point
 from minesweeper.ui.playback import Playback
 from minesweeper.ui.widgets import Button, Offer, Touch

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from minesweeper import lay_mines
-from minesweeper.cli.bot import wilson_interval
+from minesweeper.cli.commands.bot import wilson_interval
 from tests.cli.commands import ROOT, minesweeper, refusal
 from tests.formats.fixtures import FIGURES, MBF, PLAYED, RAWVF
 
@@ -102,9 +102,9 @@ def test_neither_the_api_nor_a_command_without_a_window_imports_pygame():
     script = """
 import importlib, sys
 from minesweeper import *
-from minesweeper.cli.commands import COMMANDS
+from minesweeper.cli.catalogue import COMMANDS
 for command in [*COMMANDS, "play"]:
-    importlib.import_module(f"minesweeper.cli.{command}")
+    importlib.import_module(f"minesweeper.cli.commands.{command}")
 sys.exit("pygame" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0

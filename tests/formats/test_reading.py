@@ -3,11 +3,11 @@ import random
 
 import pytest
 
-from minesweeper.cli.inspect import describe
+from minesweeper.cli.commands.inspect import describe
 from minesweeper.core.errors import MinesweeperError
-from minesweeper.formats import tatham
-from minesweeper.formats.binary_replay import plain_codes
+from minesweeper.formats.boards import tatham
 from minesweeper.formats.reading import read_bytes, read_text
+from minesweeper.formats.replays.binary_replay import plain_codes
 from tests.formats.fixtures import LAYOUT, MBF, MINE, PLAYED, RAWVF, TEXTS, evf
 
 SAVED_AS = {

@@ -5,13 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minesweeper.cli.inspect import describe
+from minesweeper.cli.commands.inspect import describe
 from minesweeper.core.grid import Layout
 from minesweeper.core.replay import Replay
-from minesweeper.formats import link, mbf, mine, rawvf
+from minesweeper.formats.boards import link, mbf, mine
 from minesweeper.formats.document import Document
 from minesweeper.formats.reading import open_document, read_bytes, read_text
 from minesweeper.formats.recording import Recording
+from minesweeper.formats.replays import rawvf
 from minesweeper.formats.writing import WRITERS, export
 from tests.cli.commands import ROOT
 from tests.formats.fixtures import HEX, LAYOUT, MBF, MINE, RAWVF

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from minesweeper.i18n import languages
+from minesweeper.text.i18n import languages
 from minesweeper.ui.theme import THEME_NAMES
 from tests.ui.driver import Driver
 from tests.ui.tour import tour

@@ -16,8 +16,8 @@ from minesweeper import Board, Mode, Outcome, Position, analyse, best_move, lay_
 from minesweeper.core.grid import neighbours
 from minesweeper.core.metrics import measure
 from minesweeper.core.setup import CLASSIC_BOARDS, PRESET_SIDES, Level, Setup
-from minesweeper.solver import bot
-from minesweeper.solver.advice import advise
+from minesweeper.solver.guess import bot
+from minesweeper.solver.review.advice import advise
 
 PRESETS = [(side, side, level.mines(side, side)) for side in PRESET_SIDES for level in Level]
 PEER_TRIES = 1_000_000

@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from minesweeper.core.position import FLAG, Position
+from minesweeper.solver.budget import Budget
 from minesweeper.solver.clues import Clue, Impossible
-from minesweeper.solver.component import Budget, Component, split
+from minesweeper.solver.counting.component import Component, split
 from minesweeper.solver.frontier import Frontier
 
 BUDGET = 1_500_000

@@ -10,7 +10,7 @@ EXACT_COVER = 8  # for more mines than this, the steps are chosen greedily
 
 
 class Lemma(NamedTuple):
-    numbers: tuple[int, ...]  # one, or the greedy and the modest of two
+    numbers: tuple[int, ...]  # one, or the needs_more and the needs_fewer of two
     mines: frozenset[int]
     steps: frozenset[int]  # the positions of itself and of all that it rests on
 
@@ -32,13 +32,13 @@ class Lemmas:
 
     def add_two_number_lemmas(self) -> None:
         while found := [
-            (greedy, modest, mines, self.cheapest(self.needed_by(greedy.cell, modest.cell)))
-            for greedy, modest in overlapping(self.open_clues())
-            for safe, mines in [two_numbers(greedy, modest)]
+            (needs_more, needs_fewer, mines, self.cheapest(self.needed_by(needs_more.cell, needs_fewer.cell)))
+            for needs_more, needs_fewer in overlapping(self.open_clues())
+            for safe, mines in [two_numbers(needs_more, needs_fewer)]
             if mines and not safe
         ]:
-            for greedy, modest, mines, steps in found:
-                self._add((greedy.cell, modest.cell), mines, steps)
+            for needs_more, needs_fewer, mines, steps in found:
+                self._add((needs_more.cell, needs_fewer.cell), mines, steps)
 
     def needed_by(self, *numbers: int) -> frozenset[int]:
         """The known mines that a step of one or two numbers relies on: those at its last number alone."""
@@ -133,5 +133,5 @@ def overlapping(clues: Sequence[Clue]) -> Iterator[tuple[Clue, Clue]]:
 
 
 def conclusion(clues: Sequence[Clue]) -> tuple[frozenset[int], frozenset[int]]:
-    """The safe cells and the mines that one clue, or a greedy and a modest one, give."""
+    """The safe cells and the mines that one clue, or a needs_more and a needs_fewer one, give."""
     return one_number(clues[0]) if len(clues) == 1 else two_numbers(*clues)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from minesweeper.solver.budget import Budget
 from minesweeper.solver.clues import Clue, by_cell, one_number, two_numbers
-from minesweeper.solver.component import Budget
-from minesweeper.solver.estimate import disjoint, inverted
+from minesweeper.solver.counting.estimate import disjoint, inverted
 from minesweeper.solver.proof.lemmas import overlapping
 
 BUDGET = 5000  # clues looked at; a longer walk would be of no use to a person
@@ -93,9 +93,9 @@ def _contradiction(clues: list[Clue], total: Total | None) -> Inference | None:
             return Inference(Kind.TOO_FEW, tuple(packing) if total.cells >= total.mines else ())
     # Where single numbers can go on, they make the plainer story.
     if not any(any(one_number(clue)) for clue in clues):
-        for greedy, modest in overlapping(clues):
-            if greedy.need - modest.need > len(greedy.cells - modest.cells):
-                return Inference(Kind.BREAKS, (greedy, modest))
+        for needs_more, needs_fewer in overlapping(clues):
+            if needs_more.need - needs_fewer.need > len(needs_more.cells - needs_fewer.cells):
+                return Inference(Kind.BREAKS, (needs_more, needs_fewer))
     return None
 
 

@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from minesweeper.solver.analysis import Survey
+from minesweeper.solver.budget import TooWide
 from minesweeper.solver.clues import Clue, by_cell, two_numbers
-from minesweeper.solver.component import TooWide, split
+from minesweeper.solver.counting.analysis import Deductions
+from minesweeper.solver.counting.component import split
 from minesweeper.solver.proof.facts import Argument, Facts
 from minesweeper.solver.proof.lemmas import Lemma, Lemmas, conclusion, overlapping
 
@@ -15,8 +16,8 @@ PACKING_TRIES = 2000
 
 
 class ProofSearch:
-    def __init__(self, facts: Facts, survey: Survey, near: int | None) -> None:
-        self._facts, self._survey, self._near = facts, survey, near
+    def __init__(self, facts: Facts, deductions: Deductions, near: int | None) -> None:
+        self._facts, self._deductions, self._near = facts, deductions, near
         self._lemmas = Lemmas(facts)
 
     def easiest(self) -> tuple[list[Lemma], Argument] | None:
@@ -59,7 +60,7 @@ class ProofSearch:
 
     def _by_chain(self) -> Iterator[tuple[Argument, frozenset[int]]]:
         lemmas, clues = self._lemmas, self._lemmas.open_clues()
-        for target in self._targets(self._survey.safe_without_total(), clues):
+        for target in self._targets(self._deductions.safe_without_total(), clues):
             with suppress(TooWide):
                 numbers = _nearest_first(clues, target)
                 size = 4
@@ -74,7 +75,7 @@ class ProofSearch:
                 )
 
     def _by_total(self) -> Iterator[tuple[Argument, frozenset[int]]]:
-        safe, clues, known = self._survey.certain(0), self._lemmas.open_clues(), self._lemmas.known
+        safe, clues, known = self._deductions.certain(0), self._lemmas.open_clues(), self._lemmas.known
         if not safe:
             return
         steps = self._lemmas.cheapest(known)

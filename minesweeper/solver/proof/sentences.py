@@ -2,15 +2,8 @@
 
 from collections.abc import Sequence
 
-from minesweeper.i18n import _, in_sequence, ngettext
-
-
-def listing(labels: Sequence[str]) -> str:
-    if len(labels) == 1:
-        return labels[0]
-    # Translators: between the letters of a list, as in "A, B and C".
-    comma = _(", ")
-    return _("{first} and {last}", first=comma.join(labels[:-1]), last=labels[-1])
+from minesweeper.text.i18n import _, in_sequence, ngettext
+from minesweeper.text.wording import listing
 
 
 def safe_title(cells: int) -> str:
@@ -134,7 +127,7 @@ def suppose(*, nested: bool) -> str:
 
 
 def would_follow(labels: Sequence[str], needs: Sequence[int], safe: int, mines: int) -> str:
-    """For two numbers, the greedy one comes first."""
+    """For two numbers, the needs_more one comes first."""
     if len(labels) == 1:
         if safe:
             return _("Then {a} would have all its mines, so its other cells would be safe.", a=labels[0])

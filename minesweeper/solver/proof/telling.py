@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 
 from minesweeper.core.bitgrid import indexes
-from minesweeper.i18n import _, in_sequence
+from minesweeper.solver.budget import TooWide
 from minesweeper.solver.clues import Clue
-from minesweeper.solver.component import TooWide
 from minesweeper.solver.proof import sentences as say
 from minesweeper.solver.proof.facts import Argument, Facts
 from minesweeper.solver.proof.lemmas import conclusion
 from minesweeper.solver.proof.refutation import NOTHING, Inference, Kind, Total, refute
 from minesweeper.solver.proof.steps import Mark, Page, Step
+from minesweeper.text.i18n import _, in_sequence
 
 PATTERNS = {(1, 1): "1-1", (1, 2): "1-2", (1, 2, 1): "1-2-1", (1, 2, 2, 1): "1-2-2-1"}
 LONGEST_WALK = 100  # inferences
@@ -62,8 +62,8 @@ class Teller:
             return self._tell_count(clues, cells, left)
         return self._tell_chain(argument, clues, cells)
 
-    def _two_numbers(self, greedy: Clue, modest: Clue, safe: int, mines: int) -> list[str]:
-        first, second = (modest, greedy) if mines else (greedy, modest)
+    def _two_numbers(self, needs_more: Clue, needs_fewer: Clue, safe: int, mines: int) -> list[str]:
+        first, second = (needs_fewer, needs_more) if mines else (needs_more, needs_fewer)
         before_a, before_b = self._discount(first), self._discount(second)
         if mines and safe:
             about_a = say.at_most("A", "B", first.need)
@@ -77,7 +77,7 @@ class Teller:
         paragraphs = [[*before_a, about_a], [*before_b, *about_b]]
         if mines and safe:
             paragraphs.append([say.rest_fills("A", "B"), say.others_safe("A", safe)])
-        if name := self._pattern(modest, greedy):
+        if name := self._pattern(needs_fewer, needs_more):
             paragraphs[-1].append(_("This is the {name} pattern.", name=name))
         return [in_sequence(paragraph) for paragraph in paragraphs]
 
@@ -87,13 +87,13 @@ class Teller:
             [say.discount(self._labels[clue.cell], number, number - clue.need)] if clue.need < number else []
         )
 
-    def _pattern(self, modest: Clue, greedy: Clue) -> str | None:
+    def _pattern(self, needs_fewer: Clue, needs_more: Clue) -> str | None:
         """The longest named row of numbers that starts with these two, after taking off the known mines."""
-        step = greedy.cell - modest.cell
+        step = needs_more.cell - needs_fewer.cell
         if abs(step) not in (1, self._facts.grid.stride):
             return None
-        needs = [modest.need, greedy.need]
-        while len(needs) < 4 and (clue := self._facts.clues.get(modest.cell + len(needs) * step)):
+        needs = [needs_fewer.need, needs_more.need]
+        while len(needs) < 4 and (clue := self._facts.clues.get(needs_fewer.cell + len(needs) * step)):
             needs.append(clue.given(self._known).need)
         return next((PATTERNS[row] for size in (4, 3, 2) if (row := tuple(needs[:size])) in PATTERNS), None)
 

@@ -6,8 +6,8 @@ import pygame
 
 from minesweeper.core.board import FLAGGED
 from minesweeper.core.grid import Cell
-from minesweeper.solver.advice import percent
 from minesweeper.solver.proof.steps import Mark
+from minesweeper.text.wording import percent
 from minesweeper.ui import art
 from minesweeper.ui.board.tiles import Tiles
 from minesweeper.ui.board.view import BoardView

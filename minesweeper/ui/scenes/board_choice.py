@@ -4,8 +4,9 @@ from functools import partial
 
 from minesweeper.core.attempt import Attempt
 from minesweeper.core.setup import PRESET_SIDES, Setup, mines_text
-from minesweeper.i18n import _, ngettext
 from minesweeper.storage import history
+from minesweeper.text.i18n import _, ngettext
+from minesweeper.text.wording import clock_text
 from minesweeper.ui.canvas import split_across
 from minesweeper.ui.card import button_row
 from minesweeper.ui.context import Context
@@ -13,7 +14,6 @@ from minesweeper.ui.keys import CHOICES, Command
 from minesweeper.ui.scene import Scene
 from minesweeper.ui.scenes.menu_parts import BoardCard, MenuFrame
 from minesweeper.ui.widgets import Button, Offer, Style, Widget
-from minesweeper.ui.wording import clock_text
 
 
 class BoardChoice(Scene):

@@ -8,7 +8,8 @@ from pygame import FRect
 from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Move
-from minesweeper.i18n import _
+from minesweeper.text.i18n import _
+from minesweeper.text.wording import clock_text
 from minesweeper.ui.board.arrangement import arrange
 from minesweeper.ui.board.scrollbar import Scrollbar
 from minesweeper.ui.board.view import BoardView
@@ -21,7 +22,6 @@ from minesweeper.ui.scene import POINTER_EVENTS, Scene, Shortcuts
 from minesweeper.ui.sound import effect_of
 from minesweeper.ui.text import Weight
 from minesweeper.ui.widgets import Button, Label, Offer, Panel, Picture, Widget
-from minesweeper.ui.wording import clock_text
 
 PAN_STEP = 60  # layout units a notch of the wheel
 

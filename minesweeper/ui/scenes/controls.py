@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from minesweeper.i18n import N_, _
+from minesweeper.text.i18n import N_, _
 from minesweeper.ui.canvas import RIGHT, split_across
 from minesweeper.ui.keys import COMMAND_NAMES, DIRECTIONS, PROOF_COMMANDS
 from minesweeper.ui.scenes.page import PageScene

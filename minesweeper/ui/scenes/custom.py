@@ -6,7 +6,8 @@ from pygame import FRect
 
 from minesweeper.core.grid import MAX_SIDE
 from minesweeper.core.setup import CLASSIC_BOARDS, MIN_CUSTOM_SIDE
-from minesweeper.i18n import N_, _
+from minesweeper.text.i18n import N_, _
+from minesweeper.text.wording import best_time_text
 from minesweeper.ui.canvas import CENTRE, Canvas, split_across
 from minesweeper.ui.context import Context
 from minesweeper.ui.keys import Command
@@ -16,7 +17,6 @@ from minesweeper.ui.scenes.menu_parts import MenuFrame, mode_shortcut
 from minesweeper.ui.text import Weight
 from minesweeper.ui.theme import Colour
 from minesweeper.ui.widgets import Button, Label, Offer, Panel, Style, Touch, Widget
-from minesweeper.ui.wording import best_time_text
 
 FIELDS = (N_("Columns"), N_("Rows"), N_("Mines"))
 MINES = 2

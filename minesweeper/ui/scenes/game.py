@@ -11,9 +11,9 @@ from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action, Move, PointerSample
 from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Setup
-from minesweeper.i18n import _
-from minesweeper.solver.laying import lay_mines
+from minesweeper.solver.generate.laying import lay_mines
 from minesweeper.solver.proof.steps import Mark
+from minesweeper.text.i18n import _
 from minesweeper.ui import art
 from minesweeper.ui.autosave import Autosave
 from minesweeper.ui.board.face import Face

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from minesweeper.i18n import _
+from minesweeper.text.i18n import _
 from minesweeper.ui.keys import COMMAND_NAMES, Command, is_reserved
 from minesweeper.ui.scenes.page import PageScene
 from minesweeper.ui.setting_widgets import Option, grid_of

@@ -6,8 +6,8 @@ from minesweeper.core.attempt import Attempt
 from minesweeper.core.board import FLAGGED, OPEN, Board, Outcome
 from minesweeper.core.moves import Action, Move
 from minesweeper.core.setup import Mode, Setup
-from minesweeper.i18n import _
 from minesweeper.solver.proof.steps import Mark
+from minesweeper.text.i18n import _
 from minesweeper.ui.board.marks import draw_labels, draw_marks
 from minesweeper.ui.card import Card
 from minesweeper.ui.context import Context

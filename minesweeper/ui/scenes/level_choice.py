@@ -3,7 +3,8 @@
 from functools import partial
 
 from minesweeper.core.setup import LEVEL_NAMES, Level, mines_text
-from minesweeper.i18n import _
+from minesweeper.text.i18n import _
+from minesweeper.text.wording import best_time_text
 from minesweeper.ui.canvas import split_across
 from minesweeper.ui.context import Context
 from minesweeper.ui.keys import CHOICES
@@ -11,7 +12,6 @@ from minesweeper.ui.scene import Scene, Shortcuts
 from minesweeper.ui.scenes.game import Game
 from minesweeper.ui.scenes.menu_parts import BoardCard, MenuFrame, mode_shortcut
 from minesweeper.ui.widgets import Offer, Widget
-from minesweeper.ui.wording import best_time_text
 
 
 class LevelChoice(Scene):

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from minesweeper.i18n import _
+from minesweeper.text.i18n import _
 from minesweeper.ui.canvas import CENTRE, RIGHT, Canvas
 from minesweeper.ui.keys import Command
 from minesweeper.ui.scenes.page import PageScene

@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from minesweeper.core.setup import MODE_NAMES, Mode
-from minesweeper.i18n import _
+from minesweeper.text.i18n import _
 from minesweeper.ui import art
 from minesweeper.ui.canvas import CENTRE, Canvas, split_across
 from minesweeper.ui.context import Context

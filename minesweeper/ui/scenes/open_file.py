@@ -6,9 +6,9 @@ from pathlib import Path
 
 from pygame import FRect
 
-from minesweeper.core.safe_text import printable
 from minesweeper.formats.files import reason_of
-from minesweeper.i18n import _
+from minesweeper.text.i18n import _
+from minesweeper.text.safe_text import printable
 from minesweeper.ui.canvas import CENTRE
 from minesweeper.ui.card import button_row
 from minesweeper.ui.context import Context

@@ -2,7 +2,7 @@
 
 from minesweeper.core.board import OPEN, Board
 from minesweeper.core.position import FLAG, Position, rows_of
-from minesweeper.i18n import _
+from minesweeper.text.i18n import _
 from minesweeper.ui.card import Card
 from minesweeper.ui.coach import Coach
 from minesweeper.ui.context import Context

@@ -9,7 +9,7 @@ from minesweeper.core.metrics import Figures
 from minesweeper.core.moves import Move
 from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Setup
-from minesweeper.i18n import _
+from minesweeper.text.i18n import _
 from minesweeper.ui import art
 from minesweeper.ui.card import Card
 from minesweeper.ui.coach import Coach

@@ -7,8 +7,8 @@ from typing import Any
 from pygame import FRect
 
 from minesweeper.core.setup import MODE_NAMES
-from minesweeper.i18n import _, language_name, languages
 from minesweeper.storage.games import erase_history
+from minesweeper.text.i18n import _, language_name, languages
 from minesweeper.ui.keys import Command
 from minesweeper.ui.scenes.dialog import Dialog
 from minesweeper.ui.scenes.key_bindings import KeyBindings

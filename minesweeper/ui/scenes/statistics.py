@@ -6,9 +6,10 @@ from functools import partial
 from pygame import FRect
 
 from minesweeper.core.setup import Setup
-from minesweeper.i18n import N_, _
 from minesweeper.storage import games, history
 from minesweeper.storage.summary import Summary, summarise
+from minesweeper.text.i18n import N_, _
+from minesweeper.text.wording import number_text, seconds_text
 from minesweeper.ui.canvas import CENTRE, split_across
 from minesweeper.ui.card import figure_row
 from minesweeper.ui.charts import loss_chart, progress_chart
@@ -18,7 +19,6 @@ from minesweeper.ui.scene import Scene
 from minesweeper.ui.scenes.list_scene import ListScene, Row
 from minesweeper.ui.text import Weight
 from minesweeper.ui.widgets import Button, Label, Offer, Panel, Style, Widget
-from minesweeper.ui.wording import number_text, seconds_text
 
 RESULTS = {"won": N_("Won"), "lost": N_("Lost"), "abandoned": N_("Abandoned")}
 

@@ -1,0 +1,11 @@
+"""The commands. Each is a module in `commands`."""
+
+COMMANDS = {
+    "generate": "Print or save mine layouts.",
+    "open": "Open a board, position or replay in the window.",
+    "inspect": "Print the figures of a board or a replay.",
+    "convert": "Convert a board, position or replay to another format.",
+    "solve": "Show the safe cells, the mines, the odds and a proof for a position.",
+    "stats": "Print records and history.",
+    "bot": "Measure how often the solver wins.",
+}

@@ -1,0 +1,146 @@
+"""`minesweeper stats`: records and history."""
+
+import csv
+import json
+import sqlite3
+import sys
+from datetime import UTC, datetime
+
+from minesweeper.cli.arguments import command_parser
+from minesweeper.core.replay import LOSS_NAMES
+from minesweeper.core.setup import Setup
+from minesweeper.storage import history
+from minesweeper.storage.database import Database, data_folder
+from minesweeper.storage.summary import Summary, summarise
+from minesweeper.text.safe_text import printable
+
+RECENT_GAMES = 10
+KIND_FIELDS = ("width", "height", "mines", "mode", "flag_to_win")
+GAME_FIELDS = (
+    "date",
+    *KIND_FIELDS,
+    "result",
+    "origin",
+    "assisted",
+    "ranked",
+    "time",
+    "moves",
+    "bbbv",
+    "solved_bbbv",
+    "cause",
+)
+
+
+def run(arguments: list[str]) -> None:
+    parser = command_parser("stats")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print JSON")
+    form.add_argument("--csv", action="store_true", help="print every game as CSV, the oldest first")
+    options = parser.parse_args(arguments)
+    database = Database(
+        data_folder(), lambda message: print(f"minesweeper: {printable(message)}", file=sys.stderr)
+    )
+    # Printing waits until the database is closed, so that a slow reader cannot hold up a game's saves.
+    if options.csv:
+        entries = database.read(history.past_games)
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerow(GAME_FIELDS)
+        writer.writerows(_game(entry).values() for entry in reversed(entries))
+    else:
+        print(database.read(_as_json if options.json else _as_text))
+
+
+def _as_json(connection: sqlite3.Connection) -> str:
+    playing = history.in_progress(connection)
+    report = _figures(summarise(connection)) | {
+        "in_progress": playing and _progress(playing),
+        "kinds": [_kind(setup) | _figures(summary) for setup, summary in _by_kind(connection)],
+        "recent": [_game(entry) for entry in history.past_games(connection, count=RECENT_GAMES)],
+    }
+    return json.dumps(report)
+
+
+def _as_text(connection: sqlite3.Connection) -> str:
+    total, playing = summarise(connection), history.in_progress(connection)
+    lines = ["No games yet. Run `minesweeper` and play one."]
+    if total.listed:
+        rows = [("", "games", "won", "streak", "longest", "best", "median", "3BV/s", "efficiency")]
+        rows += [
+            _row("All games", total),
+            *(_row(setup.name(), summary) for setup, summary in _by_kind(connection)),
+        ]
+        width = max(len(row[0]) for row in rows)
+        lines = [f"{name:<{width}}" + "".join(f"{cell:>11}" for cell in cells) for name, *cells in rows]
+        lines += [
+            "",
+            "Losses",
+            *(f"{count:>7}  {LOSS_NAMES[cause]}" for cause, count in total.losses.items()),
+        ]
+        lines += ["", "Latest games"]
+        for entry in history.past_games(connection, count=RECENT_GAMES):
+            date = datetime.fromtimestamp(entry.saved_at / 1000)
+            note = "  assisted" if entry.assisted else ""
+            game = f"{date:%Y-%m-%d %H:%M}  {entry.setup.name():<{width}}"
+            lines.append(f"{game}  {entry.result:<9}{entry.time / 1000:>9.3f} s{note}")
+    if playing:
+        lines += ["", f"In progress: {playing.setup.name()}, at {playing.time / 1000:.0f} s"]
+    return "\n".join(lines)
+
+
+def _by_kind(connection: sqlite3.Connection) -> list[tuple[Setup, Summary]]:
+    summaries = [(setup, summarise(connection, setup)) for setup in history.kinds_played(connection)]
+    return [(setup, summary) for setup, summary in summaries if summary.games]
+
+
+def _row(name: str, summary: Summary) -> tuple[str, str, str, str, str, str, str, str, str]:
+    def shown(value: float | None, form: str) -> str:
+        return "-" if value is None else format(value, form)
+
+    return (
+        name,
+        str(summary.games),
+        shown(summary.win_rate, ".0%"),
+        str(summary.streak),
+        str(summary.best_streak),
+        shown(_seconds(summary.best_time), ".3f"),
+        shown(_seconds(summary.median_time), ".3f"),
+        shown(summary.speed, ".2f"),
+        shown(summary.efficiency, ".0%"),
+    )
+
+
+def _seconds(milliseconds: float | None) -> float | None:
+    return None if milliseconds is None else milliseconds / 1000
+
+
+def _kind(setup: Setup) -> dict[str, object]:
+    return dict(zip(KIND_FIELDS, (*setup[:3], setup.mode.value, setup.flag_to_win), strict=True))
+
+
+def _progress(entry: history.Entry) -> dict[str, object]:
+    width, height, mines = entry.setup[:3]
+    return {"width": width, "height": height, "mines": mines, "moves": entry.moves, "time": entry.time / 1000}
+
+
+def _figures(summary: Summary) -> dict[str, object]:
+    return {
+        "games": summary.games,
+        "won": summary.won,
+        "abandoned": summary.abandoned,
+        "win_rate": summary.win_rate,
+        "streak": summary.streak,
+        "best_streak": summary.best_streak,
+        "best_time": _seconds(summary.best_time),
+        "median_time": _seconds(summary.median_time),
+        "bbbv_per_second": summary.speed,
+        "efficiency": summary.efficiency,
+        "losses": {cause.value: count for cause, count in summary.losses.items()},
+    }
+
+
+def _game(entry: history.Entry) -> dict[str, object]:
+    """Only numbers and words of our own, so no cell of the CSV can start a formula."""
+    date = datetime.fromtimestamp(entry.saved_at // 1000, UTC).isoformat()
+    values = (entry.result, entry.origin.value, entry.assisted, entry.ranked, entry.time / 1000, entry.moves)
+    figures = (entry.bbbv, entry.solved_bbbv, entry.cause and entry.cause.value)
+    return dict(zip(GAME_FIELDS, (date, *_kind(entry.setup).values(), *values, *figures), strict=True))

@@ -1,0 +1,1 @@
+"""Formats that hold a board or a position: one module a format."""

@@ -1,0 +1,53 @@
+"""MBF and ABF: a width, a height, a mine count, and two bytes a mine."""
+
+import re
+import struct
+
+from minesweeper.core.errors import FormatError
+from minesweeper.core.grid import Layout
+from minesweeper.formats.document import Document, check_mine_count
+from minesweeper.text.i18n import _
+
+_HEADER = struct.Struct(">BBH")
+HEX_TEXT = re.compile(r"[0-9a-fA-F\s]{1,2000000}+")  # several times the largest board
+
+
+def has_its_stated_length(data: bytes) -> bool:
+    return len(data) == _HEADER.size + 2 * int.from_bytes(data[2:4])
+
+
+def read(data: bytes) -> Document:
+    if not has_its_stated_length(data):
+        raise FormatError(
+            _(
+                "This MBF board is cut short or damaged: its length is {length} bytes, not {expected}.",
+                length=len(data),
+                expected=_HEADER.size + 2 * int.from_bytes(data[2:4]),
+            )
+        )
+    width, height, count = _HEADER.unpack_from(data)
+    layout = Layout.checked(width, height, struct.iter_unpack("BB", data[_HEADER.size :]))
+    check_mine_count(count, len(layout.mines))
+    return Document(layout)
+
+
+def read_hex(text: str) -> Document:
+    try:
+        data = bytes.fromhex("".join(text.split()))
+    except ValueError:
+        raise FormatError(
+            _("This MBF text is cut short: it has an odd number of hexadecimal digits.")
+        ) from None
+    return read(data)
+
+
+def write(document: Document) -> bytes:
+    width, height, mines = document.needed_layout()
+    cells = sorted(mines, key=lambda cell: cell[::-1])
+    return _HEADER.pack(width, height, len(mines)) + bytes(
+        coordinate for cell in cells for coordinate in cell
+    )
+
+
+def write_hex(document: Document) -> bytes:
+    return (write(document).hex(" ").upper() + "\n").encode()

@@ -1,0 +1,60 @@
+"""Game IDs of Simon Tatham's Mines."""
+
+import hashlib
+import re
+
+from minesweeper.core.errors import FormatError
+from minesweeper.core.grid import check_board
+from minesweeper.formats.boards import bitmap
+from minesweeper.formats.document import Document, check_mine_count
+from minesweeper.text.i18n import _
+
+GAME_ID = re.compile(
+    r"(?<!\w)[0-9]{1,9}x[0-9]{1,9}+(?:[a-z][0-9]{0,9}+){0,6}+(?::|%3a|#)[\w,%]++", re.IGNORECASE | re.ASCII
+)
+_PARAMETERS = re.compile(r"([0-9]+)x([0-9]+)(?:n([0-9]+))?")
+_DESCRIPTION = re.compile(r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([um]?)([0-9a-f]+),?")
+CELLS_PER_DIGIT = 4
+
+
+def read(game_id: str) -> Document:
+    head, _colon, tail = game_id.lower().replace("%3a", ":").replace("%2c", ",").partition(":")
+    if "#" in head or tail.startswith("r"):
+        raise FormatError(
+            _("This game ID holds a random seed and no mines. Copy the ID again after the first click.")
+        )
+    parameters, description = _PARAMETERS.match(head), _DESCRIPTION.fullmatch(tail)
+    if not (parameters and description):
+        raise FormatError(_("This game ID is damaged: its mines are not hexadecimal digits."))
+    width, height = int(parameters[1]), int(parameters[2])
+    check_board(width, height)
+    x, y, masking, digits = description.groups()
+    if len(digits) != (expected := -(-width * height // CELLS_PER_DIGIT)):
+        raise FormatError(
+            _(
+                "This game ID is cut short or damaged: its length is {length} digits, not {expected}.",
+                length=len(digits),
+                expected=expected,
+            )
+        )
+    layout = bitmap.from_digits(
+        width, height, unmask(digits, width * height) if masking == "m" else digits, CELLS_PER_DIGIT
+    )
+    if parameters[3]:
+        check_mine_count(int(parameters[3]), len(layout.mines))
+    return Document.board(layout, (int(x), int(y)) if x else None)
+
+
+def unmask(digits: str, bits: int) -> str:
+    data = bytes.fromhex(digits + "0" * (len(digits) % 2))
+    first, second = data[: len(data) // 2], bytearray(_mixed(data[len(data) // 2 :], data[: len(data) // 2]))
+    second[-1] &= 0xFF << -bits % 8
+    return (_mixed(first, bytes(second)) + second).hex()[: len(digits)]
+
+
+def _mixed(data: bytes, key: bytes) -> bytes:
+    blocks = (
+        hashlib.sha1(key + b"%d" % block, usedforsecurity=False).digest()
+        for block in range(len(data) // 20 + 1)
+    )
+    return bytes(byte ^ noise for byte, noise in zip(data, b"".join(blocks), strict=False))

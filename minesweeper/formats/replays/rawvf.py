@@ -1,0 +1,177 @@
+"""RAWVF replays: a header, a grid and one event a line. Lines end in a bare line feed by now."""
+
+import re
+from collections.abc import Iterator
+
+from minesweeper.core.board import Outcome
+from minesweeper.core.errors import FormatError
+from minesweeper.core.grid import Layout, check_board
+from minesweeper.core.mouse import SIGNAL_BY_CODE
+from minesweeper.core.moves import POINTER_UNITS
+from minesweeper.core.position import check_row
+from minesweeper.formats.document import Document, check_mine_count
+from minesweeper.formats.names import readable_name
+from minesweeper.formats.recording import Recording
+from minesweeper.text.i18n import _
+
+LONGEST_HEADER = 200_000  # characters
+SHORTEST_MEAN_LINE = 6  # far below any real replay; it bounds the time spent on a file of junk
+_LINES = re.IGNORECASE | re.MULTILINE | re.ASCII
+_GAP = r"[^\S\n]*+"
+SIGNATURE = re.compile(rf"^{_GAP}(?:rawvf_version|width|height){_GAP}:", _LINES)
+_GRID_START = re.compile(rf"^{_GAP}(?:board{_GAP}:{_GAP}$|(?=[0*]++{_GAP}$))", _LINES)
+_RULE_CHANGES = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")
+_KEYS = (
+    "Width",
+    "Height",
+    "Mines",
+    "Player",
+    "Marks",
+    "QuestionMarks",
+    "SquareSize",
+    "SuperClick",
+    "FlagToWin",
+)
+_HEADER_LINE = re.compile(rf"^{_GAP}({'|'.join(_KEYS + _RULE_CHANGES)}){_GAP}:(.*)", _LINES)
+_BLANKS = re.compile(r"\n\s++", re.ASCII)
+_ROW = re.compile(r"\S.*")
+_NEXT_PART = re.compile(rf"\n(board|description){_GAP}:", _LINES)
+
+_CODES = "|".join(SIGNAL_BY_CODE)
+_TIME = r"(-?)([0-9]{1,6}+)(?:[.,]([0-9]{0,3}+)[0-9]*+)?+"
+_PIXELS = rf"\({_GAP}(-?[0-9]{{1,10}}+)[ \t]++(-?[0-9]{{1,10}}+){_GAP}\)"
+_MOUSE = rf"{_TIME}{_GAP}({_CODES})[-0-9 \t]*+{_PIXELS}[^0-9\n]*+$"
+_MOUSE_LINE = re.compile(rf"\n{_MOUSE}", _LINES)
+# Other lines are skipped, but not one that sets out to be a mouse line, or is the stump of one.
+_WITH_MOUSE_CODE = rf"(?:\S++[ \t]++)?(?:{_CODES})\b"
+_TIMED_BUT_ODD = rf"[-0-9.,]++{_GAP}(?!s[xy]\b)(?:[a-z]{{0,2}}{_GAP}$|[a-z]{{2}}\b|[^(\n]*+{_PIXELS})"
+_BROKEN_LINE = re.compile(rf"\n(?!{_MOUSE})(?:{_WITH_MOUSE_CODE}|{_TIMED_BUT_ODD})", _LINES)
+_LEVELS = {
+    (8, 8, 10): "Beginner",
+    (9, 9, 10): "Beginner",
+    (16, 16, 40): "Intermediate",
+    (30, 16, 99): "Expert",
+}
+
+
+def read(text: str) -> Document:
+    text = _BLANKS.sub("\n", text)
+    grid = _GRID_START.search(text, 0, LONGEST_HEADER)
+    if not grid:
+        raise FormatError(_("The replay is cut short: it has no board."))
+    header = {line[1].lower(): line[2].strip() for line in _HEADER_LINE.finditer(text, 0, grid.start())}
+    for rule in _RULE_CHANGES:
+        if _is_on(header, rule):
+            raise FormatError(_("The replay uses the rule {rule}, which this game does not have.", rule=rule))
+    layout, events_start = _read_grid(text, grid.end(), header)
+    recording = Recording(
+        layout,
+        readable_name(header.get("player", "")),
+        question_marks=_is_on(header, "Marks") or _is_on(header, "QuestionMarks"),
+        click_to_chord=_is_on(header, "SuperClick"),
+        flag_to_win=_is_on(header, "FlagToWin"),
+    )
+    square = _number(header, "SquareSize", least=1) if header.get("squaresize") else POINTER_UNITS
+    _read_events(text, events_start, square, recording)
+    recording.replay()
+    return Document(layout, recording=recording)
+
+
+def _is_on(header: dict[str, str], key: str) -> bool:
+    return header.get(key.lower(), "").lower() not in ("", "off", "0", "no", "false")
+
+
+def _number(header: dict[str, str], key: str, least: int = 0) -> int:
+    value = header.get(key.lower(), "")
+    if not re.fullmatch("[0-9]{1,9}", value) or int(value) < least:
+        raise FormatError(_("The replay's header needs a whole number for {key}.", key=key))
+    return int(value)
+
+
+def _read_grid(text: str, start: int, header: dict[str, str]) -> tuple[Layout, int]:
+    width, height = _number(header, "Width"), _number(header, "Height")
+    check_board(width, height)
+    lines, mines = _ROW.finditer(text, start), []
+    for y in range(height):
+        line = next(lines, None)
+        if line is None or re.match(r"events\s*:|\S+\s+\S", line[0], re.IGNORECASE):
+            raise FormatError(
+                _("The board is cut short: row {row} of {height} is missing.", row=y + 1, height=height)
+            )
+        check_row(line[0].rstrip(), y + 1, width)
+        mines += [(x, y) for x, cell in enumerate(line[0]) if cell == "*"]
+        start = line.end()
+    if (following := next(lines, None)) and re.fullmatch(rf"[0*]{{{width}}}\s*", following[0]):
+        raise FormatError(_("The board has more rows than its stated height of {height}.", height=height))
+    if header.get("mines"):
+        check_mine_count(_number(header, "Mines"), len(mines))
+    return Layout.checked(width, height, mines), start
+
+
+def _read_events(text: str, start: int, square: int, recording: Recording) -> None:
+    end = len(text)
+    if text.count("\n", start) * SHORTEST_MEAN_LINE > end - start + LONGEST_HEADER:
+        raise FormatError(_("The replay is cut short: it has no mouse events."))
+    if part := _NEXT_PART.search(text, start):
+        if part[1].lower() == "board":
+            raise FormatError(_("The mines move during this replay, which this game does not allow."))
+        end = part.start()  # only the first of several games is read
+    if broken := _BROKEN_LINE.search(text, start, end):
+        shown = ascii(text[broken.start() + 1 : broken.start() + 60].partition("\n")[0])
+        raise FormatError(_("The line {line} is cut short or is not a mouse event.", line=shown))
+    for line in _MOUSE_LINE.finditer(text, start, end):
+        minus, seconds, fraction, code, x, y = line.groups("")
+        time = int(seconds + fraction.ljust(3, "0"))  # a float would lose a millisecond now and then
+        recording.add(
+            -time if minus else time,
+            SIGNAL_BY_CODE[code.lower()],
+            int(x) * POINTER_UNITS // square,
+            int(y) * POINTER_UNITS // square,
+        )
+
+
+def write(document: Document) -> bytes:
+    recording = document.recording
+    if recording is None:
+        raise FormatError(_("This is a board with no moves, so it cannot be saved as a replay."))
+    # Not every reader knows that a left click can chord.
+    return "".join(
+        f"{line}\n"
+        for line in _lines(Recording.of(recording.replay()) if recording.click_to_chord else recording)
+    ).encode()
+
+
+def _lines(recording: Recording) -> Iterator[str]:
+    replay = recording.replay()
+    (width, height, mines), figures = replay.layout, replay.figures()
+    result = "" if figures.outcome is Outcome.PLAYING else figures.outcome.value
+    header = {
+        "RawVF_Version": "Rev6.1",
+        "Program": "Minesweeper",
+        "Player": " ".join(replay.player.split()) or "Anonymous",
+        "Level": _LEVELS.get((width, height, len(mines)), "Custom"),
+        "Width": width,
+        "Height": height,
+        "Mines": len(mines),
+        "Marks": "On" if recording.question_marks else "Off",
+        "FlagToWin": "On" if replay.flag_to_win else "",
+        "Time": _seconds(replay.time),
+        "BBBV": figures.bbbv,
+        "Status": result,
+        "Mode": "Classic",
+    }
+    yield from (f"{key}: {value}" for key, value in header.items() if value != "")
+    yield "Board:"
+    yield from ("".join("0*"[(x, y) in mines] for x in range(width)) for y in range(height))
+    yield "Events:"
+    yield "0.000 start"
+    for time, signal, x, y in recording.events():
+        column, row = x // POINTER_UNITS + 1, y // POINTER_UNITS + 1
+        cell = f"{column} {row} " if 0 < column <= width and 0 < row <= height else ""
+        yield f"{_seconds(time)} {signal.value} {cell}({x} {y})"
+    if result:
+        yield f"{_seconds(replay.time)} {result}"
+
+
+def _seconds(milliseconds: int) -> str:
+    return "{}.{:03}".format(*divmod(milliseconds, 1000))

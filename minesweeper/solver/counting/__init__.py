@@ -1,0 +1,1 @@
+"""Exact odds by counting layouts, and an estimate where that is beyond the budget."""

@@ -1,0 +1,199 @@
+"""Counting the layouts of one set of linked clues, by the number of mines that they use.
+
+Groups of cells are decided one at a time. A *state* holds what each half-finished clue still needs, in four
+bits for each clue. The *value* of a state counts the ways to reach it, separately for each number of mines.
+Those counts stand side by side in one integer, like the digits of a decimal number, so one addition adds
+them all, and one shift stands for one more mine.
+
+An example, with decimal digits for counts. A needs one mine in the cells p, q and r. B needs one in r and s.
+The groups are {p, q}, {r} and {s}, and the units digit counts the ways with no mines:
+
+    after     state          value   meaning
+    {p, q}    A needs 1          1   one way with no mines
+              A needs 0         20   two ways with one mine: on p or on q
+    {r}       B needs 0         10   the first state, shifted for a mine on r
+              B needs 1         20   the second state, with r safe
+    {s}       all done         210   10, plus 20 shifted for a mine on s
+
+So there is one layout with one mine, and there are two with two. As such a value is a polynomial, multiplying
+the ways to reach a state by the ways to finish from it gives all the layouts that pass through it.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property, reduce
+from math import comb
+from operator import or_
+from typing import NamedTuple
+
+from minesweeper.solver.budget import Budget
+from minesweeper.solver.clues import Clue, Impossible, linked
+from minesweeper.solver.counting.ordering import ordered_groups
+
+FIELD_BITS, FIELD = 4, 0b1111
+# Each state costs one unit of budget. Long values cost extra: one unit for this many bits that are stored.
+BITS_PER_UNIT = 2500
+# Multiplying two values costs the product of their lengths in bits, divided by this.
+PRODUCT_PER_UNIT = 4_000_000
+
+Choice = tuple[int, int, int]  # mines put in the group, ways to do that, change to the state
+Values = dict[int, int]  # by state
+
+
+class Decision(NamedTuple):
+    """Deciding one group."""
+
+    states: list[int]  # that can be reached before it
+    mask: int  # the fields of the clues that it touches, on which alone its choices depend
+    choices: dict[int, list[Choice]]  # by masked state
+
+
+class Component:
+    """`counts[k]` is the number of layouts with `fewest + k` mines."""
+
+    def __init__(self, clues: Sequence[Clue], stride: int, budget: Budget) -> None:
+        self.clues = clues
+        self.groups = ordered_groups(clues, stride)
+        self._budget = budget
+        self._decisions, layouts = self._find_states()
+        # No coefficient, even when weighted by a group's mines, can overflow into the next.
+        self._bits = (8 * layouts).bit_length()
+        self._ahead = self._sweep_backward()
+        start, self.fewest = self._ahead[0]
+        self.counts = self._unpack(start[0], -(-start[0].bit_length() // self._bits))
+
+    @cached_property
+    def shares(self) -> list[list[int]]:
+        """For each group, and each entry of `counts`, the mines in that group summed over those layouts."""
+        bits, shares = self._bits, []
+        behind: Values = {0: 1}
+        used = 0
+        for (_states, mask, choices), (ahead, to_come) in zip(self._decisions, self._ahead[1:], strict=True):
+            following: Values = {}
+            share = 0
+            for state, value in behind.items():
+                for mines, ways, change in choices[state & mask]:
+                    after = state + change
+                    if after in ahead:
+                        term = value * ways << mines * bits if mines else value
+                        following[after] = following.get(after, 0) + term
+                        if mines:
+                            share += value * ahead[after] * (ways * mines) << mines * bits
+            offset = (used + to_come - self.fewest) * bits
+            shares.append(
+                self._unpack(share << offset if offset >= 0 else share >> -offset, len(self.counts))
+            )
+            behind, skipped = self._trimmed(following)
+            used += skipped
+            if share.bit_length() > BITS_PER_UNIT:
+                self._budget.spend(len(behind) * _widest(behind) * _widest(ahead) // PRODUCT_PER_UNIT)
+        del self._decisions, self._ahead
+        return shares
+
+    def certain_groups(self) -> list[tuple[float, list[int]]]:
+        """The groups that are all safe (0) or all mines (1), whatever the mine total."""
+        layouts = sum(self.counts)
+        return [
+            (float(any(share)), group.cells)
+            for group, share in zip(self.groups, self.shares, strict=True)
+            if sum(share) in (0, layouts * len(group.cells))
+        ]
+
+    def _find_states(self) -> tuple[list[Decision], int]:
+        """The decisions, and the number of layouts whatever their mines."""
+        room = [len(clue.cells) for clue in self.clues]
+        shift_of: dict[int, int] = {}
+        free_shifts: list[int] = []
+        reached: Values = {0: 1}
+        decisions = []
+        for group in self.groups:
+            size = len(group.cells)
+            mask = entering = 0
+            fields = []  # (shift, cells that the clue has after this group)
+            for clue in group.clues:
+                if clue not in shift_of:
+                    shift_of[clue] = free_shifts.pop() if free_shifts else len(shift_of) * FIELD_BITS
+                    entering |= self.clues[clue].need << shift_of[clue]
+                room[clue] -= size
+                mask |= FIELD << shift_of[clue]
+                fields.append((shift_of[clue], room[clue]))
+            for clue in group.clues:
+                if not room[clue]:
+                    free_shifts.append(shift_of.pop(clue))
+            choices: dict[int, list[Choice]] = {}
+            following: Values = {}
+            for state, count in reached.items():
+                touched = state & mask
+                if touched not in choices:
+                    choices[touched] = _choices(touched, entering, fields, size, mask // FIELD)
+                for _mines, ways, change in choices[touched]:
+                    after = state + change
+                    following[after] = following.get(after, 0) + count * ways
+            if not following:
+                raise Impossible(self.clues[group.clues[0]].cell)
+            self._budget.spend(len(following))
+            decisions.append(Decision(list(reached), mask, choices))
+            reached = following
+        return decisions, reached[0]
+
+    def _sweep_backward(self) -> list[tuple[Values, int]]:
+        """Before each decision and after the last: the ways to finish from each state that has any.
+
+        Each comes with the power of the polynomials' lowest coefficient.
+        """
+        bits, to_come = self._bits, 0
+        ahead: Values = {0: 1}
+        layers = [(ahead, to_come)]
+        for states, mask, choices in reversed(self._decisions):
+            earlier: Values = {}
+            for state in states:
+                total = 0
+                for mines, ways, change in choices[state & mask]:
+                    if value := ahead.get(state + change):
+                        total += value * ways << mines * bits if mines else value
+                if total:
+                    earlier[state] = total
+            ahead, skipped = self._trimmed(earlier)
+            to_come += skipped
+            if bits > 60:
+                self._budget.spend(len(ahead) * _widest(ahead) // BITS_PER_UNIT)
+            layers.append((ahead, to_come))
+        return layers[::-1]
+
+    def _trimmed(self, values: Values) -> tuple[Values, int]:
+        """Drop the low coefficients that are zero in every polynomial, and say how many those were."""
+        union = reduce(or_, values.values())
+        skipped = ((union & -union).bit_length() - 1) // self._bits
+        if skipped:
+            shift = skipped * self._bits
+            values = {state: value >> shift for state, value in values.items()}
+        return values, skipped
+
+    def _unpack(self, polynomial: int, length: int) -> list[int]:
+        bits, mask = self._bits, (1 << self._bits) - 1
+        return [polynomial >> shift & mask for shift in range(0, length * bits, bits)]
+
+
+def _choices(
+    touched: int, entering: int, fields: list[tuple[int, int]], size: int, ones: int
+) -> list[Choice]:
+    fewest, most = 0, size
+    for shift, room in fields:
+        need = (touched | entering) >> shift & FIELD
+        if need - room > fewest:
+            fewest = need - room
+        if need < most:
+            most = need
+    return [(mines, comb(size, mines), entering - mines * ones) for mines in range(fewest, most + 1)]
+
+
+def _widest(values: Values) -> int:
+    return max(values.values()).bit_length()
+
+
+def split(clues: Sequence[Clue]) -> list[tuple[Clue, ...]]:
+    """The clues in independent sets. Clues with no cells left are checked and dropped."""
+    for clue in clues:
+        if not 0 <= clue.need <= len(clue.cells):
+            raise Impossible(clue.cell)
+    live = [clue for clue in clues if clue.cells]
+    return [tuple(live[member] for member in cluster) for cluster in linked([clue.cells for clue in live])]

@@ -1,0 +1,98 @@
+"""Joining independent components through the mine total, in exact integers."""
+
+import math
+from collections.abc import Sequence
+from itertools import accumulate
+from operator import mul
+from typing import NamedTuple
+
+from minesweeper.solver.budget import Budget
+from minesweeper.solver.clues import Impossible
+from minesweeper.solver.counting.component import Component
+
+# A probability is 0 or 1 only when it is certain, even where rounding would make it so.
+ALMOST_NEVER, ALMOST_ALWAYS = 1e-300, 1 - 2**-53
+
+
+class Odds(NamedTuple):
+    groups: list[tuple[float, list[int]]]  # a chance of a mine, and the cells that have it
+    outside: float  # the chance for a cell that touches no clue
+    log_layouts: float
+
+
+def weigh(components: Sequence[Component], outside: int, mines: int, budget: Budget) -> Odds:
+    """The odds when `mines` lie in the components and in `outside` further cells."""
+    spare = mines - sum(component.fewest for component in components)
+    flexible = [component for component in components if len(component.counts) > 1]
+    spans = [0, *accumulate(len(component.counts) - 1 for component in flexible)]
+    span = min(spans[-1], max(spare, 0))  # terms for more mines than are left would only be dropped later
+    # Charged as multiplications of numbers that grow with the span.
+    budget.spend(spans[-1] * span * (span + 400) // 2500)
+    outside_ways, log_scale = _outside_ways(outside, spare, span)
+
+    # rest[i][j]: the ways to fill flexible component i and all after it, if those before took j spare mines.
+    rest = [outside_ways]
+    for component, earlier in zip(reversed(flexible), reversed(spans[:-1]), strict=True):
+        later, counts = rest[-1], component.counts
+        rest.append([_dot(counts, later[j : j + len(counts)]) for j in range(min(earlier, span) + 1)])
+    total = rest.pop()[0]
+    if not total:
+        raise Impossible(None)
+
+    groups = []
+    before = [1]  # the ways for the components so far to take j spare mines
+    for component in flexible:
+        later = rest.pop()
+        weights = [_dot(before, later[k : k + len(before)]) for k in range(len(component.counts))]
+        groups += _group_odds(component, weights, total)
+        before = _product(before, component.counts)[: span + 1]
+    log_layouts = math.log(total) + log_scale
+    for component in components:
+        if len(component.counts) == 1:
+            groups += _group_odds(component, [1], component.counts[0])
+            log_layouts += math.log(component.counts[0])
+    outside_mines = sum(ways * outside_ways[j] * (spare - j) for j, ways in enumerate(before))
+    return Odds(groups, _chance(outside_mines, total * outside), log_layouts)
+
+
+def _outside_ways(cells: int, spare: int, span: int) -> tuple[list[int], float]:
+    """C(cells, spare - j) for j up to `span`, over a common factor whose logarithm is returned too.
+
+    On a large board the binomials have thousands of digits; their ratios are short.
+    """
+    most, fewest = min(spare, cells), max(spare - span, 0)
+    if most < fewest:
+        raise Impossible(None)
+    ways = [0] * (span + 1)
+    first = current = math.perm(most, most - fewest)
+    for mines in range(fewest, most + 1):
+        ways[spare - mines] = current
+        current = current * (cells - mines) // (mines + 1)
+    log_binomial = math.lgamma(cells + 1) - math.lgamma(fewest + 1) - math.lgamma(cells - fewest + 1)
+    return ways, log_binomial - math.log(first)
+
+
+def _group_odds(component: Component, weights: list[int], total: int) -> list[tuple[float, list[int]]]:
+    return [
+        (_chance(_dot(share, weights), total * len(group.cells)), group.cells)
+        for group, share in zip(component.groups, component.shares, strict=True)
+    ]
+
+
+def _chance(part: int, whole: int) -> float:
+    if part in (0, whole):
+        return float(part > 0)
+    return min(max(part / whole, ALMOST_NEVER), ALMOST_ALWAYS)
+
+
+def _dot(left: list[int], right: list[int]) -> int:
+    total: int = sum(map(mul, left, right))
+    return total
+
+
+def _product(left: list[int], right: list[int]) -> list[int]:
+    product = [0] * (len(left) + len(right) - 1)
+    for shift, factor in enumerate(right):
+        for power, coefficient in enumerate(left, shift):
+            product[power] += factor * coefficient
+    return product

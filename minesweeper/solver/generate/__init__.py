@@ -1,0 +1,1 @@
+"""Laying mines so that a board keeps its promise."""

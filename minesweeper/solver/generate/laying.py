@@ -1,0 +1,94 @@
+"""Laying the mines for a first opening."""
+
+import math
+import random
+
+from minesweeper.core.bitgrid import BitGrid, indexes
+from minesweeper.core.errors import BoardError, NoLayoutError
+from minesweeper.core.grid import Cell, check_board, checked_cell
+from minesweeper.core.setup import Mode
+from minesweeper.solver.generate.rejection import Dealer, by_rejection
+from minesweeper.solver.generate.repair import by_repair
+from minesweeper.solver.generate.walk import Walk
+from minesweeper.text.i18n import _
+
+# Bounds on the work, in counts so that every machine finds the same layout. Each is about a second.
+REJECTION_CELLS = 3_000_000  # tries times cells
+REPAIR_ROUNDS = 12_000
+# Up to this many cells, every try costs about the same, and rejection is always worth starting.
+SMALL_BOARD = 150
+HOPEFUL_SHARE = 4  # rejection is skipped unless its bound allows this many times the expected tries
+
+
+def lay_mines(
+    width: int, height: int, mines: int, *, start: Cell, mode: Mode = Mode.NO_GUESS, seed: int | None = None
+) -> frozenset[Cell]:
+    """The cells of `mines` mines, laid so that opening `start` keeps the promise of `mode`.
+
+    The same arguments give the same layout. Without a seed, each call gives a new one. Where no no-guess
+    layout is found within a bounded search, a ValueError says so.
+    """
+    check_board(width, height, mines)
+    start = checked_cell(start, width, height)
+    if not isinstance(mode, Mode):
+        raise BoardError(f"the mode must be a Mode, not {mode!r}")
+    if not isinstance(seed, int | None):
+        raise BoardError(f"the seed must be a whole number, not {seed!r}")
+    rng = random.Random(str(seed) if seed and seed < 0 else seed)  # Random would drop the sign
+    grid = BitGrid(width, height)
+    first = 1 << grid.index(start)
+    allowed = grid.all & ~grid.spread(first)
+    has_room = allowed.bit_count() >= mines
+    if mode is not Mode.NO_GUESS or not mines:
+        cells = allowed if has_room and mode is not Mode.CLASSIC else grid.all ^ first
+        return frozenset(map(grid.cell, rng.sample(indexes(cells), mines)))
+    layout = _no_guess_layout(grid, first, Dealer(allowed, mines, rng), mines, rng) if has_room else None
+    if layout is None:
+        raise NoLayoutError(
+            _(
+                "Found no {width}×{height} board that logic alone can clear with a mine count of {mines}. "
+                "Choose fewer mines or another mode.",
+                width=width,
+                height=height,
+                mines=mines,
+            )
+        )
+    return frozenset(grid.cells(layout))
+
+
+def _no_guess_layout(grid: BitGrid, first: int, dealer: Dealer, mines: int, rng: random.Random) -> int | None:
+    cells = grid.width * grid.height
+    most_tries = REJECTION_CELLS // max(cells, SMALL_BOARD)
+    if min(grid.width, grid.height) <= 2:
+        # On so thin a board a mine is a wall or a coin toss, so there is nothing for repair to work with.
+        return by_rejection(grid, first, dealer, 20, most_tries // 8) or _block_at_the_ends(
+            grid, first, mines, rng
+        )
+    tries = expected_tries(grid.width, grid.height, mines)
+    hopeful = cells <= SMALL_BOARD or tries * HOPEFUL_SHARE <= most_tries
+    if hopeful and (layout := by_rejection(grid, first, dealer, tries, most_tries)):
+        return layout
+    return by_repair(grid, first, dealer.deal(), rng, REPAIR_ROUNDS)
+
+
+def _block_at_the_ends(grid: BitGrid, first: int, mines: int, rng: random.Random) -> int | None:
+    cells = sorted(
+        grid.cells(grid.all & ~grid.spread(first)), key=lambda cell: cell[grid.height > grid.width]
+    )
+    for at_start in rng.sample(range(mines + 1), mines + 1):
+        layout = grid.pack(cells[:at_start] + cells[len(cells) - (mines - at_start) :])
+        walk = Walk.start(grid, layout, first)
+        walk.advance()
+        if walk.cleared:
+            return layout
+    return None
+
+
+def expected_tries(width: int, height: int, mines: int) -> int:
+    """Roughly how many random boards it takes to meet one that needs no guess.
+
+    Dead ends arise mostly along the edges and grow steeply with the density. The constants are fitted to
+    measured rates; the estimate only sizes batches and decides whether rejection is worth starting.
+    """
+    dead_ends = 600 * max(width + height - 8, 1) * (mines / (width * height)) ** 6
+    return round(math.exp(min(dead_ends, 30)))

@@ -1,0 +1,138 @@
+"""Clearing a board whose layout is known, to see whether logic alone could.
+
+Knowing the layout makes counting needless. A number settles its neighbours exactly when the undecided ones
+are all safe or all mines. Two numbers settle the cells that they do not share exactly when those of one are
+all mines and those of the other all safe. Both tests are a few shifts for the whole board, or for hundreds
+of boards stacked in one integer.
+
+An example of the one-number rule, on a single row. Each line is one integer, with a bit for each cell, and
+`spread` adds the neighbours of every cell in it:
+
+    the board                             1 * 1 . .    (* is a covered mine, . a covered safe cell)
+    opened                                1 0 1 0 0
+    spread(mines)                         1 1 1 0 0    cells that touch an undecided mine
+    spread(safe)                          0 0 1 1 1    cells that touch an undecided safe cell
+    opened & (the one ^ the other)        1 0 0 0 0    numbers that touch only one kind
+    spread of that                        1 1 0 0 0    the cells that they settle: here, the mine
+
+With the mine decided, the second 1 touches only a safe cell, so the next pass opens that. The two-number
+rule works alike, but looks only at the side of each number that faces away from its partner.
+"""
+
+from minesweeper.core.bitgrid import BitGrid, indexes, pack_indexes
+from minesweeper.core.cancellation import checkpoint
+from minesweeper.solver.budget import Budget
+from minesweeper.solver.clues import Clue
+from minesweeper.solver.counting.component import Component, split
+from minesweeper.solver.counting.odds import weigh
+
+# Where a second number can stand and share at least two cells with the first.
+_PAIR_STEPS = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if 0 < abs(dx) + abs(dy) < 4]
+
+
+class Walk:
+    """`safe` and `mines` hold the cells that are still undecided."""
+
+    def __init__(self, grid: BitGrid, opened: int, safe: int, mines: int) -> None:
+        self.grid, self.opened, self.safe, self.mines = grid, opened, safe, mines
+
+    @classmethod
+    def start(cls, grid: BitGrid, layout: int, first: int) -> "Walk":
+        return cls(grid, first, grid.all ^ layout ^ first, layout)
+
+    @property
+    def cleared(self) -> bool:
+        """With every mine found, the total shows that the rest is safe."""
+        return not (self.safe and self.mines)
+
+    def decide(self, cells: int) -> bool:
+        safe, mines = self.safe & cells, self.mines & cells
+        self.opened |= safe
+        self.safe ^= safe
+        self.mines ^= mines
+        return bool(safe or mines)
+
+    def one_number(self) -> bool:
+        checkpoint()
+        spread = self.grid.spread
+        return self.decide(spread(self.opened & (spread(self.safe) ^ spread(self.mines))))
+
+    def two_numbers(self) -> bool:
+        stride, spread = self.grid.stride, self.grid.spread
+        numbers = self.opened & spread(self.safe) & spread(self.mines)
+        # For a partner at (dx, dy), the unshared cells are the columns and rows that face away from it.
+        no_safe_across, no_safe_down = self._clear_sides(numbers, self.safe)
+        no_mine_across, no_mine_down = self._clear_sides(numbers, self.mines)
+        across, down = dict.fromkeys(range(-2, 3), 0), dict.fromkeys(range(-2, 3), 0)
+        for dx, dy in _PAIR_STEPS:
+            step = dy * stride + dx
+            partners = no_mine_across[-dx] & no_mine_down[-dy]
+            found = (
+                no_safe_across[dx] & no_safe_down[dy] & (partners >> step if step > 0 else partners << -step)
+            )
+            if found:
+                partners = found << step if step > 0 else found >> -step
+                across[dx] |= found
+                down[dy] |= found
+                across[-dx] |= partners
+                down[-dy] |= partners
+        columns, rows = _far_sides(across, 1), _far_sides(down, stride)
+        return self.decide(columns | columns << stride | columns >> stride | rows | rows << 1 | rows >> 1)
+
+    def count(self, budget: Budget, *, use_total: bool) -> bool:
+        """Decide what exact counting can. Not for stacked boards."""
+        grid, undecided = self.grid, self.safe | self.mines
+        frontier = undecided & grid.spread(self.opened)
+        cells, mines = set(indexes(frontier)), set(indexes(self.mines & frontier))
+        clues = []
+        for cell in indexes(self.opened & grid.spread(undecided)):
+            around = frozenset(cells.intersection([cell + offset for offset in grid.offsets]))
+            clues.append(Clue(cell, len(around & mines), around))
+        components = [Component(part, grid.stride, budget) for part in split(clues)]
+        outside = undecided ^ frontier
+        if use_total:
+            groups, outside_chance, _size = weigh(
+                components, outside.bit_count(), self.mines.bit_count(), budget
+            )
+            self.decide(outside if outside_chance in (0, 1) else 0)
+        else:
+            groups = [group for component in components for group in component.certain_groups()]
+        certain = (cell for chance, group in groups if chance in (0, 1) for cell in group)
+        self.decide(pack_indexes(certain, undecided.bit_length()))
+        return self.safe | self.mines != undecided
+
+    def has_coin_toss(self) -> bool:
+        """Whether a mine could swap with a safe neighbour without any number ever showing it."""
+        stride = self.grid.stride
+        showing = self.opened | self.safe
+        for unit, other in ((1, stride), (stride, 1)):
+            lines = showing | showing << other | showing >> other
+            pairs = self.safe & self.mines >> unit | self.mines & self.safe >> unit
+            if pairs & ~(lines << unit | lines >> 2 * unit):
+                return True
+        return False
+
+    def advance(self) -> None:
+        """Apply the one- and two-number rules until they find no more."""
+        while self.one_number() or (not self.cleared and self.two_numbers()):
+            pass
+
+    def _clear_sides(self, numbers: int, cells: int) -> tuple[dict[int, int], dict[int, int]]:
+        """By a partner's dx, and by its dy: the numbers with none of `cells` on their far side."""
+        stride = self.grid.stride
+        sides = []
+        for lines, unit in (
+            (cells | cells << stride | cells >> stride, 1),
+            (cells | cells << 1 | cells >> 1, stride),
+        ):
+            before = numbers ^ numbers & lines << unit
+            after = numbers ^ numbers & lines >> unit
+            sides.append(
+                {-2: after ^ after & lines, -1: after, 0: numbers, 1: before, 2: before ^ before & lines}
+            )
+        return sides[0], sides[1]
+
+
+def _far_sides(numbers: dict[int, int], unit: int) -> int:
+    """The middle cells of the lines that face away from a partner, given the numbers by its distance."""
+    return (numbers[1] | numbers[2]) >> unit | (numbers[-1] | numbers[-2]) << unit | numbers[2] | numbers[-2]

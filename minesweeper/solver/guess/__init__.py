@@ -1,0 +1,1 @@
+"""The best guess, perfect endgames, and the bot that plays by them."""

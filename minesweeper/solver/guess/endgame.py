@@ -1,0 +1,97 @@
+"""Perfect play where few layouts remain. A set of layouts is an integer with one bit for each."""
+
+from collections import defaultdict
+from itertools import combinations
+
+from minesweeper.core.bitgrid import indexes
+from minesweeper.solver.budget import Budget
+from minesweeper.solver.counting.analysis import Deductions
+
+# A cell, the layouts in which it is safe, and those layouts divided by the number that it then shows.
+Candidate = tuple[int, int, list[int]]
+
+
+def best_by_search(deductions: Deductions, budget: Budget) -> int | None:
+    """The cell that wins the most layouts, or None if no cell can tell them apart. May raise TooWide."""
+    cells = [cell for cell, chance in deductions.chances.items() if chance < 1]
+    layouts = _layouts(deductions, {cell: 1 << bit for bit, cell in enumerate(cells)}, budget)
+    budget.spend(len(cells) * len(layouts) // 2)
+    bit_of = {cell: bit for bit, cell in enumerate(cells)}
+    candidates: list[Candidate] = []
+    for cell, bit in bit_of.items():
+        around = sum(1 << bit_of[cell + step] for step in deductions.grid.offsets if cell + step in bit_of)
+        showing: dict[int, int] = defaultdict(int)
+        for number, layout in enumerate(layouts):
+            if not layout >> bit & 1:
+                showing[(layout & around).bit_count()] |= 1 << number
+        candidates.append((cell, sum(showing.values()), list(showing.values())))
+    return _Search(budget).best((1 << len(layouts)) - 1, sorted(candidates))[1]
+
+
+def _layouts(deductions: Deductions, bit_of: dict[int, int], budget: Budget) -> list[int]:
+    """Every layout, as a set of the cells in `bit_of`."""
+    needs = {clue.cell: clue.need for clue in deductions.clues}
+    room = {clue.cell: len(clue.cells) for clue in deductions.clues}
+    groups = [
+        (group.cells, [component.clues[clue].cell for clue in group.clues])
+        for component in deductions.components
+        for group in component.groups
+    ]
+    groups.append((indexes(deductions.outside), []))
+    # Each entry is a partial layout: its mines, the mines left, and what each clue still needs.
+    partial = [(0, deductions.mines_left, needs)]
+    cells_left = sum(len(cells) for cells, _clues in groups)
+    for cells, clues in groups:
+        cells_left -= len(cells)
+        for clue in clues:
+            room[clue] -= len(cells)
+        bits = [bit_of.get(cell, 0) for cell in cells]
+        following = []
+        for layout, left, need in partial:
+            fewest = max(0, left - cells_left, *(need[clue] - room[clue] for clue in clues))
+            for mines in range(fewest, min(len(cells), left, *(need[clue] for clue in clues)) + 1):
+                after = need | {clue: need[clue] - mines for clue in clues}
+                for chosen in combinations(bits, mines):
+                    budget.spend(4)
+                    following.append((layout | sum(chosen), left - mines, after))
+        partial = following
+    return [layout for layout, _left, _need in partial]
+
+
+class _Search:
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._wins: dict[int, int] = {}
+
+    def wins(self, layouts: int, candidates: list[Candidate]) -> int:
+        """How many of these layouts perfect play wins."""
+        if not layouts & layouts - 1:
+            return 1
+        if layouts not in self._wins:
+            self._wins[layouts] = self.best(layouts, candidates)[0]
+        return self._wins[layouts]
+
+    def best(self, layouts: int, candidates: list[Candidate]) -> tuple[int, int | None]:
+        self._budget.spend(len(candidates) + 4)
+        # A cell that always shows the same number teaches nothing, and is never worth a risk.
+        useful: list[Candidate] = []
+        for cell, safe, parts in candidates:
+            if safe := safe & layouts:
+                parts = [shared for part in parts if (shared := part & layouts)]
+                if len(parts) > 1:
+                    useful.append((cell, safe, parts))
+        useful.sort(key=lambda candidate: -candidate[1].bit_count())
+        most, best = 0, None
+        for cell, safe, parts in useful:
+            possible = safe.bit_count()
+            if possible <= most:
+                break
+            for part in parts:
+                possible -= part.bit_count() - self.wins(part, useful)
+                if possible <= most:
+                    break
+            else:
+                most, best = possible, cell
+            if safe == layouts:  # knowledge for free cannot be bettered
+                break
+        return max(most, 1), best

@@ -1,0 +1,87 @@
+"""Looking back at a game: why it was lost, and where the player guessed."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from minesweeper.core.board import FLAGGED, OPEN, Board
+from minesweeper.core.grid import Cell, neighbours
+from minesweeper.core.moves import Action, Move
+from minesweeper.core.replay import LossCause, Replay
+from minesweeper.solver.counting.analysis import Deductions
+from minesweeper.solver.frontier import Frontier
+from minesweeper.solver.review.advice import Advice, Risk, advise
+
+SAME_RISK = 1e-9
+
+
+class Loss(NamedTuple):
+    cause: LossCause
+    advice: Advice  # for the position before the last move
+    taken: Risk
+    safest: Risk
+    wrong_flags: frozenset[Cell]  # that set off the chord
+
+
+class Guess(NamedTuple):
+    move: int  # its index
+    needed: bool
+
+
+def review_loss(replay: Replay, start: Cell | None = None) -> Loss:
+    """`start` is the cell that was marked as safe to begin with, if there was one."""
+    move = replay.moves[-1]
+    assert move.cell, "a game is lost by a move on the board"
+    board = replay.attempt(len(replay.moves) - 1).board
+    position = board.position()
+    deductions = Deductions(position)
+    advice = advise(position, move.cell, deductions)
+    taken = Risk(move.cell, deductions.chances.get(deductions.grid.index(move.cell), 0))
+    cell = min(deductions.chances, key=deductions.chances.__getitem__)
+    safest = Risk(deductions.grid.cell(cell), deductions.chances[cell])
+    if start and start not in replay.layout.mines and not deductions.frontier.opened:
+        safest = Risk(start, 0)
+    wrong_flags: frozenset[Cell] = frozenset()
+    if move.action is Action.CHORD:
+        cause = LossCause.WRONG_FLAG
+        around = neighbours(*move.cell, board.width, board.height)
+        wrong_flags = (
+            frozenset((x, y) for x, y in around if board.open_status[y][x] == FLAGGED) - replay.layout.mines
+        )
+    elif safest.chance in (0, 1):  # with only mines left, the safe move is to flag them
+        cause = LossCause.SAFE_MOVE
+    elif taken.chance <= safest.chance + SAME_RISK or (advice.guess and advice.guess.cell == move.cell):
+        cause = LossCause.FORCED_GUESS
+    else:
+        cause = LossCause.RISKY_GUESS
+    return Loss(cause, advice, taken, safest, wrong_flags)
+
+
+def find_guesses(replay: Replay, abandoned: Callable[[], bool] = lambda: False) -> list[Guess]:
+    """The moves, after the first opening, that opened a cell which was not certainly safe."""
+    attempt = replay.attempt(0)
+    board, guesses = attempt.board, []
+    safe: set[Cell] = set()  # what has been certain once stays so, which spares most of the analysis
+    for index, move in enumerate(replay.moves):
+        if abandoned():
+            break
+        targets = _targets(board, move) if attempt.started else set()
+        if not targets <= safe:
+            position = board.position()
+            frontier = Frontier(position)
+            frontier.apply_one_number_rule()
+            safe.update(frontier.grid.cells(frontier.safe))
+            if not targets <= safe:
+                certain = Deductions(position).certain(0)
+                safe.update(map(frontier.grid.cell, certain))
+                if not targets <= safe:
+                    guesses.append(Guess(index, needed=not certain))
+        attempt.apply(move)
+    return guesses
+
+
+def _targets(board: Board, move: Move) -> set[Cell]:
+    """The cells that a move opens itself, before any flood."""
+    if move.cell is None or move.action not in (Action.OPEN, Action.CHORD):
+        return set()
+    cells = board.chord_cells(*move.cell) if move.action is Action.CHORD else [move.cell]
+    return {(x, y) for x, y in cells if board.open_status[y][x] not in (OPEN, FLAGGED)}

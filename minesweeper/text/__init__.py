@@ -1,0 +1,1 @@
+"""Words for the player: translation, line breaks, safe text, and numbers and lists as words."""

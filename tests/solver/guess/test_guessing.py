@@ -1,0 +1,65 @@
+import random
+from collections import defaultdict
+from functools import cache
+
+import pytest
+
+from minesweeper import Position, best_move
+from minesweeper.solver.guess import guessing
+from tests.reference import around, fitting_layouts, read_position, scattered_position
+
+
+def wins_by_first_cell(position):
+    """How many layouts perfect play wins after each first move, by searching everything."""
+    covered = read_position(position)[1]
+
+    def after(cell, layouts):
+        by_number = defaultdict(list)
+        for mines in layouts:
+            if cell not in mines:
+                by_number[len(around(cell, position.width, position.height) & mines)].append(mines)
+        return [tuple(part) for part in by_number.values()]
+
+    @cache
+    def wins(layouts):
+        options = [parts for cell in covered if (parts := after(cell, layouts)) != [layouts]]
+        return 1 if len(layouts) == 1 else max(sum(map(wins, parts)) for parts in options)
+
+    layouts = tuple(map(frozenset, fitting_layouts(position)))
+    return {cell: sum(map(wins, after(cell, layouts))) for cell in covered}
+
+
+def test_endgames_are_played_perfectly():
+    checked = 0
+    for seed in range(150):
+        position = scattered_position(random.Random(seed), 4, 3, 3, 0.3)
+        if 1 < len(fitting_layouts(position)) < 60:
+            wins = wins_by_first_cell(position)
+            assert wins[best_move(position)] == max(wins.values()), position
+            checked += 1
+    assert checked > 60
+
+
+def test_a_flag_does_not_hide_a_safe_cell():
+    assert best_move(Position.parse("3x1x1\n0FH")) == (1, 0)
+
+
+def test_the_first_move_is_a_corner():
+    assert best_move(Position.parse("30x16x99\n" + ("H" * 30 + "\n") * 16)) in {
+        (0, 0),
+        (29, 0),
+        (0, 15),
+        (29, 15),
+    }
+
+
+def test_an_unavoidable_coin_toss_is_taken_before_safer_guesses(monkeypatch):
+    monkeypatch.setattr(guessing, "ENDGAME_LAYOUTS", 1)
+    # The left pair holds one mine, and no cell that is still covered touches it.
+    position = Position.parse("12x2x4\nH12HHHHHHHHH\nH12HHHHHHHHH")
+    assert best_move(position) in {(0, 0), (0, 1)}
+
+
+def test_a_cleared_board_has_no_move():
+    with pytest.raises(ValueError, match="already open"):
+        best_move(Position.parse("2x1x1\n1H"))
