@@ -20,3 +20,17 @@ def data_dir(tmp_path, monkeypatch):
     monkeypatch.setenv("MINESWEEPER_DATA_DIR", str(folder))
     yield folder
     set_language("en")
+    # Background work only logs an unexpected error. A test that provokes one takes the log with `taken_log`.
+    log = folder / "minesweeper.log"
+    assert not log.exists(), log.read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def taken_log(data_dir):
+    def take():
+        log = data_dir / "minesweeper.log"
+        text = log.read_text(encoding="utf-8")
+        log.unlink()
+        return text
+
+    return take

@@ -5,7 +5,7 @@ from math import comb
 
 from hypothesis import strategies as st
 
-from minesweeper import Board, Mode, Position
+from minesweeper import Mode, Position
 from minesweeper.core.attempt import Attempt, Origin
 from minesweeper.core.moves import Action, Move, PointerSample
 from minesweeper.core.setup import Setup
@@ -48,8 +48,8 @@ def fewest_clicks(width, height, mines):
 
 
 class FakeClock:
-    def __init__(self):
-        self.now = 100.0
+    def __init__(self, now=100.0):
+        self.now = now
 
     def __call__(self):
         return self.now
@@ -60,7 +60,7 @@ def random_attempt(rng, layout, *, flag_to_win=False, most_moves=60):
     width, height, mines = layout
     clock = FakeClock()
     setup = Setup(width, height, len(mines), rng.choice(list(Mode)), flag_to_win)
-    attempt = Attempt(Board(1, 1, 0), setup, clock, rng.choice(list(Origin)), mines)
+    attempt = Attempt(setup, clock, rng.choice(list(Origin)), mines)
     cells = all_cells(width, height)
     for _ in range(rng.randrange(most_moves)):
         clock.now += rng.random()

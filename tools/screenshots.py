@@ -13,9 +13,11 @@ import pygame
 
 from minesweeper import CellState, Outcome, explain
 from minesweeper.core.grid import Cell
+from minesweeper.play.table import Table
+from minesweeper.storage.database import data_folder
 from minesweeper.ui.app import App, start_video
 from minesweeper.ui.context import Context
-from minesweeper.ui.scenes.game import Game
+from minesweeper.ui.scenes.game.game import Game
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
 
@@ -25,7 +27,10 @@ class Player:
 
     def __init__(self) -> None:
         self.now = 0.0
-        self.context = Context(lambda: self.now, random.Random(11), {"language": "en", "muted": True})
+        settings = {"language": "en", "muted": True}
+        self.context = Context(
+            Table(data_folder(), lambda: self.now, rng=random.Random(11), overrides=settings)
+        )
         self.app = App(self.context)
 
     @property
@@ -35,7 +40,7 @@ class Player:
 
     def send(self, *events: pygame.Event) -> None:
         self.app.step(list(events))
-        while self.app.manager.scene.busy():
+        while self.context.table.worker.busy:
             time.sleep(0.002)
             self.app.step([])
 
@@ -96,7 +101,7 @@ def main() -> None:
     ):
         player.context.settings.theme, player.context.settings.language = theme, language
         player.context.restyle()
-        player.game.coach.close_hint()
+        player.game.session.coach.close_hint()
         player.keys("h h h")
         themes.blit(
             pygame.transform.smoothscale(player.picture(), (640, 427)), (index % 2 * 640, index // 2 * 427)

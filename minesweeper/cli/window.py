@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from minesweeper.cli.arguments import Parser, add_language_option
 from minesweeper.core.setup import Mode
-from minesweeper.ui.theme import THEME_NAMES
+from minesweeper.play.settings import THEME_NAMES
+from minesweeper.text.i18n import set_language
 
 if TYPE_CHECKING:
     from minesweeper.ui.app import App
@@ -28,8 +29,12 @@ def open_window(options: argparse.Namespace, mode: Mode | None = None) -> "App":
     """Options hold for this run and are not remembered."""
     chosen = {"theme": options.theme, "language": options.lang, "mode": mode}
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from minesweeper.play.table import Table
+    from minesweeper.storage.database import data_folder
     from minesweeper.ui.app import App, start_video
-    from minesweeper.ui.context import Context
+    from minesweeper.ui.context import Context, desktop_language
 
     start_video()
-    return App(Context(overrides={name: value for name, value in chosen.items() if value}))
+    set_language(options.lang or desktop_language())  # for trouble with the database, which holds the setting
+    overrides = {name: value for name, value in chosen.items() if value}
+    return App(Context(Table(data_folder(), overrides=overrides)))

@@ -23,27 +23,29 @@ class Origin(Enum):
 
 
 class Attempt:
-    """The only thing that applies moves, so the list of moves always explains the board."""
+    """One try, on a board of its own.
+
+    Only an attempt applies moves, so its moves always explain its board.
+    """
 
     def __init__(
         self,
-        board: Board,
         setup: Setup,
         clock: Clock = time.monotonic,
         origin: Origin = Origin.RANDOM,
         mines: frozenset[Cell] | None = None,
         start: Cell | None = None,
     ) -> None:
-        board.reset(setup.width, setup.height, setup.mine_count, flag_to_win=setup.flag_to_win)
+        board = Board(setup.width, setup.height, setup.mine_count, flag_to_win=setup.flag_to_win)
+
         if mines is not None:
             board.lay(mines)
         self.board, self.setup, self.origin = board, setup, origin
         self.start = start  # the cell from which the mode's promise holds
         self.assisted = origin in (Origin.REPEAT, Origin.CONTINUED)
         self.identity = int.from_bytes(os.urandom(8)) >> 1  # tells it from any other window's attempt
-        self.touched = (
-            False  # by the player; a game that has only been set up or looked at is not worth keeping
-        )
+        # A game that the player has only set up or looked at is not worth keeping.
+        self.touched = False
         self.revision = 0  # counts the times that earlier moves were replaced
         self.moves: list[Move] = []
         self.trail: list[PointerSample] = []
@@ -65,9 +67,14 @@ class Attempt:
 
     @property
     def may_set_record(self) -> bool:
-        """An unaided win on a random board, and not by the first click alone."""
-        fair = self.origin is Origin.RANDOM and not self.assisted and len(self._openings) > 1
-        return fair and self.board.outcome is Outcome.WON
+        """An unaided win on a random board, fully timed, and not by the first click alone."""
+        fair = self.origin is Origin.RANDOM and not self.assisted and not self.stopwatch.interrupted
+        return fair and self.opening_moves > 1 and self.board.outcome is Outcome.WON
+
+    @property
+    def opening_moves(self) -> int:
+        """How many moves have opened something."""
+        return len(self._openings)
 
     @property
     def first_cell(self) -> Cell | None:

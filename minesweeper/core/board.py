@@ -34,8 +34,14 @@ class Board:
     done to the cell. A finished board ignores every move.
     """
 
-    def __init__(self, width: int, height: int, mine_count: int) -> None:
-        self.reset(width, height, mine_count)
+    def __init__(self, width: int, height: int, mine_count: int, *, flag_to_win: bool = False) -> None:
+        """A covered board whose mines are still to be laid."""
+        check_board(width, height, mine_count)
+        self.width, self.height, self.mine_count = width, height, mine_count
+        self.flag_to_win = flag_to_win
+        self.status = [[0] * width for _ in range(height)]
+        self.layout: Layout | None = None
+        self.cover()
 
     @classmethod
     def from_mines(cls, width: int, height: int, mines: Iterable[Cell]) -> "Board":
@@ -44,15 +50,6 @@ class Board:
         board = cls(width, height, len(layout.mines))
         board.lay(layout.mines)
         return board
-
-    def reset(self, width: int, height: int, mine_count: int, *, flag_to_win: bool = False) -> None:
-        """Become a covered board whose mines are still to be laid."""
-        check_board(width, height, mine_count)
-        self.width, self.height, self.mine_count = width, height, mine_count
-        self.flag_to_win = flag_to_win
-        self.status = [[0] * width for _ in range(height)]
-        self.layout: Layout | None = None
-        self.cover()
 
     def lay(self, mines: frozenset[Cell]) -> None:
         """Place the mines on a fresh board. Flags set before the first opening stay."""

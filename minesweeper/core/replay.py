@@ -1,14 +1,15 @@
 """A game as it was played, and all that is needed to play it again."""
 
 from enum import Enum
+from time import monotonic
 from typing import NamedTuple
 
-from minesweeper.core.attempt import Attempt
-from minesweeper.core.board import Board
+from minesweeper.core.attempt import Attempt, Origin
 from minesweeper.core.grid import Cell, Layout
 from minesweeper.core.metrics import Figures, measure
 from minesweeper.core.moves import Move, PointerSample
 from minesweeper.core.setup import Mode, Setup
+from minesweeper.core.stopwatch import Clock
 from minesweeper.text.i18n import N_
 
 
@@ -28,42 +29,75 @@ LOSS_NAMES = {
 
 
 class Replay(NamedTuple):
-    layout: Layout
-    moves: tuple[Move, ...]
-    time: int  # milliseconds; an unfinished game runs on past its last move
+    """The whole of a game. Saving, exporting, watching and reviewing need nothing beside it."""
+
+    setup: Setup
+    mines: frozenset[Cell]
+    moves: tuple[Move, ...] = ()
+    time: int = 0  # milliseconds; an unfinished game runs on past its last move
     trail: tuple[PointerSample, ...] = ()
-    flag_to_win: bool = False
+    start: Cell | None = None  # the cell from which the mode's promise holds
+    origin: Origin = Origin.FILE
+    assisted: bool = False
+    interrupted: bool = False  # the clock may have missed some time
     player: str = ""
+    date: int | None = None  # Unix time in milliseconds
 
     @classmethod
-    def of(cls, attempt: Attempt) -> "Replay":
+    def of(cls, attempt: Attempt, date: int | None = None) -> "Replay":
         assert attempt.board.layout, "the mines are laid at the first opening"
-        time = attempt.stopwatch.read()
         return cls(
-            attempt.board.layout, tuple(attempt.moves), time, tuple(attempt.trail), attempt.setup.flag_to_win
+            attempt.setup,
+            attempt.board.layout.mines,
+            tuple(attempt.moves),
+            attempt.stopwatch.read(),
+            tuple(attempt.trail),
+            attempt.start,
+            attempt.origin,
+            attempt.assisted,
+            attempt.stopwatch.interrupted,
+            date=date,
         )
 
-    @property
-    def setup(self) -> Setup:
-        """A replay promises nothing about its board."""
-        return Setup(
-            self.layout.width, self.layout.height, len(self.layout.mines), Mode.CLASSIC, self.flag_to_win
-        )
+    @classmethod
+    def on(cls, layout: Layout, mode: Mode = Mode.CLASSIC, *, flag_to_win: bool = False) -> "Replay":
+        """A game with no moves yet, on a board from a file."""
+        return cls(Setup(layout.width, layout.height, len(layout.mines), mode, flag_to_win), layout.mines)
 
     @property
-    def first_cell(self) -> Cell | None:
-        """Where the first opening was."""
+    def layout(self) -> Layout:
+        return Layout(self.setup.width, self.setup.height, self.mines)
+
+    @property
+    def safe_start(self) -> Cell | None:
+        """The start cell, or failing that the first one opened, unless it held a mine."""
+        if self.start:
+            return self.start
         attempt = self.attempt(0)
         for move in self.moves:
             if attempt.apply(move) and attempt.started:
                 break
-        return attempt.first_cell
+        return None if attempt.first_cell in self.mines else attempt.first_cell
 
-    def attempt(self, moves: int | None = None) -> Attempt:
-        """The game after this many moves, on a board of its own."""
-        attempt = Attempt(Board(1, 1, 0), self.setup, mines=self.layout.mines)
+    def attempt(self, moves: int | None = None, clock: Clock = monotonic) -> Attempt:
+        """The game after this many moves, with its clock at zero."""
+        attempt = Attempt(self.setup, clock, self.origin, self.mines, self.start)
         attempt.replace_moves(self.moves[:moves])
         return attempt
+
+    def resumed(self, clock: Clock) -> Attempt:
+        """The game just as it was left."""
+        attempt = self.attempt(clock=clock)
+        attempt.assisted |= self.assisted
+        attempt.trail = list(self.trail)
+        attempt.stopwatch.stop_at(self.time if attempt.started else 0)
+        attempt.stopwatch.interrupted = self.interrupted
+        return attempt
+
+    def until(self, moves: int, time: int) -> "Replay":
+        """The same game, cut off at an earlier moment."""
+        trail = tuple(sample for sample in self.trail if sample.time <= time)
+        return self._replace(moves=self.moves[:moves], time=time, trail=trail)
 
     def figures(self) -> Figures:
         return measure(self.attempt().board, self.moves, self.time)

@@ -23,6 +23,13 @@ class Mode(Enum):
 MODE_NAMES = {Mode.NO_GUESS: N_("No guessing"), Mode.OPENING: N_("Open start"), Mode.CLASSIC: N_("Classic")}
 
 
+MODE_PROMISES = {
+    Mode.NO_GUESS: N_("Every board can be cleared by logic alone."),
+    Mode.OPENING: N_("The first cell opens an area. You may have to guess later."),
+    Mode.CLASSIC: N_("The first cell is safe. The rest is left to chance."),
+}
+
+
 class Level(Enum):
     """The share of the cells that hold a mine, in percent."""
 

@@ -35,8 +35,7 @@ class Document(NamedTuple):
 
     def safe_start(self) -> Cell | None:
         """The start cell; for a replay, the first one opened."""
-        start = self.start or (self.recording and self.recording.replay().first_cell) or None
-        return start if self.layout and start not in self.layout.mines else None
+        return self.recording.replay().safe_start if self.recording else self.start
 
 
 def check_mine_count(stated: int, found: int) -> None:

@@ -4,8 +4,9 @@ from array import array
 from collections.abc import Iterator, Sequence
 from heapq import merge
 
+from minesweeper.core.cancellation import checkpoint
 from minesweeper.core.errors import FormatError
-from minesweeper.core.grid import Cell, Layout
+from minesweeper.core.grid import Cell
 from minesweeper.core.mouse import Mouse, Signal
 from minesweeper.core.moves import POINTER_UNITS, Action, Move, PointerSample
 from minesweeper.core.replay import Replay
@@ -25,23 +26,12 @@ _CLICKS = {
 
 
 class Recording:
-    """Events are kept in arrays, because a large file holds millions."""
+    """Mouse events on a board. They are kept in arrays, because a large file holds very many."""
 
-    def __init__(
-        self,
-        layout: Layout,
-        player: str = "",
-        *,
-        question_marks: bool = False,
-        click_to_chord: bool = False,
-        flag_to_win: bool = False,
-    ) -> None:
-        self.layout, self.player = layout, player
-        self.question_marks, self.click_to_chord, self.flag_to_win = (
-            question_marks,
-            click_to_chord,
-            flag_to_win,
-        )
+    def __init__(self, game: Replay, *, question_marks: bool = False, click_to_chord: bool = False) -> None:
+        """`game` gives all but the moves, the trail and the time, which come from the events."""
+        self.game = game
+        self.question_marks, self.click_to_chord = question_marks, click_to_chord
         self._times, self._xs, self._ys = array("q"), array("i"), array("i")
         self._signals: list[Signal] = []
         self._replay: Replay | None = None
@@ -50,7 +40,7 @@ class Recording:
     @classmethod
     def of(cls, replay: Replay) -> "Recording":
         """Each move becomes a plain click, so that any reader plays it the same way."""
-        recording = cls(replay.layout, replay.player, flag_to_win=replay.flag_to_win)
+        recording = cls(replay)
         marks, position = False, (0, 0)
         streams: list[Sequence[PointerSample | Move]] = [replay.trail, replay.moves]
         for item in merge(*streams, key=lambda item: item.time):
@@ -71,6 +61,7 @@ class Recording:
 
     def add(self, time: int, signal: Signal, x: int, y: int) -> None:
         """`x` and `y` are in sixteenths of a cell. A time that steps back is raised to the one before."""
+        checkpoint()
         times = self._times
         if times and time < times[-1]:
             time = times[-1]
@@ -99,13 +90,13 @@ class Recording:
         return self._replay
 
     def _play(self) -> Replay:
-        replay = Replay(self.layout, (), 0, (), self.flag_to_win, self.player)
-        attempt = replay.attempt()
+        attempt = self.game.attempt(0)
         mouse = Mouse(attempt.board, question_marks=self.question_marks, click_to_chord=self.click_to_chord)
         trail: list[PointerSample] = []
         started, now, sampled = False, 0, -TRAIL_INTERVAL
         moved, toggled = Signal.MOVED, Signal.TOGGLE_MARKS
         for time, signal, x, y in zip(self._times, self._signals, self._xs, self._ys, strict=True):
+            checkpoint()
             self._length += 1
             if not started:
                 self._began = time
@@ -118,8 +109,9 @@ class Recording:
                 started = attempt.started
                 if attempt.finished:
                     break
-        return replay._replace(moves=tuple(attempt.moves), time=now, trail=tuple(trail))
+        return self.game._replace(moves=tuple(attempt.moves), time=now, trail=tuple(trail))
 
     def _cell_at(self, x: int, y: int) -> Cell | None:
         column, row = x // POINTER_UNITS, y // POINTER_UNITS
-        return (column, row) if 0 <= column < self.layout.width and 0 <= row < self.layout.height else None
+        setup = self.game.setup
+        return (column, row) if 0 <= column < setup.width and 0 <= row < setup.height else None

@@ -11,56 +11,34 @@ import struct
 import zlib
 from typing import NamedTuple
 
-from minesweeper.core.attempt import Attempt, Origin
-from minesweeper.core.board import Board
+from minesweeper.core.attempt import Origin
 from minesweeper.core.grid import Cell, check_cell
 from minesweeper.core.metrics import Figures
 from minesweeper.core.moves import Move, PointerSample
 from minesweeper.core.replay import LossCause, Replay
 from minesweeper.core.setup import Setup
-from minesweeper.core.stopwatch import Clock
 from minesweeper.storage import packing
-from minesweeper.storage.database import StorageError
+from minesweeper.storage.errors import StorageError
 from minesweeper.storage.rows import KIND, kind_values, setup_from
 from minesweeper.text.i18n import _
-
-
-class SavedGame(NamedTuple):
-    setup: Setup
-    origin: Origin
-    assisted: bool
-    start: Cell | None
-    replay: Replay
-
-    @classmethod
-    def of(cls, attempt: Attempt) -> "SavedGame":
-        return cls(attempt.setup, attempt.origin, attempt.assisted, attempt.start, Replay.of(attempt))
-
-    def resume(self, board: Board, clock: Clock) -> Attempt:
-        attempt = Attempt(board, self.setup, clock, self.origin, self.replay.layout.mines, self.start)
-        attempt.replace_moves(self.replay.moves)
-        attempt.assisted, attempt.trail, attempt.touched = self.assisted, list(self.replay.trail), True
-        attempt.stopwatch.stop_at(self.replay.time)
-        return attempt
 
 
 class Save(NamedTuple):
     writer: int
     revision: int  # changes whenever earlier moves do
-    saved_at: int  # Unix time in milliseconds
-    game: SavedGame
+    replay: Replay
     figures: Figures | None = None  # once the game is over
     ranked: bool = False
 
 
 def save(connection: sqlite3.Connection, entry: Save) -> None:
-    game, figures, replay = entry.game, entry.figures, entry.game.replay
+    figures, replay = entry.figures, entry.replay
     if (known := moves_when_displaced(connection, entry.writer)) is not None:
         if known == len(replay.moves):
             return
         # The other window may have shown the mines by now.
-        game = game._replace(origin=Origin.CONTINUED, assisted=True)
-        entry = entry._replace(game=game, ranked=False)
+        replay = replay._replace(origin=Origin.CONTINUED, assisted=True)
+        entry = entry._replace(replay=replay, ranked=False)
     row = connection.execute(
         "SELECT id, revision, moves, samples FROM games WHERE writer = ?", [entry.writer]
     ).fetchone()
@@ -74,8 +52,9 @@ def save(connection: sqlite3.Connection, entry: Save) -> None:
         connection.execute("INSERT INTO chunks (game, moves, trail) VALUES (?, ?, ?)", chunk)
     values = {
         "revision": entry.revision,
-        "saved_at": entry.saved_at,
-        "assisted": game.assisted,
+        "saved_at": replay.date or 0,
+        "assisted": replay.assisted,
+        "interrupted": replay.interrupted,
         "ranked": entry.ranked,
         "result": figures.outcome.value if figures else "playing",
         "time": replay.time,
@@ -89,14 +68,14 @@ def save(connection: sqlite3.Connection, entry: Save) -> None:
 
 
 def _insert(connection: sqlite3.Connection, entry: Save) -> int | None:
-    game = entry.game
+    game = entry.replay
     # If another window is still playing one of these, its next save takes that back.
     connection.execute("UPDATE games SET result = 'abandoned' WHERE result = 'playing'")
     number = connection.execute(
         f"INSERT INTO games (writer, origin, {KIND}) VALUES (?, ?, ?, ?, ?, ?, ?)",
         [entry.writer, game.origin.value, *kind_values(game.setup)],
     ).lastrowid
-    layout = (number, *(game.start or (None, None)), packing.pack_layout(game.replay.layout))
+    layout = (number, *(game.start or (None, None)), packing.pack_layout(game.layout))
     connection.execute("INSERT INTO layouts VALUES (?, ?, ?, ?)", layout)
     return number
 
@@ -120,39 +99,60 @@ def set_cause(connection: sqlite3.Connection, writer: int, cause: LossCause) -> 
     connection.execute("UPDATE games SET cause = ? WHERE writer = ?", (cause.value, writer))
 
 
-def load(connection: sqlite3.Connection, number: int) -> SavedGame:
+def load(connection: sqlite3.Connection, number: int) -> Replay:
     row = connection.execute(
-        f"SELECT origin, assisted, time, start_x, start_y, packed, {KIND} FROM games "
-        "JOIN (SELECT game, start_x, start_y, mines AS packed FROM layouts) ON game = id WHERE id = ?",
+        f"SELECT origin, assisted, interrupted, time, saved_at, moves, {KIND} FROM games WHERE id = ?",
         [number],
     ).fetchone()
     if row is None:
         raise StorageError(_("That game is no longer stored."))
-    origin, assisted, time, start_x, start_y, packed, *kind = row
-    moves: list[Move] = []
-    trail: list[PointerSample] = []
+    origin, assisted, interrupted, time, date, move_count, *kind = row
     try:
         setup = setup_from(*kind)
-        layout = packing.unpack_layout(setup.width, setup.height, packed)
-        for chunk in connection.execute(
-            "SELECT moves, trail FROM chunks WHERE game = ? ORDER BY id", [number]
-        ):
-            moves += packing.unpack_moves(chunk[0])
-            trail += packing.unpack_trail(chunk[1])
-        start = None if start_x is None else (start_x, start_y)
-        for cell in [start, *(move.cell for move in moves)]:
-            if cell:
-                check_cell(cell[0], cell[1], setup.width, setup.height)
-        replay = Replay(layout, tuple(moves), int(time), tuple(trail), setup.flag_to_win)
-        return SavedGame(
-            setup._replace(mine_count=len(layout.mines)), Origin(origin), bool(assisted), start, replay
-        )
+        start, mines = _load_layout(connection, number, setup)
+        moves, trail = _load_chunks(connection, number)
+        for cell in filter(None, [start, *(move.cell for move in moves)]):
+            check_cell(*cell, setup.width, setup.height)
+        if (len(moves), len(mines)) != (move_count, setup.mine_count):
+            raise ValueError("a part is missing")
+        facts = (Origin(origin), bool(assisted), bool(interrupted))
+        return Replay(setup, mines, tuple(moves), int(time), tuple(trail), start, *facts, date=int(date))
     except (ValueError, TypeError, zlib.error, struct.error) as error:
         raise StorageError(_("That game is damaged and cannot be loaded.")) from error
+
+
+def _load_layout(
+    connection: sqlite3.Connection, number: int, setup: Setup
+) -> tuple[Cell | None, frozenset[Cell]]:
+    query = "SELECT start_x, start_y, mines FROM layouts WHERE game = ?"
+    x, y, packed = connection.execute(query, [number]).fetchone()
+    return None if x is None else (x, y), packing.unpack_layout(setup.width, setup.height, packed).mines
+
+
+def _load_chunks(connection: sqlite3.Connection, number: int) -> tuple[list[Move], list[PointerSample]]:
+    moves: list[Move] = []
+    trail: list[PointerSample] = []
+    for chunk in connection.execute("SELECT moves, trail FROM chunks WHERE game = ? ORDER BY id", [number]):
+        moves += packing.unpack_moves(chunk[0])
+        trail += packing.unpack_trail(chunk[1])
+    return moves, trail
+
+
+def forget(connection: sqlite3.Connection, writer: int) -> None:
+    """Delete a game that was begun by mistake."""
+    for table in ("layouts", "chunks"):
+        connection.execute(
+            f"DELETE FROM {table} WHERE game = (SELECT id FROM games WHERE writer = ?)", [writer]
+        )
+    connection.execute("DELETE FROM games WHERE writer = ?", [writer])
 
 
 def erase_history(connection: sqlite3.Connection) -> None:
     """A game in progress stays."""
     connection.execute("DELETE FROM games WHERE result != 'playing'")
+    delete_orphans(connection)
+
+
+def delete_orphans(connection: sqlite3.Connection) -> None:
     for table in ("layouts", "chunks"):
         connection.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")

@@ -6,16 +6,22 @@ from typing import Any, NamedTuple
 from minesweeper.core.attempt import Origin
 from minesweeper.core.replay import LossCause
 from minesweeper.core.setup import Setup
+from minesweeper.storage.errors import Damaged
 from minesweeper.storage.rows import KIND, kind_values, setup_from
 
 _COLUMNS = f"id, saved_at, result, origin, assisted, ranked, time, moves, bbbv, solved_bbbv, cause, {KIND}"
 
 
+RESULTS = ("playing", "won", "lost", "abandoned")
+
+
 class Entry(NamedTuple):
+    """A stored game without its layout and moves."""
+
     number: int
     saved_at: int
     setup: Setup
-    result: str  # playing, won, lost or abandoned
+    result: str  # one of RESULTS
     origin: Origin
     assisted: bool
     ranked: bool
@@ -33,6 +39,15 @@ def of_kind(setup: Setup | None) -> tuple[str, tuple[object, ...]]:
 
 def in_progress(connection: sqlite3.Connection) -> Entry | None:
     entries = _entries(connection, "result = 'playing' ORDER BY saved_at DESC, id DESC LIMIT 1", ())
+    return entries[0] if entries else None
+
+
+def entry(connection: sqlite3.Connection, number: int) -> Entry:
+    return _entries(connection, "id = ?", (number,))[0]
+
+
+def written_by(connection: sqlite3.Connection, writer: int) -> Entry | None:
+    entries = _entries(connection, "writer = ?", (writer,))
     return entries[0] if entries else None
 
 
@@ -55,6 +70,10 @@ def best_time(connection: sqlite3.Connection, setup: Setup, except_writer: int =
     return int(row[0]) if row else None
 
 
+def best_times(connection: sqlite3.Connection, *setups: Setup) -> dict[Setup, int | None]:
+    return {setup: best_time(connection, setup) for setup in setups}
+
+
 def kinds_played(connection: sqlite3.Connection) -> list[Setup]:
     return [
         setup_from(*row) for row in connection.execute(f"SELECT DISTINCT {KIND} FROM games ORDER BY {KIND}")
@@ -69,5 +88,10 @@ def _entries(connection: sqlite3.Connection, condition: str, values: tuple[objec
 
 def _entry(row: tuple[Any, ...]) -> Entry:
     number, saved_at, result, origin, assisted, ranked, time, moves, bbbv, solved, cause, *kind = row
-    facts = (Origin(origin), bool(assisted), bool(ranked), int(time), moves, bbbv, solved)
-    return Entry(number, saved_at, setup_from(*kind), result, *facts, LossCause(cause) if cause else None)
+    if result not in RESULTS:
+        raise Damaged
+    try:
+        facts = (Origin(origin), bool(assisted), bool(ranked), int(time), moves, bbbv, solved)
+        return Entry(number, saved_at, setup_from(*kind), result, *facts, LossCause(cause) if cause else None)
+    except (ValueError, TypeError) as error:
+        raise Damaged from error

@@ -47,6 +47,10 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE INDEX chunks_by_game ON chunks (game)",
         "CREATE TABLE displaced (writer INTEGER PRIMARY KEY, moves INTEGER NOT NULL)",
     ),
+    (
+        "ALTER TABLE games ADD interrupted INTEGER NOT NULL DEFAULT 0",
+        "CREATE INDEX games_by_result ON games (result, origin, cause)",
+    ),
 ]
 # Checked before any migration, so this may only name tables that every version has.
 TABLES = {"settings", "games", "layouts", "chunks", "displaced"}

@@ -1,61 +1,62 @@
-"""The database as the window uses it: writes happen on a thread, and trouble becomes a message."""
+"""The database as a running game uses it: writes happen on a thread, and trouble becomes a message."""
 
 import sqlite3
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Hashable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from minesweeper.storage.database import Database, StorageError
+from minesweeper.storage.database import Database
+from minesweeper.storage.errors import StorageError, is_about_the_file
 
 Result = TypeVar("Result")
 Change = Callable[[sqlite3.Connection], object]
-READ_WAIT, CLOSE_WAIT = 0.5, 8.0  # seconds to wait for writes in hand
+READ_WAIT = 0.5  # seconds for which a read waits for the writes in hand
+FLUSH_WAIT = 8.0  # longer than a write waits for another window
 HEAD_START = 0.005  # seconds in which the window draws the move, without a thread competing
-REST_FACTOR = 10
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
-        self.messages: deque[str] = deque()  # for the player
-        self._database = Database(folder, self.messages.append)
+    """Writing returns at once. Reading may wait, so the event loop leaves it to background work."""
+
+    def __init__(self, folder: Path, tell: Callable[[str], None], log: Callable[[Exception], str]) -> None:
+        """`tell` takes a message for the player. `log` records a fault, and returns such a message."""
+        self._database = Database(folder, tell)
+        self._tell, self._log = tell, log
         self._waiting: dict[Hashable, Change] = {}
         self._working = False
         self._condition = threading.Condition()
-        self._unreadable_until = 0.0
         self._told: set[str] = set()
+        self._has_told_of_a_fault = False
 
     def write(self, key: Hashable, change: Change) -> None:
-        """Returns at once. A change replaces one with the same key that is still waiting."""
+        """A change replaces one with the same key that is still waiting, and goes to the end of the line."""
         with self._condition:
+            self._waiting.pop(key, None)
             self._waiting[key] = change
             self._wake()
 
     def read(self, query: Callable[[sqlite3.Connection], Result]) -> Result | None:
-        """Sees earlier writes. None, with a message, if the database cannot be read."""
-        began = time.monotonic()
-        if began < self._unreadable_until:
-            return None
+        """None, with a message, if the database cannot be read."""
         try:
             return self.read_or_raise(query)
         except StorageError as error:
-            self._tell(str(error))
-            # A lock that outlasted one wait would freeze the window again at every read.
-            if (waited := time.monotonic() - began) > READ_WAIT:
-                self._unreadable_until = began + waited * REST_FACTOR
+            self._tell_once(str(error))
             return None
 
     def read_or_raise(self, query: Callable[[sqlite3.Connection], Result]) -> Result:
+        """Sees earlier writes, unless they are held up."""
         with self._condition:
             self._condition.wait_for(lambda: not self._working, READ_WAIT)
         return self._database.read(query)
 
     def flush(self) -> None:
+        """Wait until all changes are written, or have failed."""
         with self._condition:
             self._wake()
-            self._condition.wait_for(lambda: not self._working, CLOSE_WAIT)
+            self._condition.wait_for(lambda: not self._working, FLUSH_WAIT)
 
     def _wake(self) -> None:
         if self._waiting and not self._working:
@@ -66,15 +67,27 @@ class Store:
         time.sleep(HEAD_START)
         while batch := self._next_batch():
             try:
-                self._database.write(lambda connection: [change(connection) for change in batch.values()])
+                self._database.write(partial(self._apply, list(batch.values())))
                 self._told.clear()
             except StorageError as error:
-                self._tell(str(error))
-                with self._condition:
-                    # Kept for the next write, by when the disk may have room again.
-                    self._waiting = batch | self._waiting
-                    self._rest()
+                self._tell_once(str(error))
+                self._keep_for_later(batch)
                 return
+            except Exception as error:
+                self._report_fault(error)
+
+    def _apply(self, changes: list[Change], connection: sqlite3.Connection) -> None:
+        """A change that is itself at fault is dropped, so that it cannot hold up the others."""
+        for change in changes:
+            connection.execute("SAVEPOINT change")
+            try:
+                change(connection)
+            except Exception as error:
+                if is_about_the_file(error):
+                    raise
+                connection.execute("ROLLBACK TO change")
+                self._report_fault(error)
+            connection.execute("RELEASE change")
 
     def _next_batch(self) -> dict[Hashable, Change]:
         with self._condition:
@@ -83,11 +96,24 @@ class Store:
                 self._rest()
             return batch
 
+    def _keep_for_later(self, batch: dict[Hashable, Change]) -> None:
+        """By the next write, the disk may have room again."""
+        with self._condition:
+            older = {key: change for key, change in batch.items() if key not in self._waiting}
+            self._waiting = older | self._waiting
+            self._rest()
+
     def _rest(self) -> None:
         self._working = False
         self._condition.notify_all()
 
-    def _tell(self, message: str) -> None:
+    def _report_fault(self, error: Exception) -> None:
+        message = self._log(error)
+        if not self._has_told_of_a_fault:
+            self._has_told_of_a_fault = True
+            self._tell(message)
+
+    def _tell_once(self, message: str) -> None:
         if message not in self._told:
             self._told.add(message)
-            self.messages.append(message)
+            self._tell(message)

@@ -1,7 +1,8 @@
 """Statistics over the stored games."""
 
-import json
 import sqlite3
+from collections import Counter
+from itertools import groupby
 from typing import NamedTuple
 
 from minesweeper.core.replay import LossCause
@@ -9,19 +10,6 @@ from minesweeper.core.setup import Setup
 from minesweeper.storage.history import of_kind
 
 CHART_POINTS = 40
-# One letter a game keeps the single pass over a long history cheap.
-_CAUSE_LETTERS = dict(zip(LossCause, "sfgr", strict=True))
-_BY_CAUSE = " ".join(f"WHEN '{cause.value}' THEN '{letter}'" for cause, letter in _CAUSE_LETTERS.items())
-_LETTER = f"""CASE
-    WHEN result = 'playing' THEN ''
-    WHEN origin = 'continued' THEN '-'
-    WHEN result = 'won' THEN CASE origin WHEN 'repeat' THEN 'v' ELSE 'w' END
-    WHEN result = 'abandoned' THEN 'a'
-    ELSE CASE cause {_BY_CAUSE} ELSE 'l' END
-END"""
-_ENDS_A_STREAK = str.maketrans(
-    dict.fromkeys("sfgrla", " ") | {"-": "", "v": ""}
-)  # a board seen before extends none
 
 
 class Progress(NamedTuple):
@@ -30,14 +18,6 @@ class Progress(NamedTuple):
     saved_at: int
     time: float
     speed: float
-
-
-class _Run(NamedTuple):
-    saved_at: int
-    wins: int
-    time: int
-    bbbv: int
-    clicks: int
 
 
 class Summary(NamedTuple):
@@ -61,41 +41,87 @@ class Summary(NamedTuple):
         return self.won / self.games if self.games else None
 
 
+class _Run(NamedTuple):
+    """Sums over consecutive wins."""
+
+    saved_at: int
+    wins: int
+    time: int
+    bbbv: int
+    clicks: int
+
+
+class _Games:
+    """Queries over the games of one kind, or of all kinds."""
+
+    def __init__(self, connection: sqlite3.Connection, setup: Setup | None) -> None:
+        self._connection = connection
+        self._condition, self._values = of_kind(setup)
+
+    def select(self, columns: str, rest: str, *values: object) -> sqlite3.Cursor:
+        query = f"SELECT {columns} FROM games WHERE {self._condition} AND {rest}"
+        return self._connection.execute(query, (*self._values, *values))
+
+
 def summarise(connection: sqlite3.Connection, setup: Setup | None = None) -> Summary:
-    condition, values = of_kind(setup)
-    in_order = f"SELECT {_LETTER} AS letter FROM games WHERE {condition} ORDER BY id"
-    query = f"SELECT group_concat(letter, '') FROM ({in_order})"
-    letters: str = connection.execute(query, values).fetchone()[0] or ""
-    streaks = letters.translate(_ENDS_A_STREAK).split(" ")
-    # Rows are slow to fetch, so SQLite joins the columns into texts and does the sums.
-    query = f"SELECT group_concat(id), group_concat(time) FROM games WHERE ranked AND {condition}"
-    wins, times = (
-        sorted(json.loads(f"[{joined or ''}]")) for joined in connection.execute(query, values).fetchone()
+    games = _Games(connection, setup)
+    listed = 0
+    results: Counter[str] = Counter()
+    causes: Counter[str] = Counter()
+    tally = games.select(
+        "result, origin, cause, count(*)", "result != 'playing' GROUP BY result, origin, cause"
     )
-    count, points = len(wins), min(len(wins), CHART_POINTS)
-    query = (
-        "SELECT max(saved_at), count(*), sum(time), sum(bbbv), sum(moves) FROM games NOT INDEXED "
-        f"WHERE id BETWEEN ? AND ? AND ranked AND {condition}"
-    )
-    bounds = (
-        (wins[count * point // points], wins[count * (point + 1) // points - 1]) for point in range(points)
-    )
-    runs = [_Run(*connection.execute(query, (*run, *values)).fetchone()) for run in bounds]
+    for result, origin, cause, count in tally:
+        listed += count
+        if origin != "continued":
+            results[result] += count
+            causes[cause] += count
+    streaks = _streaks(games)
+    wins, best_time = games.select("count(*), min(time)", "ranked = 1").fetchone()
+    runs = _runs(games, wins)
     bbbv = sum(run.bbbv for run in runs)
     return Summary(
-        listed=len(letters),
-        games=len(letters) - letters.count("-"),
-        won=letters.count("w") + letters.count("v"),
-        abandoned=letters.count("a"),
-        streak=len(streaks[-1]),
-        best_streak=max(map(len, streaks)),
-        losses={cause: letters.count(letter) for cause, letter in _CAUSE_LETTERS.items()},
-        best_time=times[0] if wins else None,
-        median_time=(times[count // 2] + times[~(count // 2)]) / 2 if wins else None,
-        speed=_speed(bbbv, sum(times)) if wins else None,
+        listed=listed,
+        games=results.total(),
+        won=results["won"],
+        abandoned=results["abandoned"],
+        streak=streaks[-1],
+        best_streak=max(streaks),
+        losses={cause: causes[cause.value] for cause in LossCause},
+        best_time=best_time,
+        median_time=_median_time(games, wins) if wins else None,
+        speed=_speed(bbbv, sum(run.time for run in runs)) if wins else None,
         efficiency=bbbv / sum(run.clicks for run in runs) if wins else None,
         progress=[Progress(run.saved_at, run.time / run.wins, _speed(run.bbbv, run.time)) for run in runs],
     )
+
+
+def _streaks(games: _Games) -> list[int]:
+    """The lengths of the runs of wins, ending with the current one. A board seen before extends none."""
+    counted = "result != 'playing' AND origin != 'continued' AND NOT (result = 'won' AND origin = 'repeat')"
+    outcomes = games.select("result = 'won'", f"{counted} ORDER BY id")
+    return [len(list(run)) if won else 0 for (won,), run in groupby(outcomes)] or [0]
+
+
+def _median_time(games: _Games, wins: int) -> float:
+    middle = games.select("time", "ranked = 1 ORDER BY time LIMIT ? OFFSET ?", 2 - wins % 2, (wins - 1) // 2)
+    times: list[int] = [time for (time,) in middle]
+    return sum(times) / len(times)
+
+
+def _runs(games: _Games, wins: int) -> list[_Run]:
+    """The wins in order, divided evenly between the points of the chart."""
+    points = min(wins, CHART_POINTS)
+    runs, last = [], 0
+    for point in range(points):
+        length = wins * (point + 1) // points - wins * point // points
+        first = last + 1
+        (last,) = games.select(
+            "id", "ranked AND id >= ? ORDER BY id LIMIT 1 OFFSET ?", first, length - 1
+        ).fetchone()
+        sums = "max(saved_at), count(*), sum(time), total(bbbv), sum(moves)"
+        runs.append(_Run(*games.select(sums, "ranked AND id BETWEEN ? AND ?", first, last).fetchone()))
+    return runs
 
 
 def _speed(bbbv: int, time: int) -> float:

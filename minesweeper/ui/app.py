@@ -7,18 +7,21 @@ import time
 import pygame
 
 from minesweeper.core.errors import MinesweeperError
-from minesweeper.ui import art
-from minesweeper.ui.canvas import SMALLEST_WINDOW
 from minesweeper.ui.context import Context
-from minesweeper.ui.keys import DIRECTIONS, key_name
+from minesweeper.ui.destinations import Place
+from minesweeper.ui.keys import DIRECTIONS
+from minesweeper.ui.kit import art
+from minesweeper.ui.kit.canvas import SMALLEST_WINDOW
+from minesweeper.ui.kit.keyboard import key_name
+from minesweeper.ui.kit.scene import POINTER_EVENTS
 from minesweeper.ui.manager import SceneManager
-from minesweeper.ui.scene import POINTER_EVENTS
 
 FRAME = 1 / 60
 IDLE_FRAME = 1 / 30
 # Waiting on the event queue answers within a millisecond but costs 2% of a core, so it is only done for
 # this many seconds after input. A click always follows a movement or a press.
 ATTENTIVE = 1.0
+MOST_FAULTS_IN_A_ROW = 10
 _REPEATING_KEYS = {"up", "down", "left", "right", "backspace", "page up", "page down", "tab", "=", "-"}
 
 
@@ -65,6 +68,8 @@ def _on_the_desktop(size: tuple[int, int]) -> list[int]:
 
 
 class App:
+    """Owns the window. It feeds events to the scene manager, and draws a frame when something has changed."""
+
     def __init__(self, context: Context) -> None:
         self.context = context
         self.manager = SceneManager(context)
@@ -77,6 +82,7 @@ class App:
         pygame.key.set_repeat(300, 45)
         sys.setswitchinterval(0.001)  # background work hands the interpreter back within a millisecond
         self.running = True
+        self._faults_in_a_row = 0
         self._full_screen = False
         self._density = 1.0
         self._modifiers = 0
@@ -97,15 +103,31 @@ class App:
                 frame_began = time.monotonic()
                 if events:
                     last_input = frame_began
-                changed = self.step(events)
+                changed = self.guarded_step(events)
         finally:
             self.manager.close()
 
-    def step(self, events: list[pygame.Event]) -> bool:
+    def guarded_step(self, events: list[pygame.Event]) -> bool:
+        """An unexpected error is logged and told, and the game goes on."""
+        try:
+            changed = self.step(events, redraw=self._faults_in_a_row > 0)
+        except Exception as error:
+            message = self.context.table.log(error)
+            self._faults_in_a_row += 1
+            if self._faults_in_a_row > MOST_FAULTS_IN_A_ROW:
+                raise MinesweeperError(message) from error
+            if self._faults_in_a_row > 1:  # this screen cannot be shown
+                self.manager.go(Place.BACK)
+            self.context.notices.say(message)
+            return True
+        self._faults_in_a_row = 0
+        return changed
+
+    def step(self, events: list[pygame.Event], *, redraw: bool = False) -> bool:
         """Handle events, let time pass, and draw if anything changed."""
         for event in events:
             self._handle(event)
-        changed = self.manager.update() or bool(events)
+        changed = self.manager.update() or bool(events) or redraw
         if changed:
             self.draw()
         elif self.manager.scene.draw_tick():
@@ -137,9 +159,13 @@ class App:
                 settings.window_size = self._chosen_size = self.window.size
 
     def _set_full_screen(self, full: bool) -> None:
-        if full != self._full_screen:
-            self._full_screen = full
-            self.window.set_fullscreen(desktop=True) if full else self.window.set_windowed()
+        if full == self._full_screen:
+            return
+        self._full_screen = full
+        if full:
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):

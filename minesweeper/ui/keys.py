@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from enum import Enum
 
-import pygame
-
+from minesweeper.play.settings import Settings
 from minesweeper.text.i18n import N_, _
-from minesweeper.ui.settings import Settings
 
 
 class Command(Enum):
@@ -32,6 +30,7 @@ class Command(Enum):
     CHORD = ("chord", "d")
     NEW_GAME = ("new_game", "n", "f2")
     SAME_BOARD = ("same_board", "r")
+    LAST_GAME = ("last_game", "backspace")
     PAUSE = ("pause", "p")
     HINT = ("hint", "h")
     PREVIOUS_STEP = ("previous_step", "b")
@@ -91,7 +90,6 @@ PROOF_COMMANDS = (Command.PREVIOUS_STEP, Command.LAST_STEP, Command.ALL_STEPS)
 CHOICES = (Command.FIRST, Command.SECOND, Command.THIRD)
 DIRECTIONS = {Command.UP: (0, -1), Command.DOWN: (0, 1), Command.LEFT: (-1, 0), Command.RIGHT: (1, 0)}
 
-_ALIASES = {"enter": "return", "+": "=", "[+]": "=", "[-]": "-"} | {f"[{n}]": str(n) for n in range(10)}
 _CAPTIONS = {
     "escape": "Esc",
     "return": "Enter",
@@ -108,29 +106,6 @@ _CAPTIONS = {
 }
 
 
-def key_name(event: pygame.Event) -> str:
-    """The name of a pressed key, whatever the keyboard layout.
-
-    A Latin letter is itself. Other layouts, and the digit row, go by the key's place on a US keyboard.
-    """
-    place = getattr(event, "scancode", 0)
-    if pygame.K_a <= event.key <= pygame.K_z:
-        name = chr(event.key)
-    elif pygame.KSCAN_A <= place <= pygame.KSCAN_Z:
-        name = chr(ord("a") + place - pygame.KSCAN_A)
-    elif pygame.KSCAN_1 <= place <= pygame.KSCAN_0:
-        name = "1234567890"[place - pygame.KSCAN_1]
-    else:
-        name = pygame.key.name(event.key)
-    name = _ALIASES.get(name, name)
-    return f"ctrl+{name}" if getattr(event, "mod", 0) & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else name
-
-
-def modifiers_of(event: pygame.Event) -> int:
-    """The event loop notes them on pointer events, since the keyboard may have moved on by now."""
-    return int(getattr(event, "mod", pygame.key.get_mods()))
-
-
 def is_reserved(key: str, command: Command) -> bool:
     """Keys that every screen needs, modifiers, and keys that have no name."""
     fixed = {key for other in Command if other not in COMMAND_NAMES for key in other.value[1:]}
@@ -141,16 +116,18 @@ def is_reserved(key: str, command: Command) -> bool:
 
 
 class Keymap:
+    """The default keys, with the player's own choices laid over them."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
 
-    def keys(self, command: Command) -> tuple[str, ...]:
+    def keys(self, command: Enum) -> tuple[str, ...]:
         """Rebinding replaces the first key. A second one stays unless it has been given to something else."""
         name, first, *others = command.value
         bound = self._settings.keys
         return bound.get(name, first), *(key for key in others if key not in bound.values())
 
-    def command_for(self, key: str, available: Iterable[Command]) -> Command | None:
+    def command_for(self, key: str, available: Iterable[Enum]) -> Enum | None:
         """Where a rebound key meets a fixed one on some screen, the player's choice wins."""
         matches = [command for command in available if key in self.keys(command)]
         return max(matches, key=lambda command: command.value[0] in self._settings.keys, default=None)
@@ -165,7 +142,7 @@ class Keymap:
     def reset(self) -> None:
         self._settings.keys = {}
 
-    def caption(self, command: Command) -> str:
+    def caption(self, command: Enum) -> str:
         """The first key of a command, as a button shows it."""
         key = self.keys(command)[0]
         return _(_CAPTIONS[key]) if key in _CAPTIONS else key.title()

@@ -1,63 +1,64 @@
-"""Which scene is shown, and the way from one to the next."""
+"""Passing events, time and frames to the screen that is shown."""
 
 from pathlib import Path
 
 import pygame
 
+from minesweeper.core.attempt import Attempt
+from minesweeper.core.position import Position
+from minesweeper.core.replay import Replay
+from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
-from minesweeper.ui.scene import Scene
-from minesweeper.ui.scenes.board_choice import BoardChoice
+from minesweeper.ui.destinations import Destination, Place, Study, Watch
+from minesweeper.ui.navigation import Navigator
+from minesweeper.ui.scenes.screen import Screen
 
 
 class SceneManager:
+    """Moves through `BoardChoice`, `LevelChoice`, `Game` and the rest, and shows notices over them."""
+
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.scene: Scene = BoardChoice(context)
+        self._navigator = Navigator(context)
+        self._says_opening = False
         self.scene.enter()
 
-    def show(self, scene: Scene) -> None:
-        self.scene.next = None
-        self.scene.leave()
-        self.scene = scene
-        scene.enter()
+    @property
+    def scene(self) -> Screen:
+        return self._navigator.screen
+
+    def go(self, destination: Destination, *, replacing: bool = False) -> None:
+        self.context.opener.cancel()  # the player has moved on
+        self._navigator.go(destination, replacing=replacing)
 
     def resize(self, size: tuple[int, int], density: float = 1.0) -> None:
         self.context.canvas.resize(size, density)
         self.scene.refresh()
 
     def handle_event(self, event: pygame.Event) -> None:
-        notices = self.context.notices
+        notices, opener = self.context.notices, self.context.opener
         if event.type == pygame.MOUSEBUTTONDOWN and notices.take_click(self.context.canvas.units(event.pos)):
             return
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            opener.cancel()
         if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
             notices.dismiss_answer()
         elif event.type == pygame.DROPFILE:
-            self.context.opener.open_file(Path(event.file))
+            opener.open_file(Path(event.file))
         elif event.type == pygame.DROPTEXT:
-            self.context.opener.open_text(event.text)
+            opener.open_text(event.text)
         self.scene.handle_event(event)
         self._follow()
 
     def update(self) -> bool:
         """Let time pass. Returns whether the picture changed."""
-        context = self.context
-        changed = self.scene.update()
-        was_opening = context.opener.busy
-        self.scene.next = context.opener.finished(self.scene) or self.scene.next
-        context.save_settings()
-        while context.store.messages:
-            context.notices.warn(context.store.messages.popleft())
-        return self._follow() | context.notices.update() | changed | was_opening
-
-    def close(self) -> None:
-        self.scene.leave()
-        if self.context.attempt:
-            from minesweeper.ui.autosave import Autosave
-
-            # It may have been waiting behind a menu while another window started a game.
-            Autosave(self.context.store, self.context.attempt).save()
-        self.context.save_settings()
-        self.context.store.flush()
+        table, notices = self.context.table, self.context.notices
+        if arrived := table.update():
+            self.scene.refresh()
+        changed = self._follow() | self._show_what_was_opened() | self.scene.update()
+        while table.warnings:
+            notices.warn(table.warnings.popleft())
+        return notices.update() or changed or arrived
 
     def draw(self, surface: pygame.Surface) -> None:
         if surface.size != self.context.canvas.size:
@@ -65,8 +66,30 @@ class SceneManager:
         self.scene.draw(surface)
         self.context.notices.draw(self.context.canvas)
 
+    def close(self) -> None:
+        self.context.table.close()
+
     def _follow(self) -> bool:
-        following = self.scene.next
-        if following:
-            self.show(following)
-        return following is not None
+        request, self.scene.request = self.scene.request, None
+        if request:
+            self.go(request.destination, replacing=request.replacing)
+        return request is not None
+
+    def _show_what_was_opened(self) -> bool:
+        context = self.context
+        if changed := self._says_opening != context.opener.busy:
+            self._says_opening = context.opener.busy
+            context.notices.say(
+                _("Opening…") if self._says_opening else "", until_replaced=self._says_opening
+            )
+        opened, replacing = context.opener.collect(), not self.scene.stays_under_a_file
+        if isinstance(opened, str):
+            context.notices.say(opened)
+        elif isinstance(opened, Attempt):
+            context.table.begin(opened)
+            self.go(Place.GAME)
+        elif isinstance(opened, Replay):
+            self.go(Watch(opened), replacing=replacing)
+        elif isinstance(opened, Position):
+            self.go(Study(opened), replacing=replacing)
+        return changed or opened is not None

@@ -10,8 +10,8 @@ import pygame
 from minesweeper.core.board import OPEN, Board, Outcome
 from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action, Move
+from minesweeper.play.settings import Settings
 from minesweeper.resources import asset
-from minesweeper.ui.settings import Settings
 
 CASCADE = 9  # more cells than a chord can open by itself
 
@@ -38,6 +38,8 @@ def effect_of(board: Board, move: Move, changed: list[Cell]) -> Effect:
 
 
 class Speaker:
+    """Plays effects at the player's volume."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._sounds: dict[Effect, pygame.mixer.Sound] | None = None

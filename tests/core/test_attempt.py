@@ -1,6 +1,6 @@
 import pytest
 
-from minesweeper import Board, Mode
+from minesweeper import Mode
 from minesweeper.core.attempt import Attempt
 from minesweeper.core.moves import Action, Move
 from minesweeper.core.setup import Level, Setup
@@ -14,7 +14,7 @@ def clock():
 
 @pytest.fixture
 def attempt(clock):
-    return Attempt(Board(1, 1, 0), Setup(4, 3, 2, Mode.CLASSIC), clock, mines=frozenset({(1, 0), (3, 2)}))
+    return Attempt(Setup(4, 3, 2, Mode.CLASSIC), clock, mines=frozenset({(1, 0), (3, 2)}))
 
 
 def test_the_clock_runs_from_the_first_opening_to_the_last(attempt, clock):
@@ -36,7 +36,7 @@ def test_a_sleeping_computer_adds_no_time(attempt, clock):
     for gap in (1, 3600, 1):
         clock.now += gap
         attempt.stopwatch.read()
-    assert attempt.stopwatch.read() == 2000
+    assert (attempt.stopwatch.read(), attempt.stopwatch.interrupted) == (2000, True)
 
 
 def test_the_presets_round_their_mines_down():

@@ -70,8 +70,7 @@ def test_a_question_mark_protects_and_counts_nothing():
 
 
 def test_flag_to_win_waits_for_the_last_flag():
-    board = Board(1, 1, 0)
-    board.reset(3, 1, 1, flag_to_win=True)
+    board = Board(3, 1, 1, flag_to_win=True)
     board.lay(frozenset({(2, 0)}))
     board.open(0, 0)
     assert board.outcome is Outcome.PLAYING

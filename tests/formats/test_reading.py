@@ -82,15 +82,15 @@ def test_a_masked_game_id():
     ],
 )
 def test_names_in_old_encodings(name, code):
-    assert read_bytes(RAWVF.replace("Zoë", name).encode(code)).recording.player == name
+    assert read_bytes(RAWVF.replace("Zoë", name).encode(code)).recording.game.player == name
 
 
 def test_a_name_cannot_steer_a_terminal():
-    assert read_text(RAWVF.replace("Zoë", "a\x1b[2J\x9b\u202eb")).recording.player == "a?[2J??b"
+    assert read_text(RAWVF.replace("Zoë", "a\x1b[2J\x9b\u202eb")).recording.game.player == "a?[2J??b"
 
 
 def test_no_name_makes_a_replay_unreadable():
-    assert read_bytes(RAWVF.replace("Zoë", "A\0\0").encode()).recording.player == "A??"
+    assert read_bytes(RAWVF.replace("Zoë", "A\0\0").encode()).recording.game.player == "A??"
 
 
 def test_rawvf_options():

@@ -21,13 +21,13 @@ EXAMPLE = (4, 3, {(1, 0), (3, 2)})
 def win_a_game(ui):
     ui.start(*EXAMPLE)
     ui.win()
-    ui.context.store.flush()
+    ui.table.store.flush()
     ui.frame()
     assert ui.board.outcome is Outcome.WON
 
 
 def results(ui):
-    return [entry.result for entry in ui.context.store.read(history.past_games)]
+    return [entry.result for entry in ui.table.store.read(history.past_games)]
 
 
 PLAYER = """
@@ -36,7 +36,7 @@ ui = Driver((480, 400))
 ui.start(30, 16, {(x, 1) for x in range(30)})
 ui.click((0, 0))
 for number in range(1, 400):
-    ui.context.store.flush()
+    ui.table.store.flush()
     print(number, flush=True)
     ui.clock.now += 0.5
     ui.click((number % 30, 2 + number // 30), 3)
@@ -59,7 +59,7 @@ def test_a_killed_game_comes_back_with_every_saved_move(seed):
     moves = ui.scene.attempt.moves
     assert len(moves) in (saved, saved + 1)
     assert [move.cell for move in moves[1:]] == [(n % 30, 2 + n // 30) for n in range(1, len(moves))]
-    assert (ui.board.mines_left, ui.scene.time()) == (31 - len(moves), 500 * (len(moves) - 1))
+    assert (ui.board.mines_left, ui.time) == (31 - len(moves), 500 * (len(moves) - 1))
     assert not ui.context.notices.shown
     ui.manager.close()
 
@@ -69,8 +69,9 @@ def test_two_windows_and_stats_lose_and_mix_nothing():
     first.start(*EXAMPLE)
     second.start(5, 3, {(0, 0), (3, 0)})
     for ui, cell in [(first, (3, 0)), (second, (0, 2)), (first, (0, 2))]:
+        first.player.calendar.now = second.player.calendar.now = ui.player.calendar.now + 1
         ui.click(cell)
-        ui.context.store.flush()
+        ui.table.store.flush()
     playing = json.loads(minesweeper("stats", "--json")[1])["in_progress"]
     assert playing == {"width": 4, "height": 3, "mines": 2, "moves": 2, "time": 0}
     first.context.settings.question_marks, second.context.settings.long_press = True, False
@@ -80,7 +81,7 @@ def test_two_windows_and_stats_lose_and_mix_nothing():
         ui.manager.close()
     third = Driver()
     assert [
-        (game.setup.width, game.result, game.moves) for game in third.context.store.read(history.past_games)
+        (game.setup.width, game.result, game.moves) for game in third.table.store.read(history.past_games)
     ] == [(5, "lost", 2), (4, "won", 3)]
     assert (third.context.settings.question_marks, third.context.settings.long_press) == (True, False)
 
@@ -89,13 +90,13 @@ def test_two_windows_that_continue_one_game_each_keep_their_own():
     first = Driver()
     first.start(*EXAMPLE)
     first.click((3, 0))
-    first.context.store.flush()
+    first.table.store.flush()
     second = Driver()
     second.keys("c")
     second.lose()
     second.manager.close()
     first.win()
-    games = first.context.store.read(history.past_games)
+    games = first.table.store.read(history.past_games)
     assert [(game.result, game.assisted, game.ranked) for game in games] == [
         ("won", True, False),
         ("lost", False, False),
@@ -115,7 +116,7 @@ def test_a_window_that_only_closes_neither_loses_its_game_nor_rolls_one_back():
     third.click((0, 2))
     third.manager.close()
     first.manager.close()
-    assert third.context.store.read(history.in_progress).moves == 2
+    assert third.table.store.read(history.in_progress).moves == 2
     assert results(third) == ["won"]
 
 
@@ -179,7 +180,7 @@ def test_what_a_read_only_or_full_disk_refused_is_saved_once_it_can_be(monkeypat
         rng = random.Random(1)
         ui.start(200, 200, {(101, 100)} | {(rng.randrange(99), rng.randrange(200)) for _ in range(9000)})
         ui.keys("space right space")
-        ui.context.store.flush()
+        ui.table.store.flush()
         ui.frame()
         assert "Cannot save" in ui.context.notices.shown
         assert reason in ui.context.notices.shown

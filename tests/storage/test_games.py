@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minesweeper import Board, Mode, Outcome
+from minesweeper import Mode, Outcome
 from minesweeper.core.moves import Action
-from minesweeper.core.replay import LossCause
+from minesweeper.core.replay import LossCause, Replay
 from minesweeper.core.setup import Setup
 from minesweeper.storage import games, history, preferences, schema
 from minesweeper.storage.database import FILE_NAME, Database
-from minesweeper.storage.games import Save, SavedGame
+from minesweeper.storage.games import Save
 from minesweeper.storage.summary import summarise
 from tests.reference import FakeClock, layouts, random_attempt
 
@@ -27,27 +27,17 @@ def test_saving_and_loading_changes_nothing(layout, seed, flag_to_win):
     rng = random.Random(seed)
     attempt = random_attempt(rng, layout, flag_to_win=flag_to_win)
     attempt.assisted, attempt.start = rng.random() < 0.5, attempt.first_cell
-    game = SavedGame.of(attempt)
+    game = Replay.of(attempt, date=2)
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
         schema.migrate(connection)
         # First part of the game, so that the second save appends or, after an undo, rewrites.
         revision, part = rng.randrange(2), rng.randrange(9)
-        earlier = game.replay.moves[:part] if revision == 0 else game.replay.moves[::-1]
-        games.save(
-            connection,
-            Save(
-                7,
-                0,
-                1,
-                game._replace(replay=game.replay._replace(moves=earlier, trail=game.replay.trail[:part])),
-            ),
-        )
-        games.save(
-            connection, Save(7, revision, 2, game, game.replay.figures() if attempt.finished else None)
-        )
+        earlier = game.moves[:part] if revision == 0 else game.moves[::-1]
+        games.save(connection, Save(7, 0, game._replace(moves=earlier, trail=game.trail[:part], date=1)))
+        games.save(connection, Save(7, revision, game, game.figures() if attempt.finished else None))
         loaded = games.load(connection, 1)
     assert loaded == game
-    resumed = loaded.resume(Board(1, 1, 0), FakeClock())
+    resumed = loaded.resumed(FakeClock())
     assert resumed.board.open_status == attempt.board.open_status
     assert (resumed.board.mines_left, resumed.stopwatch.read()) == (
         attempt.board.mines_left,
@@ -72,7 +62,7 @@ def test_a_version_1_database_opens_whole(version_1):
         ("won", 2000, True, None),
     ]
     assert version_1.read(partial(history.best_time, setup=Setup(4, 3, 2, Mode.CLASSIC))) == 2000
-    won = version_1.read(partial(games.load, number=past[2].number)).replay
+    won = version_1.read(partial(games.load, number=past[2].number))
     assert won.layout == (4, 3, {(1, 0), (3, 2)})
     assert list(won.moves) == [
         (Action.OPEN, (3, 0), 0),
@@ -81,7 +71,7 @@ def test_a_version_1_database_opens_whole(version_1):
     ]
     assert won.trail[-1] == (2000, 8, 8)
     playing = version_1.read(partial(games.load, number=version_1.read(history.in_progress).number))
-    attempt = playing.resume(Board(1, 1, 0), FakeClock())
+    attempt = playing.resumed(FakeClock())
     assert (attempt.board.outcome, attempt.assisted, attempt.stopwatch.read()) == (
         Outcome.PLAYING,
         True,
@@ -104,4 +94,15 @@ def test_a_damaged_game_is_an_error_of_its_own(version_1):
     version_1.write(lambda connection: connection.execute("UPDATE chunks SET moves = x'00' WHERE game = 1"))
     with pytest.raises(ValueError, match="That game is damaged"):
         version_1.read(partial(games.load, number=1))
-    assert version_1.read(partial(games.load, number=2)).replay.moves
+    assert version_1.read(partial(games.load, number=2)).moves
+
+
+def test_a_version_1_database_that_cannot_be_changed_is_still_read(version_1, monkeypatch):
+    before, connect = version_1.path.read_bytes(), sqlite3.connect
+
+    def read_only(target, **options):
+        return connect(target if target == ":memory:" else f"{target.as_uri()}?mode=ro", uri=True, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", read_only)
+    assert version_1.read(partial(games.load, number=1)).time == 2000
+    assert version_1.path.read_bytes() == before

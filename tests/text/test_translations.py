@@ -13,7 +13,7 @@ from minesweeper.core.setup import mines_text
 from minesweeper.resources import asset
 from minesweeper.text import i18n
 from minesweeper.text.line_breaks import unbreakable_pieces
-from minesweeper.ui.text import Typesetter, Weight
+from minesweeper.ui.kit.text import Typesetter, Weight
 from tests.cli.commands import ROOT, minesweeper, refusal
 
 LANGUAGES = ["ru", "uk", "zh"]

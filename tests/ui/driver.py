@@ -1,15 +1,12 @@
 """Plays the real scenes through pygame events, on a surface in memory and a clock that tests control."""
 
-import random
-import time
-
 import pygame
 
-from minesweeper.core.attempt import Attempt
 from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import Place
 from minesweeper.ui.manager import SceneManager
-from minesweeper.ui.scenes.game import Game
-from tests.reference import FakeClock, all_cells
+from tests.play.player import Player, until
+from tests.reference import all_cells
 
 
 class Driver:
@@ -18,8 +15,9 @@ class Driver:
     def __init__(self, size=(960, 640), **options):
         pygame.display.init()
         pygame.key.set_mods(0)
-        self.clock = FakeClock()
-        self.context = Context(clock=self.clock, rng=random.Random(1), **options)
+        self.player = Player(**options)
+        self.clock, self.table = self.player.clock, self.player.table
+        self.context = Context(self.table)
         self.manager = SceneManager(self.context)
         self.resize(size)
 
@@ -33,7 +31,11 @@ class Driver:
 
     @property
     def board(self):
-        return self.scene.board
+        return self.scene.playback.board if self.name == "ReplayViewer" else self.scene.board
+
+    @property
+    def time(self):
+        return round(self.scene.playback.time) if self.name == "ReplayViewer" else self.scene.session.time
 
     def resize(self, size):
         self.surface = pygame.Surface(size)
@@ -41,11 +43,16 @@ class Driver:
 
     def frame(self):
         """Draw a frame, once background work is done."""
-        self.manager.update()
-        while self.patient and (self.scene.busy() or self.context.opener.busy):
-            time.sleep(0.0005)
-            self.manager.update()
+        worker = self.table.worker
+        until(lambda: not (self.patient and worker.busy), self._lay_out)
         self.manager.draw(self.surface)
+
+    def _lay_out(self):
+        """Laying a screen out can start work too."""
+        self.manager.update()
+        if self.surface.size != self.context.canvas.size:
+            self.manager.resize(self.surface.size)
+        assert self.scene.widgets
 
     def wait(self, seconds):
         for _ in range(10):
@@ -87,10 +94,8 @@ class Driver:
 
     def start(self, width, height, mines):
         """A game that counts as an ordinary one, on a known layout."""
-        context = self.context
-        setup = context.setup(width, height, len(mines))
-        attempt = Attempt(context.board, setup, self.clock, mines=frozenset(mines))
-        self.manager.show(Game(context, self.scene, attempt))
+        self.player.start(width, height, mines)
+        self.manager.go(Place.GAME)
         self.frame()
 
     def win(self):

@@ -32,7 +32,7 @@ def storm(ui, folder, seed, events):
         pixel = rng.randrange(-9, width + 9), rng.randrange(-9, height + 9)
         view, roll = getattr(ui.scene, "view", None), rng.random()
         if view and rng.random() < 0.6:
-            pixel = ui.pixel((rng.randrange(ui.board.width), rng.randrange(ui.board.height)))
+            pixel = ui.pixel((rng.randrange(view.shown.width), rng.randrange(view.shown.height)))
         if roll < 0.25:
             ui.click_at(pixel, rng.choice([1, 1, 1, 3]))
         elif roll < 0.35:

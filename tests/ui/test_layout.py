@@ -2,8 +2,8 @@ from itertools import combinations
 
 import pytest
 
+from minesweeper.play.settings import THEME_NAMES
 from minesweeper.text.i18n import languages
-from minesweeper.ui.theme import THEME_NAMES
 from tests.ui.driver import Driver
 from tests.ui.tour import tour
 

@@ -2,7 +2,7 @@ import gc
 
 import pytest
 
-from minesweeper.ui.scene import Scene
+from minesweeper.ui.kit.scene import Scene
 from tests.ui.storm import storm
 
 

@@ -2,7 +2,7 @@
 
 import pygame
 
-from minesweeper.ui.lessons import EXERCISES
+from minesweeper.training.lessons import EXERCISES
 from tests.formats.fixtures import RAWVF
 
 WALL = (5, 3, {(0, 0), (3, 0)})

@@ -16,7 +16,8 @@ from storage import simulated_game
 from minesweeper import Mode
 from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Setup
-from minesweeper.ui.playback import Playback
+from minesweeper.play.playback import Playback
+from minesweeper.play.work import Worker
 
 HEAD = "Width: 8\nHeight: 2\nBoard:\n00000000\n*0000000\nEvents:\n0.000 lc (8 8)\n0.000 lr (8 8)\n"
 
@@ -59,7 +60,9 @@ def main() -> None:
     for size in (160_000, 1_600_000, 16_000_000, 33_000_000):
         inspect("Inspecting a replay", replay_text(size), 0)
     inspect("Refusing a replay cut in its last line", replay_text(33_000_000)[:-3], 2, 2)
-    playback = Playback(Replay.of(simulated_game(1, Setup(30, 16, 99, Mode.NO_GUESS))))
+    playback = Playback(
+        Worker(str), time.monotonic, Replay.of(simulated_game(1, Setup(30, 16, 99, Mode.NO_GUESS)))
+    )
     rng = random.Random(1)
     times = [milliseconds(playback.seek, rng.uniform(0, playback.replay.time)) for _ in range(500)]
     report("Seeking in an Expert replay, 99th percentile", percentile(times, 0.99), "ms", 50)

@@ -4,28 +4,29 @@ xvfb-run python tools/benchmarks/storage.py
 """
 
 import math
-import os
 import random
 import sqlite3
 import tempfile
 import time
 from pathlib import Path
 
-import pygame
 from report import milliseconds, percentile, report
 from window import FIRST_FRAME, time_script
 
-from minesweeper import Board, Mode, Outcome, lay_mines
+from minesweeper import Mode, Outcome, lay_mines
 from minesweeper.core.attempt import Attempt
 from minesweeper.core.moves import Action, Move, PointerSample
+from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Setup
+from minesweeper.play.autosave import Autosave
+from minesweeper.play.session import TRAIL_INTERVAL, Session
+from minesweeper.play.table import Table
 from minesweeper.storage import games
 from minesweeper.storage.database import Database
-from minesweeper.storage.games import Save, SavedGame
+from minesweeper.storage.games import Save
 from minesweeper.ui.app import App, start_video
-from minesweeper.ui.autosave import Autosave
 from minesweeper.ui.context import Context
-from minesweeper.ui.scenes.game import TRAIL_INTERVAL
+from minesweeper.ui.destinations import Place
 
 GAMES, DISTINCT_GAMES = 100_000, 300
 
@@ -34,13 +35,14 @@ def simulated_game(seed: int, setup: Setup, after_move: object = None) -> Attemp
     """A win with flags at a second a move, during which the pointer never rests."""
     rng, (width, height, count) = random.Random(seed), setup[:3]
     mines = lay_mines(width, height, count, start=(4, 4), seed=seed)
-    attempt, now, pointer = Attempt(Board(1, 1, 0), setup, mines=mines), 0, (4.5, 4.5)
+    attempt, now, pointer = Attempt(setup, mines=mines), 0, (4.5, 4.5)
     for x, y in sorted(
         ((x, y) for y in range(height) for x in range(width)), key=lambda c: math.dist(c, (4, 4))
     ):
         if attempt.board.outcome is Outcome.PLAYING and not attempt.board.open_status[y][x]:
             attempt.apply(Move(Action.FLAG if (x, y) in mines else Action.OPEN, (x, y), now))
             attempt.stopwatch.stop_at(now)
+            attempt.touched = True
             if callable(after_move):
                 after_move(attempt)
             for _ in range(1000 // TRAIL_INTERVAL):
@@ -54,14 +56,13 @@ def simulated_game(seed: int, setup: Setup, after_move: object = None) -> Attemp
 
 def fill(folder: Path) -> None:
     played = [
-        SavedGame.of(simulated_game(seed, Setup(9, 9, 16, Mode.NO_GUESS))) for seed in range(DISTINCT_GAMES)
+        Replay.of(simulated_game(seed, Setup(9, 9, 16, Mode.NO_GUESS)), 1_700_000_000_000)
+        for seed in range(DISTINCT_GAMES)
     ]
 
     def write(connection: sqlite3.Connection) -> None:
         for number, game in enumerate(played):
-            games.save(
-                connection, Save(number, 0, 1_700_000_000_000, game, game.replay.figures(), ranked=True)
-            )
+            games.save(connection, Save(number, 0, game, game.figures(), ranked=True))
         # Copies with other ids and dates, a third of them losses.
         connection.execute(
             f"""CREATE TEMP TABLE copies AS
@@ -69,7 +70,9 @@ def fill(folder: Path) -> None:
             SELECT i, i % {DISTINCT_GAMES} + 1 AS source FROM n"""
         )
         for statement in (
-            """games SELECT i, i, revision, saved_at + i * 600000, width, height, mines, mode, flag_to_win,
+            """games (id, writer, revision, saved_at, width, height, mines, mode, flag_to_win, origin,
+            assisted, ranked, result, time, moves, samples, bbbv, solved_bbbv, cause)
+            SELECT i, i, revision, saved_at + i * 600000, width, height, mines, mode, flag_to_win,
             origin, assisted, i % 3 > 0, iif(i % 3, 'won', 'lost'), time + i % 997, moves, samples,
             bbbv, solved_bbbv, iif(i % 3, NULL, 'safe-move') FROM copies JOIN games ON id = source""",
             "layouts SELECT i, start_x, start_y, mines FROM copies JOIN layouts ON game = source",
@@ -79,7 +82,7 @@ def fill(folder: Path) -> None:
 
     database = Database(folder, print)
     database.write(write)
-    seconds = sum(game.replay.time for game in played) / len(played) / 1000
+    seconds = sum(game.time for game in played) / len(played) / 1000
     report("A stored 9x9 game", database.path.stat().st_size / GAMES / 1024, "KB", 5, f"{seconds:.0f} s long")
 
 
@@ -94,15 +97,20 @@ def main() -> None:
         note = f"{with_games:.0f} / {without:.0f} ms"
         report("Start-up with 100,000 games, over none", with_games / without, "x", 1.1, note)
 
-        os.environ["MINESWEEPER_DATA_DIR"] = full
         start_video()
-        app, times = App(Context()), []
+        table = Table(Path(full))
+        app, times = App(Context(table)), []
+
+        def show_statistics() -> None:
+            app.manager.go(Place.STATISTICS)
+            app.draw()
+            while table.worker.busy:
+                time.sleep(0.002)
+                app.step([])
+
         for _ in range(9):
-            times.append(
-                milliseconds(app.step, [pygame.Event(pygame.KEYDOWN, key=pygame.K_s, scancode=0, mod=0)])
-            )
-            app.step([pygame.Event(pygame.KEYUP, scancode=0)])
-            app.manager.show(app.manager.scene.home)
+            times.append(milliseconds(show_statistics))
+            app.manager.go(Place.BACK)
         report(
             "Statistics screen with 100,000 games",
             percentile(times, 0.5),
@@ -114,7 +122,11 @@ def main() -> None:
         times = []
 
         def save(attempt: Attempt) -> None:
-            times.append(milliseconds(Autosave(app.context.store, attempt).save))
+            times.append(
+                milliseconds(
+                    Autosave(Session(table.worker, attempt), table.store, table.worker, time.time).save
+                )
+            )
             time.sleep(0.02)
 
         for seed in range(3):

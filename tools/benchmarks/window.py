@@ -9,6 +9,7 @@ import random
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from pathlib import Path
 
@@ -17,11 +18,14 @@ from report import milliseconds, percentile, report
 
 import minesweeper
 from minesweeper import CellState, Mode, Outcome
+from minesweeper.core.moves import Action, Move
 from minesweeper.core.setup import PRESET_SIDES, Level, Setup
+from minesweeper.play.table import Table
 from minesweeper.storage.database import Database
 from minesweeper.ui.app import App, start_video
 from minesweeper.ui.context import Context
-from minesweeper.ui.scenes.game import Game
+from minesweeper.ui.destinations import Place
+from minesweeper.ui.scenes.game.game import Game
 
 # The bare window gets the same fast path to the screen as the game.
 BARE = """
@@ -68,10 +72,10 @@ def click(app: App, game: Game, cell: tuple[int, int], button: int) -> float:
 
 
 def new_game(app: App, width: int, height: int, mines: int) -> Game:
-    game = Game.fresh(app.context, app.manager.scene, Setup(width, height, mines, Mode.OPENING))
-    app.manager.show(game)
+    app.context.table.new_game(Setup(width, height, mines, Mode.OPENING))
+    app.manager.go(Place.GAME)
     app.draw()
-    return game
+    return app.manager.scene
 
 
 def clicks(app: App, name: str, boards: list[tuple[int, int, int]]) -> None:
@@ -115,6 +119,23 @@ def opening_everything(app: App) -> None:
     report("Opening all of 255x255, click to frame", percentile(times, 0.5), "ms", 100)
 
 
+def abandoning(app: App) -> None:
+    """From leaving a board that is slow to lay, until the last thread has ended."""
+    times = []
+    for number in range(12):
+        app.context.table.store.flush()
+        threads = threading.active_count()
+        game = app.context.table.new_game(Setup(255, 255, 22_000, Mode.NO_GUESS))
+        game.play(Move(Action.OPEN, (127, 127)))
+        time.sleep(0.05 * number)
+        began = time.perf_counter()
+        game.leave()
+        while threading.active_count() > threads:
+            time.sleep(0.001)
+        times.append((time.perf_counter() - began) * 1000)
+    report("Stopping the laying of an abandoned 255x255, slowest", max(times), "ms", 200)
+
+
 def idle(name: str, *arguments: str) -> None:
     with_sound = os.environ | {
         "SDL_AUDIODRIVER": "dummy"
@@ -144,10 +165,11 @@ def main() -> None:
         idle("11x11", "--size", "11x11", "--level", "hard")
         idle("255x255", "--size", "255x255", "--level", "normal")
         start_video()
-        app = App(Context())
+        app = App(Context(Table(Path(folder))))
         clicks(app, "presets", [(n, n, level.mines(n, n)) for n in PRESET_SIDES for level in Level] * 3)
         clicks(app, "30x16", [(30, 16, 99)] * 3)
         opening_everything(app)
+        abandoning(app)
         for size in ((960, 640), (1920, 1080)):
             for zoom in (0, -20):
                 panning(app, size, zoom)

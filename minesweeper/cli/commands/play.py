@@ -5,6 +5,7 @@ from minesweeper.cli.arguments import Parser, add_board_options, chosen_board
 from minesweeper.cli.catalogue import COMMANDS
 from minesweeper.cli.window import add_window_options, open_window
 from minesweeper.core.setup import Mode
+from minesweeper.ui.destinations import Place
 
 
 def run(arguments: list[str]) -> None:
@@ -22,7 +23,7 @@ def run(arguments: list[str]) -> None:
 
     app = open_window(options, options.mode and Mode(options.mode))
     if board:
-        from minesweeper.ui.scenes.game import Game
-
-        app.manager.show(Game.fresh(app.context, app.manager.scene, app.context.setup(*board), options.seed))
+        table = app.context.table
+        table.new_game(table.setup(*board), options.seed)
+        app.manager.go(Place.GAME)
     app.run()

@@ -7,12 +7,15 @@ import sys
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
+from time import monotonic, sleep
 from typing import Any
 
+from minesweeper.core.cancellation import checkpoint
 from minesweeper.core.errors import FormatError
 from minesweeper.core.grid import Layout
 from minesweeper.core.mouse import SIGNAL_BY_CODE
 from minesweeper.core.moves import POINTER_UNITS
+from minesweeper.core.replay import Replay
 from minesweeper.formats.document import Document
 from minesweeper.formats.names import readable_name
 from minesweeper.formats.recording import Recording
@@ -43,7 +46,7 @@ def read(data: bytes, kind: str) -> Document:
         raise _unreadable(kind)
     mines = ((x, y) for y, row in enumerate(board) for x, cell in enumerate(row) if cell == -1)
     layout = Layout.checked(len(board[0]), len(board), mines)
-    recording = Recording(layout, readable_name(video["player"]))
+    recording = Recording(Replay.on(layout)._replace(player=readable_name(video["player"])))
     held: set[str] = set()
     for time, code, x, y in video["events"]:
         for plain in plain_codes(code, held):
@@ -84,20 +87,14 @@ def _run_worker(data: bytes, kind: str) -> Any:
         # A temporary working directory also catches the crash.log that the library leaves.
         with tempfile.TemporaryDirectory(prefix="minesweeper-") as folder:
             Path(folder, replay_worker.INPUT).write_bytes(data)
-            status = subprocess.run(
-                command,
-                cwd=folder,
-                env=os.environ | {replay_worker.KIND_VARIABLE: kind},
-                stdin=quiet,
-                stdout=quiet,
-                stderr=quiet,
-                timeout=BASE_SECONDS + SECONDS_PER_MEGABYTE * len(data) / 1e6,
-                check=False,
-            ).returncode
+            environment = os.environ | {replay_worker.KIND_VARIABLE: kind}
+            with subprocess.Popen(
+                command, cwd=folder, env=environment, stdin=quiet, stdout=quiet, stderr=quiet
+            ) as child:
+                status = _status_of(child, BASE_SECONDS + SECONDS_PER_MEGABYTE * len(data) / 1e6)
             if status == 0:
                 return json.loads(Path(folder, replay_worker.OUTPUT).read_bytes())
-    except subprocess.TimeoutExpired:
-        raise _unreadable(kind) from None
+
     except OSError as error:
         raise FormatError(_("Cannot read {path}: {reason}", path=kind.upper(), reason=error)) from error
     if status == replay_worker.NO_LIBRARY:
@@ -109,6 +106,18 @@ def _run_worker(data: bytes, kind: str) -> Any:
             )
         )
     raise _unreadable(kind)
+
+
+def _status_of(child: "subprocess.Popen[bytes]", seconds: float) -> int | None:
+    """None if the child takes too long. It never outlives this call, even one that is cancelled."""
+    deadline = monotonic() + seconds
+    try:
+        while child.poll() is None and monotonic() < deadline:
+            checkpoint()
+            sleep(0.005)
+        return child.returncode
+    finally:
+        child.kill()
 
 
 def _unreadable(kind: str) -> FormatError:

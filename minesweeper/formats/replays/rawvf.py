@@ -10,8 +10,8 @@ from minesweeper.core.mouse import SIGNAL_BY_CODE
 from minesweeper.core.moves import POINTER_UNITS
 from minesweeper.core.position import check_row
 from minesweeper.formats.document import Document, check_mine_count
-from minesweeper.formats.names import readable_name
 from minesweeper.formats.recording import Recording
+from minesweeper.formats.replays.rawvf_header import Header, describe
 from minesweeper.text.i18n import _
 
 LONGEST_HEADER = 200_000  # characters
@@ -20,19 +20,7 @@ _LINES = re.IGNORECASE | re.MULTILINE | re.ASCII
 _GAP = r"[^\S\n]*+"
 SIGNATURE = re.compile(rf"^{_GAP}(?:rawvf_version|width|height){_GAP}:", _LINES)
 _GRID_START = re.compile(rf"^{_GAP}(?:board{_GAP}:{_GAP}$|(?=[0*]++{_GAP}$))", _LINES)
-_RULE_CHANGES = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")
-_KEYS = (
-    "Width",
-    "Height",
-    "Mines",
-    "Player",
-    "Marks",
-    "QuestionMarks",
-    "SquareSize",
-    "SuperClick",
-    "FlagToWin",
-)
-_HEADER_LINE = re.compile(rf"^{_GAP}({'|'.join(_KEYS + _RULE_CHANGES)}){_GAP}:(.*)", _LINES)
+
 _BLANKS = re.compile(r"\n\s++", re.ASCII)
 _ROW = re.compile(r"\S.*")
 _NEXT_PART = re.compile(rf"\n(board|description){_GAP}:", _LINES)
@@ -46,12 +34,6 @@ _MOUSE_LINE = re.compile(rf"\n{_MOUSE}", _LINES)
 _WITH_MOUSE_CODE = rf"(?:\S++[ \t]++)?(?:{_CODES})\b"
 _TIMED_BUT_ODD = rf"[-0-9.,]++{_GAP}(?!s[xy]\b)(?:[a-z]{{0,2}}{_GAP}$|[a-z]{{2}}\b|[^(\n]*+{_PIXELS})"
 _BROKEN_LINE = re.compile(rf"\n(?!{_MOUSE})(?:{_WITH_MOUSE_CODE}|{_TIMED_BUT_ODD})", _LINES)
-_LEVELS = {
-    (8, 8, 10): "Beginner",
-    (9, 9, 10): "Beginner",
-    (16, 16, 40): "Intermediate",
-    (30, 16, 99): "Expert",
-}
 
 
 def read(text: str) -> Document:
@@ -59,37 +41,20 @@ def read(text: str) -> Document:
     grid = _GRID_START.search(text, 0, LONGEST_HEADER)
     if not grid:
         raise FormatError(_("The replay is cut short: it has no board."))
-    header = {line[1].lower(): line[2].strip() for line in _HEADER_LINE.finditer(text, 0, grid.start())}
-    for rule in _RULE_CHANGES:
-        if _is_on(header, rule):
-            raise FormatError(_("The replay uses the rule {rule}, which this game does not have.", rule=rule))
+    header = Header(text[: grid.start()])
     layout, events_start = _read_grid(text, grid.end(), header)
     recording = Recording(
-        layout,
-        readable_name(header.get("player", "")),
-        question_marks=_is_on(header, "Marks") or _is_on(header, "QuestionMarks"),
-        click_to_chord=_is_on(header, "SuperClick"),
-        flag_to_win=_is_on(header, "FlagToWin"),
+        header.game(layout),
+        question_marks=header.is_on("Marks") or header.is_on("QuestionMarks"),
+        click_to_chord=header.is_on("SuperClick"),
     )
-    square = _number(header, "SquareSize", least=1) if header.get("squaresize") else POINTER_UNITS
+    square = header.number("SquareSize", least=1) if header.text("SquareSize") else POINTER_UNITS
     _read_events(text, events_start, square, recording)
-    recording.replay()
-    return Document(layout, recording=recording)
+    return Document(layout, recording.replay().start, recording=recording)
 
 
-def _is_on(header: dict[str, str], key: str) -> bool:
-    return header.get(key.lower(), "").lower() not in ("", "off", "0", "no", "false")
-
-
-def _number(header: dict[str, str], key: str, least: int = 0) -> int:
-    value = header.get(key.lower(), "")
-    if not re.fullmatch("[0-9]{1,9}", value) or int(value) < least:
-        raise FormatError(_("The replay's header needs a whole number for {key}.", key=key))
-    return int(value)
-
-
-def _read_grid(text: str, start: int, header: dict[str, str]) -> tuple[Layout, int]:
-    width, height = _number(header, "Width"), _number(header, "Height")
+def _read_grid(text: str, start: int, header: Header) -> tuple[Layout, int]:
+    width, height = header.number("Width"), header.number("Height")
     check_board(width, height)
     lines, mines = _ROW.finditer(text, start), []
     for y in range(height):
@@ -103,8 +68,8 @@ def _read_grid(text: str, start: int, header: dict[str, str]) -> tuple[Layout, i
         start = line.end()
     if (following := next(lines, None)) and re.fullmatch(rf"[0*]{{{width}}}\s*", following[0]):
         raise FormatError(_("The board has more rows than its stated height of {height}.", height=height))
-    if header.get("mines"):
-        check_mine_count(_number(header, "Mines"), len(mines))
+    if header.text("Mines"):
+        check_mine_count(header.number("Mines"), len(mines))
     return Layout.checked(width, height, mines), start
 
 
@@ -145,20 +110,11 @@ def _lines(recording: Recording) -> Iterator[str]:
     replay = recording.replay()
     (width, height, mines), figures = replay.layout, replay.figures()
     result = "" if figures.outcome is Outcome.PLAYING else figures.outcome.value
-    header = {
-        "RawVF_Version": "Rev6.1",
-        "Program": "Minesweeper",
-        "Player": " ".join(replay.player.split()) or "Anonymous",
-        "Level": _LEVELS.get((width, height, len(mines)), "Custom"),
-        "Width": width,
-        "Height": height,
-        "Mines": len(mines),
+    header = describe(replay) | {
         "Marks": "On" if recording.question_marks else "Off",
-        "FlagToWin": "On" if replay.flag_to_win else "",
         "Time": _seconds(replay.time),
         "BBBV": figures.bbbv,
         "Status": result,
-        "Mode": "Classic",
     }
     yield from (f"{key}: {value}" for key, value in header.items() if value != "")
     yield "Board:"

@@ -1,9 +1,9 @@
 """Looking back at a game: why it was lost, and where the player guessed."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from minesweeper.core.board import FLAGGED, OPEN, Board
+from minesweeper.core.cancellation import checkpoint
 from minesweeper.core.grid import Cell, neighbours
 from minesweeper.core.moves import Action, Move
 from minesweeper.core.replay import LossCause, Replay
@@ -27,8 +27,7 @@ class Guess(NamedTuple):
     needed: bool
 
 
-def review_loss(replay: Replay, start: Cell | None = None) -> Loss:
-    """`start` is the cell that was marked as safe to begin with, if there was one."""
+def review_loss(replay: Replay) -> Loss:
     move = replay.moves[-1]
     assert move.cell, "a game is lost by a move on the board"
     board = replay.attempt(len(replay.moves) - 1).board
@@ -38,8 +37,8 @@ def review_loss(replay: Replay, start: Cell | None = None) -> Loss:
     taken = Risk(move.cell, deductions.chances.get(deductions.grid.index(move.cell), 0))
     cell = min(deductions.chances, key=deductions.chances.__getitem__)
     safest = Risk(deductions.grid.cell(cell), deductions.chances[cell])
-    if start and start not in replay.layout.mines and not deductions.frontier.opened:
-        safest = Risk(start, 0)
+    if replay.start and not deductions.frontier.opened:  # it was marked as the cell to begin with
+        safest = Risk(replay.start, 0)
     wrong_flags: frozenset[Cell] = frozenset()
     if move.action is Action.CHORD:
         cause = LossCause.WRONG_FLAG
@@ -56,14 +55,13 @@ def review_loss(replay: Replay, start: Cell | None = None) -> Loss:
     return Loss(cause, advice, taken, safest, wrong_flags)
 
 
-def find_guesses(replay: Replay, abandoned: Callable[[], bool] = lambda: False) -> list[Guess]:
+def find_guesses(replay: Replay) -> list[Guess]:
     """The moves, after the first opening, that opened a cell which was not certainly safe."""
     attempt = replay.attempt(0)
     board, guesses = attempt.board, []
     safe: set[Cell] = set()  # what has been certain once stays so, which spares most of the analysis
     for index, move in enumerate(replay.moves):
-        if abandoned():
-            break
+        checkpoint()
         targets = _targets(board, move) if attempt.started else set()
         if not targets <= safe:
             position = board.position()

@@ -1,1 +1,1 @@
-"""The board on the screen: where it is, how it looks, and how the pointer acts on it."""
+"""The parts from which a screen with a board is put together."""

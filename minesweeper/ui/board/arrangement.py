@@ -6,9 +6,9 @@ from pygame import FRect
 
 from minesweeper.ui.board.view import RIM
 from minesweeper.ui.board.viewport import LARGEST_FITTED_CELL, SMALLEST_CELL
-from minesweeper.ui.canvas import Canvas
-from minesweeper.ui.card import button_row
-from minesweeper.ui.widgets import Offer, Widget
+from minesweeper.ui.kit.canvas import Canvas
+from minesweeper.ui.kit.card import button_row
+from minesweeper.ui.kit.widgets import Offer, Widget
 
 STRIP_HEIGHT = 148
 NARROWEST_BUTTON = 130

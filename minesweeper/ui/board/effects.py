@@ -9,9 +9,9 @@ import pygame
 from minesweeper.core.board import FLAGGED, MINE, OPEN, Board, Outcome
 from minesweeper.core.grid import Cell
 from minesweeper.core.stopwatch import Clock
-from minesweeper.ui import art
 from minesweeper.ui.board.tiles import Tiles
 from minesweeper.ui.board.viewport import Viewport
+from minesweeper.ui.kit import art
 
 # Seconds.
 RIPPLE_STEP, RIPPLE_LONGEST, MELT, POP, BLAST, CHAIN_LONGEST, CONFETTI = (

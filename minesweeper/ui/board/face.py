@@ -6,16 +6,16 @@ from pygame import FRect
 
 from minesweeper.core.board import Board
 from minesweeper.ui.board.pointer import BoardPointer
-from minesweeper.ui.canvas import Canvas
-from minesweeper.ui.theme import Colour
-from minesweeper.ui.widgets import Button, Offer, Style, Touch
+from minesweeper.ui.kit.canvas import Canvas
+from minesweeper.ui.kit.theme import Colour
+from minesweeper.ui.kit.widgets import Button, Offer, Style, Touch
 
 
 class Face(Button):
     focusable = False  # the New game button does the same
 
-    def __init__(self, box: FRect, action: Callable[[], None], board: Board, pointer: BoardPointer) -> None:
-        super().__init__(box, Offer("", action, style=Style.CARD), "face")
+    def __init__(self, action: Callable[[], None], board: Board, pointer: BoardPointer) -> None:
+        super().__init__(FRect(), Offer("", action, style=Style.CARD), "face")
         self._board, self._pointer = board, pointer
 
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:

@@ -8,11 +8,11 @@ from minesweeper.core.board import FLAGGED
 from minesweeper.core.grid import Cell
 from minesweeper.solver.proof.steps import Mark
 from minesweeper.text.wording import percent
-from minesweeper.ui import art
 from minesweeper.ui.board.tiles import Tiles
 from minesweeper.ui.board.view import BoardView
-from minesweeper.ui.text import Weight
-from minesweeper.ui.theme import Colour, mix
+from minesweeper.ui.kit import art
+from minesweeper.ui.kit.text import Weight
+from minesweeper.ui.kit.theme import Colour, mix
 
 SMALLEST_WITH_PERCENT_SIGN = 34  # pixels
 
@@ -21,7 +21,7 @@ def draw_marks(view: BoardView, marks: Mapping[Cell, Mark]) -> None:
     columns, rows = view.viewport.visible()
     for (x, y), mark in marks.items():
         if x in columns and y in rows:
-            flagged = view.board.open_status[y][x] == FLAGGED
+            flagged = view.state_of((x, y)) == FLAGGED
             view.put(view.tiles.remember(marked_tile, mark, flagged), (x, y))
 
 
@@ -53,10 +53,9 @@ def draw_odds(view: BoardView, probability: list[list[float | None]]) -> None:
     columns, rows = view.viewport.visible()
     for y in rows:
         for x in columns:
-            chance = probability[y][x]
+            chance, flagged = probability[y][x], view.state_of((x, y)) == FLAGGED
             # A flag that is certainly right needs no second opinion.
-            if chance is not None and not (chance == 1 and view.board.open_status[y][x] == FLAGGED):
-                flagged = view.board.open_status[y][x] == FLAGGED
+            if chance is not None and not (chance == 1 and flagged):
                 view.put(view.tiles.remember(_odds_tile, percent(chance), flagged), (x, y))
 
 

@@ -16,6 +16,8 @@ _RELEASES = {1: Signal.LEFT_UP, 2: Signal.MIDDLE_UP, 3: Signal.RIGHT_UP}
 
 
 class BoardPointer:
+    """Adds to the state machine what only live play has, such as Ctrl+click and the long press."""
+
     def __init__(self, context: Context, board: Board, play: Callable[[Move], object]) -> None:
         self._context, self._play = context, play
         settings = context.settings

@@ -4,8 +4,8 @@ from pygame import FRect
 
 from minesweeper.ui.board.view import RIM
 from minesweeper.ui.board.viewport import Viewport
-from minesweeper.ui.canvas import Canvas, Point
-from minesweeper.ui.widgets import Button, Offer, Touch
+from minesweeper.ui.kit.canvas import Canvas, Point
+from minesweeper.ui.kit.widgets import Button, Offer, Touch
 
 
 class Scrollbar(Button):

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 import pygame
 
-from minesweeper.ui import art
-from minesweeper.ui.canvas import Canvas
-from minesweeper.ui.text import Weight
-from minesweeper.ui.theme import Colour, mix
+from minesweeper.ui.kit import art
+from minesweeper.ui.kit.canvas import Canvas
+from minesweeper.ui.kit.text import Weight
+from minesweeper.ui.kit.theme import Colour, mix
 
 Key = TypeVar("Key")
 

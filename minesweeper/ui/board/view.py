@@ -1,28 +1,45 @@
-"""Drawing a board through a viewport."""
+"""Drawing a board or a position through a viewport."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from itertools import repeat
 
 import pygame
 
-from minesweeper.core.board import CLOSED, FLAGGED, MINE, OPEN, QUESTION, Board, Outcome
+from minesweeper.core.board import CLOSED, FLAGGED, MINE, OPEN, QUESTION, Board, CellState, Outcome
 from minesweeper.core.grid import Cell
-from minesweeper.ui import art
+from minesweeper.core.position import COVERED, FLAG, Position, rows_of
+from minesweeper.core.stopwatch import Clock
 from minesweeper.ui.board.effects import Effects
 from minesweeper.ui.board.tiles import Tiles
 from minesweeper.ui.board.viewport import Viewport
-from minesweeper.ui.context import Context
-from minesweeper.ui.theme import Colour
+from minesweeper.ui.kit import art
+from minesweeper.ui.kit.canvas import Canvas
+from minesweeper.ui.kit.theme import Colour
 
 RIM = 10  # layout units of well round the cells
 
 
 class BoardView:
-    def __init__(self, context: Context, board: Board) -> None:
-        self.canvas, self.board = context.canvas, board
-        self.viewport = Viewport(board.width, board.height)
-        self.effects = Effects(context.clock)
+    """Draws `shown`, which may be swapped for anything of the same size. Marks are drawn over it."""
+
+    def __init__(self, canvas: Canvas, clock: Clock, shown: Board | Position) -> None:
+        self.canvas, self.shown = canvas, shown
+        self.viewport = Viewport(shown.width, shown.height)
+        self.effects = Effects(clock)
         self._tiles: Tiles | None = None
+
+    @property
+    def mines_left(self) -> int:
+        shown = self.shown
+        if isinstance(shown, Board):
+            return shown.mines_left
+        return shown.mine_count - sum(row.count(FLAG) for row in rows_of(shown))
+
+    def state_of(self, cell: Cell) -> CellState:
+        x, y = cell
+        if isinstance(self.shown, Board):
+            return self.shown.open_status[y][x]
+        return {COVERED: CLOSED, FLAG: FLAGGED}.get(rows_of(self.shown)[y][x], OPEN)
 
     @property
     def tiles(self) -> Tiles:
@@ -46,27 +63,18 @@ class BoardView:
         art.rounded_box(canvas.surface, bar, canvas.theme.accent_text, bar.h // 2)
 
     def draw_cells(self) -> None:
-        """Until the game is over, `status` is only read for open cells."""
-        board, tiles, size = self.board, self.tiles, self.viewport.cell_size
+        size, (left, top) = self.viewport.cell_size, self.viewport.origin
         columns, rows = self.viewport.visible()
-        left, top = self.viewport.origin
-        lefts = [left + x * size for x in columns]
-        covered = {CLOSED: tiles.closed, FLAGGED: tiles.flagged, QUESTION: tiles.questioned}
-        opened, span = tiles.opened, slice(columns.start, columns.stop)
-        for y in rows:
-            cells = zip(board.open_status[y][span], board.status[y][span], strict=True)
-            if board.outcome is Outcome.PLAYING:
-                pictures = [opened[status] if state == OPEN else covered[state] for state, status in cells]
-            else:
-                pictures = [_revealed(tiles, state, status) for state, status in cells]
-            self.canvas.surface.fblits(zip(pictures, zip(lefts, repeat(top + y * size)), strict=True))
+        lefts, span = [left + x * size for x in columns], slice(columns.start, columns.stop)
+        if isinstance(self.shown, Board):
+            pictures = _board_rows(self.tiles, self.shown, rows, span)
+        else:
+            pictures = _position_rows(self.tiles, self.shown, rows, span)
+        for y, row in zip(rows, pictures, strict=True):
+            self.canvas.surface.fblits(zip(row, zip(lefts, repeat(top + y * size)), strict=True))
 
-    def draw_touch(self, hovered: Cell | None, depressed: Iterable[Cell]) -> None:
-        if hovered and self.board.open_status[hovered[1]][hovered[0]] == CLOSED:
-            self.put(self.tiles.hovered, hovered)
-        for x, y in depressed:
-            if self.board.open_status[y][x] in (CLOSED, QUESTION):
-                self.put(self.tiles.pressed, (x, y))
+    def draw_effects(self) -> None:
+        self.effects.draw(self.canvas.surface, self.viewport, self.tiles)
 
     def put(self, tile: pygame.Surface, cell: Cell) -> None:
         self.canvas.surface.blit(tile, self.viewport.box_of(cell))
@@ -77,6 +85,28 @@ class BoardView:
         art.rounded_box(
             self.canvas.surface, box, colour, tiles.radius - inset, max(2, round(tiles.size * 0.055))
         )
+
+
+def _board_rows(tiles: Tiles, board: Board, rows: range, span: slice) -> Iterator[list[pygame.Surface]]:
+    """Until the game is over, `status` is only read for open cells."""
+    opened, covered = tiles.opened, {CLOSED: tiles.closed, FLAGGED: tiles.flagged, QUESTION: tiles.questioned}
+    for y in rows:
+        cells = zip(board.open_status[y][span], board.status[y][span], strict=True)
+        if board.outcome is Outcome.PLAYING:
+            yield [opened[status] if state == OPEN else covered[state] for state, status in cells]
+        else:
+            yield [_revealed(tiles, state, status) for state, status in cells]
+
+
+def _position_rows(
+    tiles: Tiles, position: Position, rows: range, span: slice
+) -> Iterator[list[pygame.Surface]]:
+    covered = {COVERED: tiles.closed, FLAG: tiles.flagged}
+    for y in rows:
+        yield [
+            covered[seen] if seen in covered else tiles.opened[int(seen)]
+            for seen in rows_of(position)[y][span]
+        ]
 
 
 def _revealed(tiles: Tiles, state: int, status: int) -> pygame.Surface:

@@ -3,7 +3,7 @@
 import pygame
 
 from minesweeper.core.grid import Cell
-from minesweeper.ui.canvas import Point
+from minesweeper.ui.kit.canvas import Point
 
 # Cell sizes in layout units.
 SMALLEST_CELL, PANNING_CELL, LARGEST_FITTED_CELL, LARGEST_CELL = 10, 26, 84, 110
@@ -11,6 +11,8 @@ ZOOM_STEP = 1.2
 
 
 class Viewport:
+    """Shows a board in an area of the window, whole if it fits."""
+
     def __init__(self, columns: int, rows: int) -> None:
         self.columns, self.rows = columns, rows
         self.area = pygame.Rect(0, 0, 1, 1)
@@ -53,6 +55,10 @@ class Viewport:
     def point_at(self, pixel: Point) -> Point:
         """A pixel's place on the board, in cells and their fractions."""
         return (pixel[0] - self.origin[0]) / self.cell_size, (pixel[1] - self.origin[1]) / self.cell_size
+
+    def pixel_at(self, point: Point) -> Point:
+        """The reverse of `point_at`."""
+        return self.origin[0] + point[0] * self.cell_size, self.origin[1] + point[1] * self.cell_size
 
     def box_of(self, cell: Cell) -> pygame.Rect:
         size = self.cell_size

@@ -1,1 +1,1 @@
-"""One module for each screen."""
+"""The screens, in one folder for each feature. The modules beside the folders serve them all."""

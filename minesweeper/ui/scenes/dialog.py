@@ -6,30 +6,31 @@ import pygame
 from pygame import FRect
 
 from minesweeper.text.i18n import _
-from minesweeper.ui.canvas import TOP
-from minesweeper.ui.card import button_row
+from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import Ask
 from minesweeper.ui.keys import Command
-from minesweeper.ui.scene import Scene
-from minesweeper.ui.text import Weight
-from minesweeper.ui.widgets import Label, Offer, Panel, Widget
+from minesweeper.ui.kit.canvas import TOP
+from minesweeper.ui.kit.card import button_row
+from minesweeper.ui.kit.text import Weight
+from minesweeper.ui.kit.widgets import Label, Offer, Panel, Widget
+from minesweeper.ui.scenes.screen import Screen
 
 
-class Dialog(Scene):
+class Dialog(Screen):
     """The focus starts on the way out, so that a stray Enter does no harm."""
 
-    def __init__(self, parent: Scene, heading: str, text: str, choices: list[Offer]) -> None:
-        super().__init__(parent.context, parent)
-        self._heading, self._text, self._choices = heading, text, choices
+    def __init__(self, context: Context, below: Screen, question: Ask) -> None:
+        super().__init__(context)
+        self._below = below
+        self._heading, self._text, self._choices = question
         self.focus = Command.BACK.name
 
     def refresh(self) -> None:
         super().refresh()
-        if self.parent:
-            self.parent.refresh()
+        self._below.refresh()
 
     def draw_backdrop(self, surface: pygame.Surface) -> None:
-        if self.parent:
-            self.parent.draw(surface)
+        self._below.draw(surface)
         surface.fill((70, 70, 80), special_flags=pygame.BLEND_RGB_MULT)
 
     def build(self) -> list[Widget]:

@@ -2,15 +2,17 @@
 
 from pygame import FRect
 
-from minesweeper.ui.canvas import CENTRE
-from minesweeper.ui.scene import Scene
-from minesweeper.ui.text import Weight
-from minesweeper.ui.widgets import Label, Widget
+from minesweeper.ui.kit.canvas import CENTRE
+from minesweeper.ui.kit.text import Weight
+from minesweeper.ui.kit.widgets import Label, Widget
+from minesweeper.ui.scenes.screen import Screen
 
 WIDEST = 900
 
 
-class PageScene(Scene):
+class PageScreen(Screen):
+    """A subclass gives `heading` and `body`."""
+
     def heading(self) -> str:
         raise NotImplementedError
 

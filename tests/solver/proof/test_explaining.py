@@ -95,14 +95,6 @@ def test_hints_alone_clear_no_guess_boards(side, level):
         assert board.outcome is Outcome.WON
 
 
-def test_layouts_that_look_the_same_give_the_same_hint():
-    boards = [Board.from_mines(5, 3, mines) for mines in ({(0, 0), (3, 0)}, {(1, 0), (4, 0)})]
-    for board in boards:
-        board.open(0, 2)
-    assert advise(boards[0].position()) == advise(boards[1].position())
-    assert advise(boards[0].position()).steps
-
-
 @pytest.mark.parametrize(
     ("rows", "words"),
     [

@@ -1,0 +1,94 @@
+"""What the header of a RAWVF replay says about its game."""
+
+import re
+from datetime import UTC, datetime
+
+from minesweeper.core.attempt import Origin
+from minesweeper.core.errors import FormatError
+from minesweeper.core.grid import Layout
+from minesweeper.core.replay import Replay
+from minesweeper.core.setup import Mode
+from minesweeper.formats.document import Document
+from minesweeper.formats.names import readable_name
+from minesweeper.text.i18n import _
+
+_RULE_CHANGES = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")
+_LINE = re.compile(r"^[^\S\n]*+(\w++)[^\S\n]*+:(.*)", re.MULTILINE | re.ASCII)
+# The community's words for the modes. UPK, "unfair prior knowledge", stands for a board that was seen before.
+_MODE_WORDS = {Mode.NO_GUESS: "NG", Mode.OPENING: "Lucky", Mode.CLASSIC: "Classic"}
+_SEEN_BEFORE = "UPK"
+_LEVELS = {
+    (8, 8, 10): "Beginner",
+    (9, 9, 10): "Beginner",
+    (16, 16, 40): "Intermediate",
+    (30, 16, 99): "Expert",
+}
+
+
+class Header:
+    """The `Key: value` lines above the grid. Keys match in any case."""
+
+    def __init__(self, text: str) -> None:
+        self._values: dict[str, str] = {key.lower(): value.strip() for key, value in _LINE.findall(text)}
+        for rule in _RULE_CHANGES:
+            if self.is_on(rule):
+                raise FormatError(
+                    _("The replay uses the rule {rule}, which this game does not have.", rule=rule)
+                )
+
+    def text(self, key: str) -> str:
+        return self._values.get(key.lower(), "")
+
+    def is_on(self, key: str) -> bool:
+        return self.text(key).lower() not in ("", "off", "0", "no", "false")
+
+    def number(self, key: str, least: int = 0) -> int:
+        value = self.text(key)
+        if not re.fullmatch("[0-9]{1,9}", value) or int(value) < least:
+            raise FormatError(_("The replay's header needs a whole number for {key}.", key=key))
+        return int(value)
+
+    def game(self, layout: Layout) -> Replay:
+        """All of the game but its moves."""
+        words = self.text("Mode").lower().split()
+        mode = next((mode for mode, word in _MODE_WORDS.items() if word.lower() in words), Mode.CLASSIC)
+        seen_before = _SEEN_BEFORE.lower() in words
+        start = re.fullmatch("([0-9]{1,3}),([0-9]{1,3})", self.text("StartCell"))
+        return Replay.on(layout, mode, flag_to_win=self.is_on("FlagToWin"))._replace(
+            start=Document.board(layout, (int(start[1]), int(start[2]))).start if start else None,
+            origin=Origin.REPEAT if seen_before else Origin.FILE,
+            assisted=seen_before or "cheat" in words or self.is_on("Assisted"),
+            player=readable_name(self.text("Player")),
+            date=self._date(),
+        )
+
+    def _date(self) -> int | None:
+        """Programs write all kinds of dates. Only ISO 8601 with its time zone names one moment."""
+        try:
+            moment = datetime.fromisoformat(self.text("Timestamp"))
+        except ValueError:
+            return None
+        return round(moment.timestamp() * 1000) if moment.tzinfo and 1970 < moment.year < 3000 else None
+
+
+def describe(replay: Replay) -> dict[str, object]:
+    """The header's values for a game. Empty ones are not written."""
+    setup = replay.setup
+    mode = [_MODE_WORDS[setup.mode]]
+    if replay.origin in (Origin.REPEAT, Origin.CONTINUED):
+        mode.append(_SEEN_BEFORE)
+    date = datetime.fromtimestamp(replay.date / 1000, UTC) if replay.date else None
+    return {
+        "RawVF_Version": "Rev6.1",
+        "Program": "Minesweeper",
+        "Player": " ".join(replay.player.split()) or "Anonymous",
+        "Timestamp": date.isoformat(timespec="milliseconds") if date else "",
+        "Level": _LEVELS.get(setup[:3], "Custom"),
+        "Width": setup.width,
+        "Height": setup.height,
+        "Mines": setup.mine_count,
+        "Mode": " ".join(mode),
+        "Assisted": "On" if replay.assisted else "",
+        "FlagToWin": "On" if setup.flag_to_win else "",
+        "StartCell": "{},{}".format(*replay.start) if replay.start else "",
+    }

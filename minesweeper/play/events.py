@@ -1,0 +1,40 @@
+"""What the play layer reports. Drawing, sound and saving each listen, and know nothing of each other."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from minesweeper.core.grid import Cell
+from minesweeper.core.moves import Move
+
+
+class Moved(NamedTuple):
+    """A move was made. `changed` holds the cells that opened, or the one whose flag changed, or none."""
+
+    move: Move
+    changed: list[Cell]
+
+
+class News(Enum):
+    LAYING = auto()  # the first opening has to wait for its mines
+    ENDED = auto()  # won or lost; it follows the last move
+    JUMPED = auto()  # the board changed at once: by an undo, or by seeking in a replay
+    CLOCK_STARTED = auto()
+    CLOCK_STOPPED = auto()
+    TICKED = auto()  # the clock has run for another second
+    HELPED = auto()  # the player asked the coach
+    ADVISED = auto()  # the coach has something new to show
+    RECORD_SET = auto()
+
+
+Event = Moved | News
+Listener = Callable[[Event], None]
+
+
+class Reporter:
+    def __init__(self) -> None:
+        self.listeners: list[Listener] = []
+
+    def report(self, event: Event) -> None:
+        for listener in tuple(self.listeners):
+            listener(event)

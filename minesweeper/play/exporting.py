@@ -1,0 +1,33 @@
+"""Saving a game or its board as a file."""
+
+import os
+import time
+from pathlib import Path
+
+from minesweeper.core.replay import Replay
+from minesweeper.formats.document import Document
+from minesweeper.formats.recording import Recording
+from minesweeper.formats.writing import export
+from minesweeper.play.table import Table
+
+
+def export_folder(table: Table) -> Path:
+    if os.environ.get("MINESWEEPER_DATA_DIR"):
+        return table.folder / "exports"
+    import platformdirs
+
+    return platformdirs.user_documents_path() / "Minesweeper"
+
+
+def board_of(replay: Replay) -> Document:
+    return Document(replay.layout, replay.safe_start)
+
+
+def export_game(table: Table, replay: Replay, suffix: str) -> Path:
+    """Save in the format that `suffix` names. Returns where."""
+    setup, stamp = replay.setup, time.strftime("%Y%m%d-%H%M%S", time.localtime(table.calendar()))
+    name = f"{setup.width}x{setup.height}-{setup.mine_count}-{stamp}{suffix}"
+    document = board_of(replay)
+    if suffix == ".rawvf":
+        document = document._replace(recording=Recording.of(replay))
+    return export(document, export_folder(table) / name)

@@ -1,0 +1,41 @@
+"""What a document is opened as."""
+
+from minesweeper.core.attempt import Attempt
+from minesweeper.core.grid import Cell, Layout
+from minesweeper.core.moves import Action, Move
+from minesweeper.core.position import FLAG, Position, cells_showing
+from minesweeper.core.replay import Replay
+from minesweeper.core.setup import Mode
+from minesweeper.formats.boards.mine import NUMBERS
+from minesweeper.formats.document import Document
+from minesweeper.play.table import Table
+from minesweeper.solver.counting.analysis import analyse
+from minesweeper.solver.generate.rating import Reasoning, rate
+
+
+def opened_as(table: Table, document: Document) -> Attempt | Replay | Position:
+    """A game to play, a replay to watch, or a position to study. This may be slow, and changes nothing."""
+    layout, position = document.layout, document.position
+    if document.recording:
+        replay = document.recording.replay()
+        if replay.setup.mode is Mode.NO_GUESS and not _needs_no_guess(replay.layout, replay.safe_start):
+            return replay._replace(setup=replay.setup._replace(mode=Mode.CLASSIC))
+        return replay
+    if layout is None:
+        assert position, "a document holds a layout or a position"
+        analyse(position)
+        return position
+    moves = []
+    if position:
+        opened = [] if document.start else cells_showing(position, NUMBERS)
+        moves = [Move(Action.FLAG, cell) for cell in cells_showing(position, FLAG)]
+        moves += [Move(Action.OPEN, cell) for cell in opened]
+    mode = Mode.NO_GUESS if _needs_no_guess(layout, document.start) else Mode.CLASSIC
+    game = Replay.on(layout, mode, flag_to_win=table.settings.flag_to_win)
+    attempt = game._replace(moves=tuple(moves), start=document.start).resumed(table.clock)
+    return position if position and attempt.finished else attempt
+
+
+def _needs_no_guess(layout: Layout, start: Cell | None) -> bool:
+    """No guessing is only promised where it has been checked."""
+    return start is not None and rate(layout, start) not in (None, Reasoning.GUESS)

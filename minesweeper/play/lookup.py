@@ -1,0 +1,40 @@
+"""Reading the database without ever waiting for it."""
+
+import sqlite3
+from collections.abc import Callable
+from functools import partial
+from typing import Generic, TypeVar
+
+from minesweeper.play.table import Table
+from minesweeper.play.work import Task
+
+Result = TypeVar("Result")
+
+
+class Lookup(Generic[Result]):
+    """One query, whose answer a screen may ask for each time that it is laid out."""
+
+    def __init__(self, table: Table, query: Callable[..., Result]) -> None:
+        self._store, self._query = table.store, query
+        self._task: Task[Result | None] = Task(table.worker)
+        self._arguments: tuple[object, ...] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._task.busy
+
+    def get(self, *arguments: object) -> Result | None:
+        """The answer for these arguments. None until it has arrived, and if the database cannot be read."""
+
+        def query(connection: sqlite3.Connection) -> Result:
+            return self._query(connection, *arguments)
+
+        if arguments != self._arguments:
+            self._arguments = arguments
+            self._task.start(partial(self._store.read, query))
+        return self._task.result
+
+    def forget(self) -> None:
+        """Have the next `get` read again."""
+        self._arguments = None
+        self._task.cancel()

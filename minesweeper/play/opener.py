@@ -1,0 +1,71 @@
+"""Opening files, pasted text and stored games.
+
+They are read in the background, and a bad one changes nothing.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from minesweeper.core.attempt import Attempt
+from minesweeper.core.position import Position
+from minesweeper.core.replay import Replay
+from minesweeper.play.table import Table
+from minesweeper.play.work import Task
+
+if TYPE_CHECKING:
+    from minesweeper.formats.document import Document
+
+Opened = Attempt | Replay | Position
+
+
+class Opener:
+    """Opens one thing at a time. The work imports the readers itself, so that start-up need not."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._task: Task[Opened] = Task(table.worker)
+
+    @property
+    def busy(self) -> bool:
+        return self._task.busy
+
+    def open(self, read: "Callable[[], Document]") -> None:
+        def prepare() -> Opened:
+            from minesweeper.play.imported import opened_as
+
+            return opened_as(self._table, read())
+
+        self._task.start(prepare)
+
+    def open_file(self, path: Path) -> None:
+        def read() -> "Document":
+            from minesweeper.formats.reading import open_document
+
+            return open_document(path)
+
+        self.open(read)
+
+    def open_text(self, text: str) -> None:
+        def read() -> "Document":
+            from minesweeper.formats.reading import read_text
+
+            return read_text(text)
+
+        self.open(read)
+
+    def open_stored(self, number: int) -> None:
+        from minesweeper.storage.games import load
+
+        self._task.start(partial(self._table.store.read_or_raise, partial(load, number=number)))
+
+    def cancel(self) -> None:
+        self._task.cancel()
+
+    def collect(self) -> Opened | str | None:
+        """What has been opened, or why it could not be, once. None while there is neither."""
+        outcome = self._task.result or self._task.error
+        if outcome:
+            self._task.cancel()
+        return outcome

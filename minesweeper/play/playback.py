@@ -1,0 +1,112 @@
+"""Moving through a replay."""
+
+from bisect import bisect_right
+
+from minesweeper.core.board import Board
+from minesweeper.core.grid import Cell
+from minesweeper.core.moves import POINTER_UNITS, PointerSample
+from minesweeper.core.replay import Replay
+from minesweeper.core.stopwatch import Clock
+from minesweeper.play.coach import Coach
+from minesweeper.play.events import Moved, News, Reporter
+from minesweeper.play.work import Worker
+
+SPEEDS = (1, 2, 4, 8, 0.25, 0.5)
+LONGEST_GLIDE = 120  # milliseconds; before a later sample, the pointer was at rest
+LONGEST_FRAME = 0.25  # seconds; a stall does not skip part of the game
+MOST_MOVES_SHOWN = 3  # more at once are reported as one jump
+
+
+class Playback(Reporter):
+    """A replay at one moment. It reports moves as a session does, so the same listeners show them."""
+
+    def __init__(self, worker: Worker, clock: Clock, replay: Replay) -> None:
+        super().__init__()
+        self.replay, self._clock = replay, clock
+        self.attempt = replay.attempt(0)
+        self.coach = Coach(worker, self.board.position, self.report)
+        self.time = 0.0
+        self.speed: float = SPEEDS[0]
+        self.playing = True
+        self._last_tick = clock()
+        self._times = [move.time for move in replay.moves]
+        # A game played by keys has no trail, so the pointer goes from move to move.
+        self._trail = replay.trail or tuple(
+            _sample_of(move.time, move.cell) for move in replay.moves if move.cell
+        )
+
+    @property
+    def board(self) -> Board:
+        return self.attempt.board
+
+    @property
+    def index(self) -> int:
+        """How many moves have been made."""
+        return len(self.attempt.moves)
+
+    @property
+    def at_end(self) -> bool:
+        return self.time >= self.replay.time and self.index == len(self.replay.moves)
+
+    def next_speed(self) -> None:
+        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
+
+    def tick(self) -> None:
+        """Let the replay run on by the time since the last call."""
+        now = self._clock()
+        elapsed, self._last_tick = min(now - self._last_tick, LONGEST_FRAME), now
+        if self.playing:
+            self.seek(self.time + elapsed * 1000 * self.speed)
+            self.playing = not self.at_end
+
+    def toggle(self) -> None:
+        """Play or pause. From the end, playing starts again at the beginning."""
+        if not self.playing and self.at_end:
+            self.step(-self.index)
+            self.playing = True
+        else:
+            self.playing = not self.playing
+
+    def seek(self, time: float) -> None:
+        """Stop at a time."""
+        self.playing, self.time = False, max(0, min(time, self.replay.time))
+        self._go_to(bisect_right(self._times, self.time))
+
+    def step(self, moves: int) -> None:
+        """Stop this many moves further on, or back."""
+        index = max(0, min(self.index + moves, len(self._times)))
+        self.playing, self.time = False, self._times[index - 1] if index else 0
+        self._go_to(index)
+
+    def so_far(self) -> Replay:
+        """The game up to this moment."""
+        return self.replay._replace(start=self.replay.safe_start).until(self.index, round(self.time))
+
+    def pointer(self) -> tuple[float, float] | None:
+        """In cells and their fractions."""
+        following = bisect_right(self._trail, self.time, key=lambda sample: sample.time)
+        if not self._trail:
+            return None
+        last, goal = self._trail[max(following - 1, 0)], self._trail[min(following, len(self._trail) - 1)]
+        glide = min(goal.time - last.time, LONGEST_GLIDE)
+        share = max(0, 1 - (goal.time - self.time) / glide) if glide else 0
+        return (last.x + (goal.x - last.x) * share + 0.5) / POINTER_UNITS, (
+            last.y + (goal.y - last.y) * share + 0.5
+        ) / POINTER_UNITS
+
+    def _go_to(self, index: int) -> None:
+        went_back = index < self.index
+        if went_back:
+            self.attempt.replace_moves(self.replay.moves[:index])
+        made = [Moved(move, self.attempt.apply(move)) for move in self.replay.moves[self.index : index]]
+        if went_back or any(moved.changed for moved in made):
+            self.coach.board_changed(self.attempt.last_cell)
+        if went_back or len(made) > MOST_MOVES_SHOWN:
+            self.report(News.JUMPED)
+        else:
+            for moved in made:
+                self.report(moved)
+
+
+def _sample_of(time: int, cell: Cell) -> PointerSample:
+    return PointerSample.at(time, cell[0] + 0.5, cell[1] + 0.5)

@@ -1,0 +1,177 @@
+"""A running game."""
+
+from functools import partial
+from typing import NamedTuple
+
+from minesweeper.core.attempt import Attempt
+from minesweeper.core.board import Board
+from minesweeper.core.grid import Cell
+from minesweeper.core.metrics import measure
+from minesweeper.core.moves import Action, Move, PointerSample
+from minesweeper.core.replay import Replay
+from minesweeper.core.setup import Setup
+from minesweeper.play.coach import Coach
+from minesweeper.play.debrief import Debrief
+from minesweeper.play.events import Event, Moved, News, Reporter
+from minesweeper.play.work import Task, Worker
+from minesweeper.solver.generate.laying import lay_mines
+
+TRAIL_INTERVAL = 60  # milliseconds between samples of the pointer
+TICK = 1000  # milliseconds
+# A game is well under way after this many moves that opened something, or this many milliseconds.
+MANY_OPENINGS, LONG_TIME = 5, 15_000
+
+
+class Standing(NamedTuple):
+    """How a win that may set a record compares with the earlier ones of its kind."""
+
+    earlier_best: int | None
+    is_record: bool
+
+
+class Session(Reporter):
+    """One game as it is played: commands go in, and events come out.
+
+    A session has its own board and saves nothing by itself, so any number can exist side by side. An
+    ordinary game is a session that an `Autosave` listens to; a lesson is one that nothing saves.
+    """
+
+    def __init__(self, worker: Worker, attempt: Attempt, seed: int | None = None) -> None:
+        """`seed` is for laying the mines, if the attempt has none yet."""
+        super().__init__()
+        self._worker, self.attempt, self._seed = worker, attempt, seed
+        self.coach = Coach(worker, attempt.board.position, self._pass_on)
+        self.coach.last_cell = attempt.last_cell
+        self.paused = False
+        self.debrief: Debrief | None = None  # once the game is over
+        self.standing: Standing | None = None  # once a win has been stored
+        self._laying: Task[frozenset[Cell]] = Task(worker)
+        self._held_moves: list[Move] = []  # made while the mines are being laid
+        self._last_tick = self.time
+
+    @property
+    def board(self) -> Board:
+        return self.attempt.board
+
+    @property
+    def time(self) -> int:
+        return self.attempt.stopwatch.read()
+
+    @property
+    def is_running(self) -> bool:
+        return self.attempt.started and not self.attempt.finished
+
+    @property
+    def takes_moves(self) -> bool:
+        return not (self.attempt.finished or self.paused)
+
+    @property
+    def is_laying(self) -> bool:
+        return self._laying.busy
+
+    @property
+    def laying_error(self) -> str | None:
+        return self._laying.error
+
+    @property
+    def is_well_under_way(self) -> bool:
+        return self.attempt.in_progress and (
+            self.attempt.opening_moves >= MANY_OPENINGS or self.time >= LONG_TIME
+        )
+
+    @property
+    def busy(self) -> bool:
+        return self.is_laying or self.coach.busy or bool(self.debrief and self.debrief.busy)
+
+    def play(self, move: Move) -> None:
+        if not self.takes_moves:
+            return
+        if self.is_laying:
+            self._held_moves.append(move)
+        elif move.cell and self.attempt.needs_mines(move):
+            self._held_moves = [move]
+            self.report(News.LAYING)
+            work = partial(_lay, self.attempt.setup, move.cell, self._seed)
+            self._laying.start(work, partial(self._play_held_moves, move.cell))
+        else:
+            self._apply(move)
+
+    def undo(self) -> None:
+        if self.takes_moves and self.attempt.can_undo:
+            self.attempt.undo()
+            self.coach.board_changed(self.attempt.last_cell)
+            self.report(News.JUMPED)
+
+    def set_paused(self, paused: bool) -> None:
+        self.paused = paused and self.is_running
+        self._run_clock(not self.paused)
+
+    def attend(self) -> None:
+        """The player is looking at this game."""
+        self._run_clock(not self.paused)
+        if self.debrief:
+            self.debrief.resume()
+
+    def leave(self) -> None:
+        """The player looks away. The clock stops, and so does all work."""
+        self._run_clock(False)
+        self._laying.cancel()
+        if self.coach.busy:
+            self.coach.close()
+        if self.debrief:
+            self.debrief.suspend()
+
+    def tick(self) -> None:
+        """To be called many times a second while the game is attended to."""
+        if self.is_running and self.time - self._last_tick >= TICK:
+            self._last_tick = self.time
+            self.report(News.TICKED)
+
+    def note_pointer(self, column: float, row: float, *, always: bool) -> None:
+        """Add to the pointer's trail: always for a click, and now and then for a movement."""
+        trail, now = self.attempt.trail, self.time
+        due = self.attempt.started and (not trail or now - trail[-1].time >= TRAIL_INTERVAL)
+        if self.takes_moves and (due or always):
+            trail.append(PointerSample.at(now, column, row))
+
+    def _pass_on(self, event: Event) -> None:
+        if event is News.HELPED and not self.attempt.finished:
+            self.attempt.assisted = True
+        self.report(event)
+
+    def _play_held_moves(self, start: Cell) -> None:
+        moves, self._held_moves = self._held_moves, []
+        if self._laying.result is not None:
+            self.attempt.lay(self._laying.result, start)
+            for move in moves:
+                self.play(move)
+
+    def _apply(self, move: Move) -> None:
+        changed = self.attempt.play(move)
+        if self.attempt.finished:
+            self._end(move, changed)
+            return
+        if changed:
+            self.coach.board_changed(move.cell, only_flags=move.action in (Action.FLAG, Action.MARK))
+        self.report(Moved(move, changed))
+
+    def _end(self, move: Move, changed: list[Cell]) -> None:
+        self.coach.close()
+        replay = Replay.of(self.attempt)
+        self.debrief = Debrief(self._worker, replay, measure(self.board, replay.moves, replay.time))
+        self.report(Moved(move, changed))
+        self.report(News.ENDED)
+        self.debrief.resume()
+
+    def _run_clock(self, running: bool) -> None:
+        if not self.is_running:
+            return
+        if running:
+            self.attempt.stopwatch.start()
+        else:
+            self.attempt.stopwatch.stop()
+        self.report(News.CLOCK_STARTED if running else News.CLOCK_STOPPED)
+
+
+def _lay(setup: Setup, start: Cell, seed: int | None) -> frozenset[Cell]:
+    return lay_mines(setup.width, setup.height, setup.mine_count, start=start, mode=setup.mode, seed=seed)

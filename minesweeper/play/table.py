@@ -1,0 +1,129 @@
+"""All that one player has in front of them: settings, stored data, background work and the game in hand."""
+
+import random
+import time
+from collections import deque
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from minesweeper.core.attempt import Attempt, Origin
+from minesweeper.core.board import Board
+from minesweeper.core.setup import Setup
+from minesweeper.core.stopwatch import Clock
+from minesweeper.play.events import Event, News
+from minesweeper.play.log import log_fault
+from minesweeper.play.settings import Settings, stored_form
+from minesweeper.play.work import Worker
+from minesweeper.storage import preferences
+from minesweeper.storage.store import Store
+
+if TYPE_CHECKING:
+    from minesweeper.core.replay import Replay
+    from minesweeper.play.autosave import Autosave
+    from minesweeper.play.session import Session
+
+
+class Table:
+    """The top of the play layer.
+
+    A window has one, and a test can play whole games on one without a window.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        clock: Clock = time.monotonic,
+        calendar: Callable[[], float] = time.time,
+        rng: random.Random | None = None,
+        overrides: Mapping[str, object] | None = None,
+    ) -> None:
+        """`calendar` gives Unix time in seconds. `overrides` are settings for this run only."""
+        self.folder, self.clock, self.calendar, self.rng = folder, clock, calendar, rng or random.Random()
+        self.warnings: deque[str] = deque()  # for the player; any thread may add to them
+        self.log = partial(log_fault, folder)
+        self.worker = Worker(self.log)
+        self.store = Store(folder, self.warnings.append, self.log)
+        self.settings = Settings.from_stored(self.store.read(preferences.load) or {})
+        vars(self.settings).update(overrides or {})
+        self._saved_settings = dict(vars(self.settings))
+        self.game: Session | None = None
+        self.set_aside: Session | None = None  # it was well under way when the player started another
+        self._autosaves: dict[Session, Autosave] = {}
+        self._empty_board = Board(9, 9, 16)
+
+    @property
+    def board(self) -> Board:
+        """The board that the menus and the game share."""
+        return self.game.board if self.game else self._empty_board
+
+    def setup(self, width: int, height: int, mine_count: int) -> Setup:
+        """This board under the player's current rules."""
+        return Setup(width, height, mine_count, self.settings.mode, self.settings.flag_to_win)
+
+    def new_game(self, setup: Setup, seed: int | None = None) -> "Session":
+        origin = Origin.RANDOM if seed is None else Origin.SEED
+        return self.begin(
+            Attempt(setup, self.clock, origin), self.rng.getrandbits(64) if seed is None else seed
+        )
+
+    def play_again(self, game: "Session") -> None:
+        if layout := game.board.layout:
+            self.begin(
+                Attempt(game.attempt.setup, self.clock, Origin.REPEAT, layout.mines, game.attempt.start)
+            )
+
+    def go_on_from(self, replay: "Replay") -> None:
+        """Take a game up at the end of a replay. The result that it really had stands."""
+        self.begin(replay._replace(origin=Origin.CONTINUED).resumed(self.clock))
+
+    def begin(self, attempt: Attempt, seed: int | None = None) -> "Session":
+        """Make an attempt the game in hand, which is saved from its first move."""
+        # These bring in the solver, which the first screen need not wait for.
+        from minesweeper.play.autosave import Autosave
+        from minesweeper.play.session import Session
+
+        if self.game:
+            self.game.leave()
+            if self.game.is_well_under_way:
+                self.set_aside = self.game
+        game = self.game = Session(self.worker, attempt, seed)
+        self._autosaves = {
+            kept: autosave for kept, autosave in self._autosaves.items() if kept is self.set_aside
+        }
+        self._autosaves[game] = Autosave(game, self.store, self.worker, self.calendar)
+        game.listeners += [self._autosaves[game].hear, self._hear]
+        return game
+
+    def take_back_new_game(self) -> None:
+        """Return to the game that was set aside, as if the one in hand had never been begun."""
+        if self.game and self.set_aside:
+            self.game.leave()
+            self._autosaves.pop(self.game).forget()
+            self.game.listeners.remove(self._hear)
+            self.game, self.set_aside = self.set_aside, None
+            self._autosaves[self.game].save()
+
+    def update(self) -> bool:
+        """Hand over finished work, and save changed settings. Returns whether any work had finished."""
+        if vars(self.settings) != self._saved_settings:
+            for name, value in vars(self.settings).items():
+                if value != self._saved_settings[name]:
+                    self.store.write(name, partial(preferences.save, name=name, value=stored_form(value)))
+            self._saved_settings = dict(vars(self.settings))
+        return self.worker.deliver()
+
+    def close(self) -> None:
+        if self.game:
+            # This saves it once more: another window may have started a game while it waited behind a menu.
+            self.game.leave()
+        self.update()
+        self.worker.cancel_all()
+        self.store.flush()
+
+    def _hear(self, event: Event) -> None:
+        """Once the new game is in earnest, it was no mistake."""
+        game = self.game
+        if game and game is not self.set_aside and (event is News.ENDED or game.is_well_under_way):
+            self.set_aside = None

@@ -1,0 +1,39 @@
+"""What can go wrong with the player's data."""
+
+import sqlite3
+
+from minesweeper.core.errors import MinesweeperError
+
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_CONDITIONS = (
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_NOMEM,
+)
+
+
+class StorageError(MinesweeperError):
+    """The player's data cannot be read or saved."""
+
+
+class Damaged(sqlite3.DatabaseError):
+    """SQLite finds nothing wrong with the file, but a table is missing or a row holds nonsense."""
+
+
+def is_damage(error: Exception) -> bool:
+    garbled_text = isinstance(error, sqlite3.OperationalError) and "decode to UTF-8" in str(error)
+    return isinstance(error, Damaged | UnicodeDecodeError) or garbled_text or _code(error) in _DAMAGE
+
+
+def is_about_the_file(error: Exception) -> bool:
+    """Whether any other change would fail too, as on a full disk, or only the one that raised this."""
+    return is_damage(error) or _code(error) in _CONDITIONS
+
+
+def _code(error: Exception) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF  # the higher bits only add detail

@@ -1,0 +1,1 @@
+"""What is taught, and the positions that teach it."""

@@ -1,0 +1,112 @@
+"""The boards and words of How to play."""
+
+from typing import NamedTuple
+
+from minesweeper.core.attempt import Attempt
+from minesweeper.core.board import FLAGGED, OPEN, Board, Outcome
+from minesweeper.core.grid import Cell, Layout
+from minesweeper.core.moves import Action, Move
+from minesweeper.core.replay import Replay
+from minesweeper.text.i18n import N_
+
+
+class Exercise(NamedTuple):
+    """`rows` gives the board and `marks` what is drawn on it.
+
+    In `rows`: `o` open, `.` covered, `*` a mine, `F` a flagged mine, `s` a cell to open, `m` a mine to flag.
+    In `marks`: a capital labels a number; other symbols are those of `Mark`.
+    """
+
+    title: str
+    task: str
+    praise: str
+    rows: tuple[str, ...]
+    marks: tuple[str, ...]
+
+    def attempt(self) -> Attempt:
+        rows = self.rows
+        given = [(Action.OPEN, "o"), (Action.FLAG, "F")]
+        moves = tuple(Move(action, cell) for action, symbol in given for cell in self.cells(symbol))
+        return Replay.on(Layout(len(rows[0]), len(rows), self.cells("*Fm")))._replace(moves=moves).attempt()
+
+    def is_solved_on(self, board: Board) -> bool:
+        goals = [(OPEN, "s"), (FLAGGED, "m")]
+        reached = all(
+            board.open_status[y][x] == state for state, symbol in goals for x, y in self.cells(symbol)
+        )
+        return reached and board.outcome is not Outcome.LOST
+
+    def cells(self, symbols: str) -> frozenset[Cell]:
+        return frozenset(
+            (x, y) for y, row in enumerate(self.rows) for x, seen in enumerate(row) if seen in symbols
+        )
+
+
+EXERCISES = (
+    Exercise(
+        N_("Open a cell"),
+        N_("Mines hide under some cells. Open all the others to win.\n\nClick the marked cell."),
+        N_(
+            "A number counts the mines in the eight cells round it. A blank has none, "
+            "so its neighbours open by themselves."
+        ),
+        ("....*", "...*.", "s....", "....*"),
+        ("", "", "@"),
+    ),
+    Exercise(
+        N_("Flag a mine"),
+        N_(
+            "A shows 1 and touches only one covered cell, so that cell is a mine.\n\nFlag it: "
+            "right-click it, or hold the button down on it."
+        ),
+        N_("A flag protects its cell from a stray click, and the counter shows how many mines are left."),
+        ("ooo.", "oom.", "ooo."),
+        ("", " A"),
+    ),
+    Exercise(
+        N_("Chord"),
+        N_(
+            "A shows 1 and has its one flag, so its other neighbours are safe.\n\n"
+            "Click A to open them all at once."
+        ),
+        N_(
+            "That is a chord. Both buttons together, or the middle one, do it too. It trusts your flags, "
+            "so be sure of them."
+        ),
+        ("ooos.", "ooFs.", "ooo.*"),
+        ("  A",),
+    ),
+    Exercise(
+        N_("The 1-1 pattern"),
+        N_(
+            "The mine of A is in one of the two dotted cells. B touches both, "
+            "and needs only that one.\n\nOpen the third cell that B touches."
+        ),
+        N_("Two 1s that run out from an edge always make the third cell safe."),
+        ("*.s*.", "ooooo", "ooooo"),
+        ("::", "AB"),
+    ),
+    Exercise(
+        N_("The 1-2 pattern"),
+        N_(
+            "A allows one mine in the dotted cells, but B needs two.\n\nFlag the third cell of B. "
+            "Then open the third cell of A."
+        ),
+        N_("Along a wall, the cell beyond the 2 is a mine and the cell beyond the 1 is safe."),
+        ("*s*.m.", "oooooo", "oooooo"),
+        ("  ::", "  AB"),
+    ),
+    Exercise(
+        N_("Count the mines"),
+        N_(
+            "The counter shows one mine, and A needs it in the dotted cells. "
+            "No mine is left for any other cell.\n\nOpen the marked cell."
+        ),
+        N_(
+            "When the numbers are stuck near the end, look at the counter. In a game, "
+            "a hint will always show you why."
+        ),
+        ("o*..", "....", "...s"),
+        ("A:", "::", "   @"),
+    ),
+)

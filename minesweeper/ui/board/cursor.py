@@ -1,0 +1,55 @@
+"""The cell that the keyboard points at."""
+
+from functools import partial
+
+import pygame
+
+from minesweeper.core.grid import Cell
+from minesweeper.play.settings import Settings
+from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.keys import DIRECTIONS
+from minesweeper.ui.kit.canvas import Point
+from minesweeper.ui.kit.scene import POINTER_EVENTS, Part, Scene, Shortcuts
+
+
+class Cursor(Part):
+    """A ring that the arrows move. It shows once a key is used, and hides again at a click."""
+
+    def __init__(self, scene: Scene, view: BoardView, settings: Settings) -> None:
+        self.scene, self.view, self._settings = scene, view, settings
+        self.cell: Cell = (view.shown.width // 2, view.shown.height // 2)
+        self.visible = False
+        self._pointer: Point | None = None
+
+    def shortcuts(self) -> Shortcuts:
+        return {command: partial(self._step, *step) for command, step in DIRECTIONS.items()}
+
+    def handle_event(self, event: pygame.Event) -> None:
+        if event.type in POINTER_EVENTS:
+            self._pointer = event.pos
+            if event.type == pygame.MOUSEBUTTONDOWN or self._settings.keys_at_pointer:
+                self.visible, self.scene.focus = False, None
+
+    def aim(self, *, at_pointer: bool) -> Cell | None:
+        """The cell for a key to act on.
+
+        With `at_pointer`, whichever of pointer and cursor moved last decides.
+        """
+        if at_pointer and self._pointer and not self.visible:
+            return self.view.viewport.cell_at(self._pointer)
+        self.move_to(self.cell)
+        return self.cell
+
+    def move_to(self, cell: Cell) -> None:
+        self.cell, self.visible, self.scene.focus = cell, True, None
+        self.view.viewport.reveal(cell)
+
+    def draw(self) -> None:
+        if self.visible and self.scene.focus is None:
+            theme = self.view.canvas.theme
+            self.view.ring(self.cell, theme.background, inset=2)
+            self.view.ring(self.cell, theme.text)
+
+    def _step(self, right: int, down: int) -> None:
+        (x, y), shown = self.cell, self.view.shown
+        self.move_to((max(0, min(x + right, shown.width - 1)), max(0, min(y + down, shown.height - 1))))

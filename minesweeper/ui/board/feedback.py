@@ -1,0 +1,43 @@
+"""Letting the player see and hear what a game or a replay reports."""
+
+from minesweeper.play.events import Event, Moved, News
+from minesweeper.play.playback import Playback
+from minesweeper.play.session import Session
+from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.context import Context
+from minesweeper.ui.kit.scene import Part, Scene
+from minesweeper.ui.sound import Effect, effect_of
+
+
+class Feedback(Part):
+    """While its scene is shown, it plays sounds, starts animations and has the scene laid out again."""
+
+    def __init__(self, scene: Scene, context: Context, view: BoardView, source: Session | Playback) -> None:
+        self._scene, self._context, self._view, self._source = scene, context, view, source
+
+    def enter(self) -> None:
+        self._context.speaker.prepare()
+        self._source.listeners.append(self._hear)
+
+    def leave(self) -> None:
+        self._source.listeners.remove(self._hear)
+
+    def update(self) -> bool:
+        return self._view.effects.running
+
+    def _hear(self, event: Event) -> None:
+        view, speaker, animated = self._view, self._context.speaker, self._context.settings.animations
+        if isinstance(event, Moved) and event.changed and event.move.cell:
+            board = self._source.board
+            speaker.play(effect_of(board, event.move, event.changed))
+            view.viewport.of_interest = event.move.cell
+            if animated:
+                view.effects.show_move(board, view.viewport, event.move.cell, event.changed)
+        elif event is News.JUMPED:
+            view.effects.clear()
+        elif event is News.RECORD_SET:
+            speaker.play(Effect.RECORD)
+            if animated:
+                view.effects.celebrate(volleys=3)
+        if event is not News.TICKED:  # the header draws its clock by itself
+            self._scene.refresh()

@@ -1,0 +1,86 @@
+"""The row above a board: the way back, the counter, the face, the clock and a caption."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from minesweeper.text.wording import clock_text
+from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.kit.canvas import CENTRE, RIGHT, Canvas
+from minesweeper.ui.kit.text import Weight
+from minesweeper.ui.kit.widgets import Button, Label, Offer, Panel, Picture, Widget
+
+
+class Heading(NamedTuple):
+    """What a screen wants in its header."""
+
+    back: Button
+    caption: str
+    time: Callable[[], int] | None = None
+    clock_note: str = ""  # a word under the clock
+    face: Button | None = None
+
+
+class Header:
+    """Lays a heading out, and keeps its clock up to date between layouts."""
+
+    def __init__(self, view: BoardView) -> None:
+        self._view, self._canvas = view, view.canvas
+        self._clock: tuple[FRect, Callable[[], int], str] | None = None
+        self._shown_second = 0
+
+    def lay_out(self, heading: Heading, box: FRect, middle: float, tools: list[Offer]) -> list[Widget]:
+        """The face is centred on `middle`. `tools` are small buttons, from the right end inwards."""
+        canvas, back = self._canvas, heading.back
+        back.box.x, back.box.centery = box.x, box.centery
+        gap, face_width = (6 if canvas.compact else 12), box.h
+        counter_width = max(2.1 * box.h, 56 + 17 * len(str(self._view.shown.mine_count)))
+        left = max(back.box.right + gap, middle - face_width / 2 - gap - counter_width)
+        counter = FRect(left, box.y, counter_width, box.h)
+        widgets: list[Widget] = [back, Panel(counter, 12), Picture(partial(self._draw_counter, counter))]
+        left = counter.right + gap
+        if heading.face:
+            heading.face.box = FRect(left, box.y, face_width, box.h)
+            widgets.append(heading.face)
+            left += face_width + gap
+        self._clock = None
+        if heading.time:
+            self._clock = (FRect(left, box.y, 2.2 * box.h, box.h), heading.time, heading.clock_note)
+            widgets.append(Picture(partial(self._draw_clock, *self._clock)))
+            left = self._clock[0].right + gap
+        right = box.right
+        for tool in tools:
+            widgets.append(Button(FRect(right - 34, box.centery - 17, 34, 34), tool, centred=True))
+            right -= 34 + 6
+        if right - left >= 160:
+            caption = FRect(left + 4, box.y, right - left - 8, box.h)
+            widgets.append(Label(caption, heading.caption, 14, canvas.theme.muted, Weight.MEDIUM, RIGHT))
+        return widgets
+
+    def draw_tick(self) -> bool:
+        """Draw only the clock, if its second has changed."""
+        if self._clock is None:
+            return False
+        box, time, note = self._clock
+        if time() // 1000 == self._shown_second:
+            return False
+        self._canvas.box(box, self._canvas.theme.background, radius=0)
+        self._draw_clock(box, time, note, self._canvas)
+        return True
+
+    def _draw_counter(self, box: FRect, canvas: Canvas) -> None:
+        canvas.icon("flag", (box.x + 25, box.centery), 28, canvas.theme.text, canvas.theme.flag)
+        count = str(self._view.mines_left).replace("-", "−")
+        canvas.digits(count, (box.centerx + 16, box.centery), box.h / 2, canvas.theme.text)
+
+    def _draw_clock(self, box: FRect, time: Callable[[], int], note: str, canvas: Canvas) -> None:
+        now = time()
+        text, self._shown_second = clock_text(now), now // 1000
+        Panel(box, 12).draw(canvas)
+        if note:
+            line = FRect(box.x + 3, box.bottom - 18, box.w - 6, 16)
+            canvas.text(note, line, 11, canvas.theme.accent_text, Weight.MEDIUM, CENTRE)
+        size = box.h * (0.43 if note else 0.5) * min(1, 6 / len(text))
+        canvas.digits(text, (box.centerx, box.centery - (7 if note else 0)), size, canvas.theme.text)

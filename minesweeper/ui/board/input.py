@@ -1,0 +1,81 @@
+"""Moves from the pointer and from the keyboard cursor."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from minesweeper.core.board import CLOSED, OPEN, QUESTION
+from minesweeper.core.grid import Cell
+from minesweeper.core.moves import Action, Move
+from minesweeper.play.session import Session
+from minesweeper.ui.board.cursor import Cursor
+from minesweeper.ui.board.pointer import BoardPointer
+from minesweeper.ui.context import Context
+from minesweeper.ui.keys import Command
+from minesweeper.ui.kit.keyboard import modifiers_of
+from minesweeper.ui.kit.scene import POINTER_EVENTS, Part, Shortcuts
+
+
+class BoardInput(Part):
+    """Turns clicks and keys into moves for a session, and draws the cells that the pointer touches."""
+
+    def __init__(
+        self, context: Context, cursor: Cursor, session: Session, play: Callable[[Move], None] | None = None
+    ) -> None:
+        """`play` takes the moves instead of the session, for a screen that judges them first."""
+        self._cursor, self._view, self._session = cursor, cursor.view, session
+        self._settings, self._play = context.settings, play or session.play
+        self.pointer = BoardPointer(context, session.board, self._play)
+
+    def leave(self) -> None:
+        self.pointer.release_all()
+
+    def update(self) -> bool:
+        if not self._session.takes_moves:
+            self.pointer.release_all()
+        return self.pointer.update()
+
+    def shortcuts(self) -> Shortcuts:
+        return {
+            command: partial(self._act_by_key, command)
+            for command in (Command.OPEN, Command.FLAG, Command.CHORD)
+        }
+
+    def handle_event(self, event: pygame.Event) -> None:
+        viewport = self._view.viewport
+        if event.type == pygame.WINDOWFOCUSLOST:
+            self.pointer.release_all()
+        elif event.type == pygame.WINDOWLEAVE:
+            self.pointer.cell = None
+        elif event.type in POINTER_EVENTS:
+            modifiers = modifiers_of(event)
+            drags_board = modifiers & pygame.KMOD_ALT
+            if drags_board or self._cursor.scene.held_button or not self._session.takes_moves:
+                self.pointer.release_all()
+            else:
+                self._session.note_pointer(
+                    *viewport.point_at(event.pos), always=event.type != pygame.MOUSEMOTION
+                )
+                self.pointer.handle(event, viewport.cell_at(event.pos), modifiers)
+
+    def draw(self) -> None:
+        view, cell = self._view, self.pointer.cell
+        if not (cell and self._session.takes_moves):
+            return
+        if view.state_of(cell) == CLOSED:
+            view.put(view.tiles.hovered, cell)
+        for pressed in self.pointer.mouse.depressed(cell):
+            if view.state_of(pressed) in (CLOSED, QUESTION):
+                view.put(view.tiles.pressed, pressed)
+
+    def _act_by_key(self, command: Command) -> None:
+        if self._session.takes_moves and (
+            cell := self._cursor.aim(at_pointer=self._settings.keys_at_pointer)
+        ):
+            self._play(Move(self._action(command, cell), cell))
+
+    def _action(self, command: Command, cell: Cell) -> Action:
+        if command is Command.FLAG:
+            return self.pointer.mouse.mark_action
+        return Action.CHORD if command is Command.CHORD or self._view.state_of(cell) == OPEN else Action.OPEN

@@ -1,0 +1,48 @@
+"""Where a screen can ask to go.
+
+Only the navigator knows which class shows each, so no screen imports another.
+"""
+
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from minesweeper.core.position import Position
+from minesweeper.core.replay import Replay
+
+if TYPE_CHECKING:
+    from minesweeper.ui.kit.widgets import Offer
+
+
+class Place(Enum):
+    BACK = auto()
+    LEVELS = auto()
+    CUSTOM_BOARD = auto()
+    GAME = auto()  # the one on the table
+    OPEN_FILE = auto()
+    STATISTICS = auto()
+    SETTINGS = auto()
+    KEYS = auto()
+    CONTROLS = auto()
+
+
+class Watch(NamedTuple):
+    replay: Replay
+
+
+class Study(NamedTuple):
+    position: Position
+
+
+class Learn(NamedTuple):
+    lesson: int = 0
+
+
+class Ask(NamedTuple):
+    """A question over the present screen."""
+
+    heading: str
+    text: str
+    choices: "list[Offer]"
+
+
+Destination = Place | Watch | Study | Learn | Ask

@@ -1,0 +1,1 @@
+"""Scenes, widgets, text and themes. Nothing here knows the rules of Minesweeper."""

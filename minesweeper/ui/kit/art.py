@@ -1,0 +1,70 @@
+"""Smooth shapes and icons. pygame's own rounded rectangles are jagged, so these come from SVG."""
+
+import io
+from functools import lru_cache
+
+import pygame
+
+from minesweeper.resources import asset
+from minesweeper.ui.kit.theme import Colour
+
+
+def from_svg(shapes: str, size: int) -> pygame.Surface:
+    """Draw SVG shapes whose units are pixels on a transparent square."""
+    document = f'<svg xmlns="http://www.w3.org/2000/svg" width="{size}" height="{size}">{shapes}</svg>'
+    return pygame.image.load_sized_svg(io.BytesIO(document.encode()), (size, size))
+
+
+@lru_cache(96)
+def icon(name: str, size: int, ink: Colour, detail: Colour = "#000000") -> pygame.Surface:
+    """An icon of `assets/icons`, where the words INK and DETAIL stand for its two colours."""
+    source = asset("icons", f"{name}.svg").read_text(encoding="utf-8")
+    coloured = source.replace("INK", ink).replace("DETAIL", detail)
+    return pygame.image.load_sized_svg(io.BytesIO(coloured.encode()), (max(size, 1), max(size, 1)))
+
+
+@lru_cache(128)
+def _disc(radius: int, colour: Colour, line: int) -> pygame.Surface:
+    paint = f'fill="none" stroke="{colour}" stroke-width="{line}"' if line else f'fill="{colour}"'
+    return from_svg(f'<circle cx="{radius}" cy="{radius}" r="{radius - line / 2}" {paint}/>', radius * 2)
+
+
+def rounded_box(
+    surface: pygame.Surface, box: pygame.Rect, colour: Colour, radius: int, line: int = 0
+) -> None:
+    """Fill a rounded box, or outline it if `line` is given: four quarter discs and plain fills between."""
+    radius = min(max(radius, line), box.w // 2, box.h // 2)
+    if radius <= line:
+        pygame.draw.rect(surface, colour, box, line)
+        return
+    disc = _disc(radius, colour, line)
+    for across, x in enumerate((box.left, box.right - radius)):
+        for down, y in enumerate((box.top, box.bottom - radius)):
+            surface.blit(disc, (x, y), (across * radius, down * radius, radius, radius))
+    wide, tall = box.inflate(0, -2 * radius), box.inflate(-2 * radius, 0)
+    edge = line or radius
+    strips = [(tall.x, box.top, tall.w, edge), (tall.x, box.bottom - edge, tall.w, edge)]
+    if line:
+        strips += [(box.left, wide.y, line, wide.h), (box.right - line, wide.y, line, wide.h)]
+    else:
+        strips.append((wide.x, wide.y, wide.w, wide.h))
+    for strip in strips:
+        # `fill` shifts a rectangle that starts off the surface instead of cutting it.
+        surface.fill(colour, surface.get_clip().clip(strip))
+
+
+def bevel(surface: pygame.Surface, box: pygame.Rect, depth: int, light: Colour, dark: Colour) -> None:
+    """A raised edge, lit from the top left."""
+    for step in range(depth):
+        left, top, right, bottom = (
+            box.left + step,
+            box.top + step,
+            box.right - 1 - step,
+            box.bottom - 1 - step,
+        )
+        pygame.draw.lines(surface, light, False, [(left, bottom), (left, top), (right, top)])
+        pygame.draw.lines(surface, dark, False, [(left, bottom), (right, bottom), (right, top)])
+
+
+def blit_centred(surface: pygame.Surface, picture: pygame.Surface, centre: tuple[float, float]) -> None:
+    surface.blit(picture, (round(centre[0] - picture.width / 2), round(centre[1] - picture.height / 2)))

@@ -1,0 +1,118 @@
+"""Drawing in layout units, which grow with the window, so that everything is drawn sharp at its real size."""
+
+import pygame
+from pygame import FRect
+
+from minesweeper.ui.kit import art
+from minesweeper.ui.kit.text import Fit, Typesetter, Weight
+from minesweeper.ui.kit.theme import Colour, Theme, mix
+
+DESIGN_SIZE = (960, 640)
+SMALLEST_WINDOW = (480, 400)
+# Below this, text gets too small to read, so layouts tighten instead: down to 600×500 units.
+SMALLEST_SCALE = 0.8
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+TOP = 0.0
+
+Point = tuple[float, float]
+
+
+class Canvas:
+    """The surface being drawn on, with the theme and the scale."""
+
+    def __init__(self, theme: Theme, size: tuple[int, int] = DESIGN_SIZE) -> None:
+        self.theme = theme
+        self.typesetter = Typesetter()
+        self.surface = pygame.Surface((1, 1))
+        self.resize(size)
+
+    def resize(self, size: tuple[int, int], density: float = 1.0) -> None:
+        """`size` is in pixels, and `density` is the pixels a window point on a HiDPI screen."""
+        self.size = size
+        self.scale = max(SMALLEST_SCALE * density, min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1]))
+        # A window manager may ignore the minimum size; the layout then runs off the edge, intact.
+        self.width, self.height = (
+            max(side / self.scale, least / SMALLEST_SCALE)
+            for side, least in zip(size, SMALLEST_WINDOW, strict=True)
+        )
+
+    @property
+    def compact(self) -> bool:
+        return self.width < 800 or self.height < 600
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def pixels(self, box: FRect) -> pygame.Rect:
+        left, top = self.px(box.left), self.px(box.top)
+        return pygame.Rect(left, top, self.px(box.right) - left, self.px(box.bottom) - top)
+
+    def units(self, pixel: Point) -> Point:
+        return pixel[0] / self.scale, pixel[1] / self.scale
+
+    def column(self, widest: float, top: float, height: float) -> FRect:
+        """A centred box that keeps clear of the window's sides."""
+        width = min(widest, self.width - 32)
+        return FRect((self.width - width) / 2, top, width, height)
+
+    def box(self, box: FRect, colour: Colour, radius: float = 10, line: float = 0) -> None:
+        corner = self.px(radius * self.theme.roundness)
+        art.rounded_box(self.surface, self.pixels(box), colour, corner, max(1, self.px(line)) if line else 0)
+
+    def plate(self, box: FRect, colour: Colour, radius: float = 10) -> None:
+        """A panel or a button, with the edge that the theme gives them."""
+        self.box(box, colour, radius)
+        if self.theme.bevelled:
+            light, dark = mix(colour, "#FFFFFF", 0.8), mix(colour, "#000000", 0.4)
+            art.bevel(self.surface, self.pixels(box), max(1, self.px(2)), light, dark)
+        elif self.theme.outlined:
+            self.box(box, self.theme.muted, radius, line=1)
+
+    def icon(self, name: str, centre: Point, size: float, ink: Colour, detail: Colour = "#000000") -> None:
+        picture = art.icon(name, self.px(size), ink, detail)
+        art.blit_centred(self.surface, picture, (self.px(centre[0]), self.px(centre[1])))
+
+    def text_width(self, text: str, size: float, weight: Weight = Weight.REGULAR) -> float:
+        return (self.typesetter.width(text, self.px(size), weight) + 2) / self.scale
+
+    def shortened(self, text: str, width: float, size: float, weight: Weight = Weight.REGULAR) -> str:
+        """For names and paths, which may be of any length."""
+        return self.typesetter.shorten(text, self.px(size), weight, self.px(width) - 1)
+
+    def fit(self, text: str, box: FRect, size: float, weight: Weight = Weight.REGULAR) -> Fit:
+        return self.typesetter.fit(text, self.px(size), weight, self.px(box.w), self.px(box.h))
+
+    def text(
+        self,
+        text: str,
+        box: FRect,
+        size: float,
+        colour: Colour,
+        weight: Weight = Weight.REGULAR,
+        across: float = LEFT,
+        down: float = CENTRE,
+    ) -> None:
+        """Draw text wrapped, and shrunk if it must be, to stay inside `box`."""
+        fit, area = self.fit(text, box, size, weight), self.pixels(box)
+        middle = area.y + (area.h - fit.height) * down + fit.size * 0.575
+        for line in fit.lines:
+            if line:
+                picture = self.typesetter.render(line, fit.size, weight, colour)
+                x = area.x + (area.w - picture.width) * across
+                self.surface.blit(picture, (round(x), round(middle - picture.height / 2)))
+            middle += fit.advance(line)
+
+    def digits(self, text: str, centre: Point, size: float, colour: Colour) -> None:
+        """A changing number, in cells of one width so that it does not wobble."""
+        height = self.px(size)
+        widths = [self.typesetter.width("0" if c.isdigit() else c, height, Weight.BOLD) for c in text]
+        x = self.px(centre[0]) - sum(widths) / 2
+        for character, width in zip(text, widths, strict=True):
+            picture = self.typesetter.render(character, height, Weight.BOLD, colour)
+            art.blit_centred(self.surface, picture, (x + width / 2, self.px(centre[1])))
+            x += width
+
+
+def split_across(box: FRect, count: int, gap: float) -> list[FRect]:
+    width = (box.w - gap * (count - 1)) / count
+    return [FRect(box.x + index * (width + gap), box.y, width, box.h) for index in range(count)]

@@ -1,0 +1,109 @@
+"""The panel beside the board: what it says, and how that is laid out."""
+
+from typing import NamedTuple
+
+from pygame import FRect
+
+from minesweeper.ui.kit.canvas import TOP, Canvas, split_across
+from minesweeper.ui.kit.text import Weight
+from minesweeper.ui.kit.theme import Colour
+from minesweeper.ui.kit.widgets import Button, Label, Offer, Panel, Widget
+
+Figure = tuple[str, str]  # a value and its caption
+
+
+class Card(NamedTuple):
+    kicker: str
+    title: str
+    body: str = ""
+    footnote: str = ""
+    tone: Colour | None = None  # of the kicker
+    figures: tuple[Figure, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    title_is_name: bool = False  # from a file, so it may be cut short
+    optional: bool = False  # may be folded away to give a wide board the space
+
+
+def lay_out_card(canvas: Canvas, card: Card, box: FRect) -> list[Widget]:
+    theme, tight = canvas.theme, box.w < 300 or box.h < 280
+    padding = 14 if tight else 24
+    words = box.inflate(-2 * padding, -2 * padding)
+    extras = words
+    is_strip = box.w > 2 * box.h
+    if is_strip and card.optional:
+        card = card._replace(body=card.body.partition("\n")[0])  # there is only room for what matters most
+    if is_strip and (card.figures or card.offers):
+        # In a strip under the board, the figures and buttons stand beside the words.
+        extras = FRect(words.right - 240, words.y, 240, words.h)
+        words.w -= 256
+    widgets: list[Widget] = [Panel(box)]
+    gap = 6 if tight else 12
+    if card.offers:
+        widgets += button_row(list(card.offers), _take_bottom(extras, 34 if tight else 42, gap), 6)
+    if card.footnote:
+        height = canvas.fit(card.footnote, FRect(0, 0, extras.w, 46), 13).height / canvas.scale + 1
+        widgets.append(Label(_take_bottom(extras, height, gap), card.footnote, 13, theme.muted))
+    if card.figures:
+        widgets += figure_row(canvas, card.figures, _take_bottom(extras, 38 if tight else 46, gap))
+    kicker = _take_top(words, 16, gap / 2)
+    widgets.append(Label(kicker, card.kicker.upper(), 12, card.tone or theme.accent_text, Weight.BOLD))
+    size = 18 if tight else 22
+    if card.title_is_name:
+        card = card._replace(title=canvas.shortened(card.title, words.w, size, Weight.BOLD))
+    height = (
+        canvas.fit(card.title, FRect(0, 0, words.w, size * 2.7), size, Weight.BOLD).height / canvas.scale + 1
+    )
+    widgets.append(
+        Label(_take_top(words, height, gap + 2), card.title, size, theme.text, Weight.BOLD, down=TOP)
+    )
+    if card.body:
+        widgets.append(Label(words, card.body, 15 if tight else 16, theme.text, down=TOP))
+    return widgets
+
+
+def button_row(offers: list[Offer], box: FRect, gap: float) -> list[Widget]:
+    return [
+        Button(place, offer) for offer, place in zip(offers, split_across(box, len(offers), gap), strict=True)
+    ]
+
+
+def figure_row(canvas: Canvas, figures: tuple[Figure, ...], box: FRect, size: float = 20) -> list[Widget]:
+    """Figures over their captions, each given room in step with what it needs."""
+    gap = 9
+    room = box.w - gap * (len(figures) - 1)
+
+    def needs(size: float) -> list[float]:
+        return [
+            max(canvas.text_width(value, size, Weight.BOLD), canvas.text_width(caption, min(13, size * 0.72)))
+            for value, caption in figures
+        ]
+
+    while size > 13 and sum(needs(size)) > room:
+        size -= 1
+    widgets: list[Widget] = []
+    x, wanted = box.x, needs(size)
+    for (value, caption), need in zip(figures, wanted, strict=True):
+        width = (
+            need + (room - sum(wanted)) / len(figures) if sum(wanted) < room else need * room / sum(wanted)
+        )
+        upper, lower = (
+            FRect(x, box.y, width, box.h * 0.58),
+            FRect(x, box.y + box.h * 0.58, width, box.h * 0.42),
+        )
+        widgets.append(Label(upper, value, size, canvas.theme.text, Weight.BOLD))
+        widgets.append(Label(lower, caption, min(13, size * 0.72), canvas.theme.muted))
+        x += width + gap
+    return widgets
+
+
+def _take_top(box: FRect, height: float, gap: float) -> FRect:
+    """Cut a strip off the top of `box`, which shrinks."""
+    strip = FRect(box.x, box.y, box.w, height)
+    box.y += height + gap
+    box.h -= height + gap
+    return strip
+
+
+def _take_bottom(box: FRect, height: float, gap: float) -> FRect:
+    box.h -= height + gap
+    return FRect(box.x, box.bottom + gap, box.w, height)

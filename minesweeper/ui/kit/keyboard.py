@@ -1,0 +1,41 @@
+"""Keys by name, whatever the keyboard layout."""
+
+from collections.abc import Iterable
+from enum import Enum
+from typing import Protocol
+
+import pygame
+
+ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_ALIASES = {"enter": "return", "+": "=", "[+]": "=", "[-]": "-"} | {f"[{n}]": str(n) for n in range(10)}
+
+
+class Bindings(Protocol):
+    """Which keys give which commands. The kit knows a command only as a member of some enum."""
+
+    def command_for(self, key: str, available: Iterable[Enum]) -> Enum | None: ...
+
+    def caption(self, command: Enum) -> str: ...
+
+
+def key_name(event: pygame.Event) -> str:
+    """The name of a pressed key, whatever the keyboard layout.
+
+    A Latin letter is itself. Other layouts, and the digit row, go by the key's place on a US keyboard.
+    """
+    place = getattr(event, "scancode", 0)
+    if pygame.K_a <= event.key <= pygame.K_z:
+        name = chr(event.key)
+    elif pygame.KSCAN_A <= place <= pygame.KSCAN_Z:
+        name = chr(ord("a") + place - pygame.KSCAN_A)
+    elif pygame.KSCAN_1 <= place <= pygame.KSCAN_0:
+        name = "1234567890"[place - pygame.KSCAN_1]
+    else:
+        name = pygame.key.name(event.key)
+    name = _ALIASES.get(name, name)
+    return f"ctrl+{name}" if getattr(event, "mod", 0) & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else name
+
+
+def modifiers_of(event: pygame.Event) -> int:
+    """The event loop notes them on pointer events, since the keyboard may have moved on by now."""
+    return int(getattr(event, "mod", pygame.key.get_mods()))

@@ -1,0 +1,72 @@
+"""Short messages that appear over any screen."""
+
+import math
+from collections.abc import Callable
+
+from pygame import FRect
+
+from minesweeper.text.safe_text import printable
+from minesweeper.ui.kit.canvas import CENTRE, Canvas, Point
+from minesweeper.ui.kit.text import Weight
+
+SHORTEST, CHARACTERS_PER_SECOND = 2.0, 14
+MOST_WAITING = 3
+
+
+class Notices:
+    """A queue of messages, of which the first is shown at the foot of the window."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._texts: list[str] = []
+        self._box = FRect()
+        self._answering = False  # whether the first text is an answer rather than a warning
+        self._until: float | None = None
+
+    @property
+    def shown(self) -> str:
+        return self._texts[0] if self._texts else ""
+
+    def say(self, text: str, *, until_replaced: bool = False) -> None:
+        """The answer to something that the player just did: it replaces the answer before it."""
+        warnings = self._texts[1:] if self._answering else self._texts
+        self._texts = [printable(text), *warnings] if text else warnings
+        self._answering, self._until = bool(text), math.inf if until_replaced else None
+
+    def dismiss_answer(self) -> None:
+        """The player has moved on. Warnings stay for their time."""
+        if self._answering and self._until != math.inf:
+            self.say("")
+
+    def take_click(self, point: Point) -> bool:
+        """A click on a notice closes it, and does not reach what it hides."""
+        hit = bool(self._texts) and self._box.collidepoint(point)
+        if hit:
+            self._until = -math.inf
+        return hit
+
+    def warn(self, text: str) -> None:
+        """Shown after whatever is there now."""
+        self._texts = [*self._texts[:MOST_WAITING], printable(text)]
+
+    def update(self) -> bool:
+        """Returns whether the picture changed."""
+        if self._texts and self._until is None:
+            self._until = self._clock() + SHORTEST + len(self.shown) / CHARACTERS_PER_SECOND
+            return True
+        if self._until is not None and self._clock() > self._until:
+            self._texts, self._until, self._answering = self._texts[1:], None, False
+            return True
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self._texts:
+            return
+        room = canvas.column(min(760, canvas.text_width(self.shown, 15, Weight.MEDIUM) + 36), 0, 130).inflate(
+            -32, 0
+        )
+        height = canvas.fit(self.shown, room, 15, Weight.MEDIUM).height / canvas.scale + 1
+        words = FRect(room.x, canvas.height - height - 22, room.w, height)
+        self._box = words.inflate(32, 24)
+        canvas.plate(self._box, canvas.theme.text, 12)
+        canvas.text(self.shown, words, 15, canvas.theme.background, Weight.MEDIUM, CENTRE)

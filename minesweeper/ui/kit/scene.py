@@ -1,0 +1,193 @@
+"""The base of every screen: its widgets, its focus, and the parts that it is put together from."""
+
+from collections.abc import Callable
+from enum import Enum
+
+import pygame
+
+from minesweeper.ui.kit.canvas import Canvas, Point
+from minesweeper.ui.kit.keyboard import ARROWS, Bindings, key_name
+from minesweeper.ui.kit.widgets import Button, Touch, Widget
+
+Shortcuts = dict[Enum, Callable[[], object]]
+POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
+
+class Part:
+    """Behaviour that several scenes share. A scene passes each of these calls on to all its parts."""
+
+    def enter(self) -> None:
+        """The scene is shown, for the first time or again."""
+
+    def leave(self) -> None:
+        """The scene is no longer shown."""
+
+    def handle_event(self, event: pygame.Event) -> None:
+        """Any event but a click that a button has used."""
+
+    def shortcuts(self) -> Shortcuts:
+        """Commands that work whether or not they have a button."""
+        return {}
+
+    def take_arrow(self, direction: tuple[int, int]) -> bool:
+        """Returns whether the part has used an arrow key that would otherwise move the focus."""
+        return False
+
+    def update(self) -> bool:
+        """Let time pass. Returns whether the picture changed."""
+        return False
+
+
+class Scene(Part):
+    """Turns events into presses of its buttons, and draws its widgets. A subclass gives `build`."""
+
+    def __init__(self, canvas: Canvas, bindings: Bindings) -> None:
+        self.canvas, self._bindings = canvas, bindings
+        self.parts: list[Part] = []
+        self.focus: str | None = None
+        self._hovered: str | None = None
+        self._pressed: str | None = None
+        self._widgets: list[Widget] | None = None
+
+    def build(self) -> list[Widget]:
+        """Lay the screen out for the present state and window size."""
+        raise NotImplementedError
+
+    def shortcuts(self) -> Shortcuts:
+        return {command: action for part in self.parts for command, action in part.shortcuts().items()}
+
+    def enter(self) -> None:
+        self._hovered = self._pressed = None
+        for part in self.parts:
+            part.enter()
+        self.refresh()
+
+    def leave(self) -> None:
+        for part in self.parts:
+            part.leave()
+
+    def update(self) -> bool:
+        changes = [part.update() for part in self.parts]
+        return any(changes)
+
+    def refresh(self) -> None:
+        """Have the screen laid out again before it is next drawn or clicked."""
+        self._widgets = None
+
+    @property
+    def widgets(self) -> list[Widget]:
+        if self._widgets is None:
+            self._widgets = self.build()
+        return self._widgets
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [widget for widget in self.widgets if isinstance(widget, Button)]
+
+    @property
+    def held_button(self) -> Button | None:
+        return self.button_named(self._pressed) if self._pressed == self._hovered else None
+
+    def draw(self, surface: pygame.Surface) -> None:
+        self.canvas.surface = surface
+        self.draw_backdrop(surface)
+        for widget in self.widgets:
+            if isinstance(widget, Button):
+                command, hovered = widget.offer.command, widget.name == self._hovered
+                key = self._bindings.caption(command) if command else ""
+                pressed = hovered and widget.name == self._pressed
+                widget.draw(self.canvas, Touch(hovered, pressed, widget.name == self.focus, key))
+            else:
+                widget.draw(self.canvas)
+
+    def draw_tick(self) -> bool:
+        """Bring the last frame's clock up to date, to spare a whole frame. Returns whether it had to."""
+        return False
+
+    def draw_backdrop(self, surface: pygame.Surface) -> None:
+        surface.fill(self.canvas.theme.background)
+
+    def handle_event(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN:
+            self.handle_key(key_name(event), shift=bool(getattr(event, "mod", 0) & pygame.KMOD_SHIFT))
+        elif event.type in POINTER_EVENTS:
+            if self._handle_pointer(event):
+                return
+        elif event.type == pygame.WINDOWLEAVE:
+            self._hovered = None
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._hovered = self._pressed = None
+        for part in self.parts:
+            part.handle_event(event)
+
+    def handle_key(self, key: str, *, shift: bool) -> None:
+        focused = self.button_named(self.focus)
+        if key == "tab":
+            self._cycle_focus(-1 if shift else 1)
+        elif focused and key in ("return", "space"):
+            self.run(focused.offer.action)
+        else:
+            offered = {
+                button.offer.command: button.offer.action for button in self.buttons if button.offer.command
+            }
+            actions = offered | self.shortcuts()
+            if command := self._bindings.command_for(key, actions):
+                self.run(actions[command])
+            elif key in ARROWS and not any(part.take_arrow(ARROWS[key]) for part in self.parts):
+                self.move_focus(ARROWS[key])
+
+    def run(self, action: Callable[[], object]) -> None:
+        action()
+        self.refresh()
+
+    def button_named(self, name: str | None) -> Button | None:
+        return next((button for button in self.buttons if button.name == name), None)
+
+    def button_at(self, point: Point) -> Button | None:
+        return next((button for button in reversed(self.buttons) if button.box.collidepoint(point)), None)
+
+    def move_focus(self, direction: tuple[int, int]) -> None:
+        """Focus the nearest button that lies in this direction, preferring one that is in line."""
+        focused = self.button_named(self.focus)
+        if focused is None:
+            self._cycle_focus(1)
+            return
+        here, (dx, dy) = focused.box, direction
+        candidates = []
+        for button in self.buttons:
+            box = button.box
+            gaps = (
+                box.left - here.right,
+                here.left - box.right,
+                box.top - here.bottom,
+                here.top - box.bottom,
+            )
+            ahead = gaps[(dx < 0) if dx else 2 + (dy < 0)]
+            aside = max(0, *(gaps[2:] if dx else gaps[:2]))
+            if button.focusable and ahead >= -1 and not (dx and aside):
+                off_centre = abs(box.centery - here.centery if dx else box.centerx - here.centerx)
+                candidates.append((ahead + aside / 8 + off_centre / 100, button.name))
+        if candidates:
+            self.focus = min(candidates)[1]
+
+    def _cycle_focus(self, step: int) -> None:
+        names = [button.name for button in self.buttons if button.focusable]
+        index = names.index(self.focus) if self.focus in names else min(-step, 0)
+        self.focus = names[(index + step) % len(names)]
+
+    def _handle_pointer(self, event: pygame.Event) -> bool:
+        """Returns whether the event completed a click on a button."""
+        point = self.canvas.units(event.pos)
+        under = self.button_at(point)
+        self._hovered = under.name if under else None
+        primary = getattr(event, "button", None) == pygame.BUTTON_LEFT
+        if event.type == pygame.MOUSEBUTTONDOWN and primary:
+            self._pressed = self._hovered
+        if pressed := self.button_named(self._pressed):
+            pressed.drag(point)
+        if event.type == pygame.MOUSEBUTTONUP and primary:
+            self._pressed = None
+            if pressed and pressed is under:
+                self.run(pressed.offer.action)
+                return True
+        return False

@@ -1,0 +1,133 @@
+"""The small set of widgets that screens are built from."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from pygame import FRect
+
+from minesweeper.ui.kit.canvas import CENTRE, LEFT, RIGHT, Canvas, Point
+from minesweeper.ui.kit.text import Weight
+from minesweeper.ui.kit.theme import Colour, Theme, mix
+
+HOVER_SHARE, PRESS_SHARE = 0.1, 0.05
+
+
+class Style(Enum):
+    PLAIN = auto()
+    PRIMARY = auto()
+    QUIET = auto()  # text alone until the pointer is over it
+    CARD = auto()
+    OPTION = auto()  # one of several, of which one is chosen
+    CHOSEN = auto()
+    UNAVAILABLE = auto()
+
+
+class Touch(NamedTuple):
+    """How the player is touching a control."""
+
+    hovered: bool = False
+    pressed: bool = False
+    focused: bool = False
+    key: str = ""
+
+
+class Offer(NamedTuple):
+    """Something that the player can do, before it has a place on the screen."""
+
+    label: str
+    action: Callable[[], object]
+    command: Enum | None = None  # gives it a key
+    style: Style = Style.PLAIN
+
+    def only_if(self, available: bool) -> "Offer":
+        """An offer that is not available keeps its place, faded, and does nothing."""
+        return self if available else self._replace(action=lambda: None, style=Style.UNAVAILABLE)
+
+
+class Label(NamedTuple):
+    box: FRect
+    text: str
+    size: float
+    colour: Colour
+    weight: Weight = Weight.REGULAR
+    across: float = LEFT
+    down: float = CENTRE
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.text(self.text, self.box, self.size, self.colour, self.weight, self.across, self.down)
+
+
+class Panel(NamedTuple):
+    box: FRect
+    radius: float = 16
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.plate(self.box, canvas.theme.panel, self.radius)
+
+
+class Picture(NamedTuple):
+    """Anything else, or anything that changes between layouts."""
+
+    draw: Callable[[Canvas], None]
+
+
+class Button:
+    """An offer with a place on the screen. Subclasses draw other content."""
+
+    focusable = True
+
+    def __init__(self, box: FRect, offer: Offer, name: str = "", *, centred: bool = False) -> None:
+        self.box, self.offer = box, offer
+        # The focus and a press in progress follow the name from one layout to the next.
+        self.name = name or (offer.command.name if offer.command else offer.label)
+        self.centred = centred or offer.style in (Style.QUIET, Style.OPTION, Style.CHOSEN)
+
+    def drag(self, point: Point) -> None:
+        """The pointer went down on this button, or has moved since. Sliders care."""
+
+    def draw(self, canvas: Canvas, touch: Touch) -> None:
+        theme, style = canvas.theme, self.offer.style
+        fill, ink, faint = colours(theme, style)
+        radius = min(18, self.box.h / 4) if style is Style.CARD else 10
+        box = self.box.move(0, 1.5) if touch.pressed else self.box
+        if style is Style.UNAVAILABLE:
+            canvas.box(box, theme.button, radius, line=1.5)
+            ink = faint
+        elif touch.hovered:
+            lit = "#FFFFFF" if fill == theme.accent else theme.text
+            canvas.plate(box, mix(fill, lit, PRESS_SHARE if touch.pressed else HOVER_SHARE), radius)
+            faint = ink
+        elif style not in (Style.QUIET, Style.OPTION):
+            canvas.plate(box, fill, radius)
+        if touch.focused and fill == theme.accent:
+            canvas.box(box.inflate(8, 8), theme.text, radius + 4, line=2)
+        elif touch.focused:
+            canvas.box(box.inflate(2, 2), theme.accent_text, radius + 1, line=2.5)
+        self.draw_content(canvas, box, faint if style is Style.QUIET else ink, faint, touch)
+
+    def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
+        inner = box.inflate(-2 * min(16, box.w * 0.08), -6)
+        key = "" if touch.key == self.offer.label else touch.key
+        key_width = canvas.text_width(key, 12, Weight.MEDIUM) + 6 if key else 0
+        if self.centred:
+            spare = inner.w - key_width - canvas.text_width(self.offer.label, 15, Weight.MEDIUM) - 2
+            inner = inner.inflate(-max(0, spare), 0)
+        weight = Weight.BOLD if self.offer.style is Style.CHOSEN else Weight.MEDIUM
+        label = FRect(inner.x, inner.y, inner.w - key_width, inner.h)
+        if not key:
+            label = box.inflate(-8, -6) if self.centred else inner
+        canvas.text(self.offer.label, label, 15, ink, weight, CENTRE if self.centred and not key else LEFT)
+        if key:
+            canvas.text(key, inner, 12, faint, Weight.MEDIUM, RIGHT)
+
+
+Widget = Label | Panel | Picture | Button
+
+
+def colours(theme: Theme, style: Style) -> tuple[Colour, Colour, Colour]:
+    """The fill, the ink and the fainter ink of a style."""
+    if style in (Style.PRIMARY, Style.CHOSEN):
+        return theme.accent, theme.on_accent, mix(theme.on_accent, theme.accent, 0.2)
+    fills = {Style.PLAIN: theme.button, Style.QUIET: theme.background}
+    return fills.get(style, theme.panel), theme.text, theme.muted

@@ -1,0 +1,89 @@
+"""The way from one screen to the next, and back."""
+
+from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import Ask, Destination, Learn, Place, Study, Watch
+from minesweeper.ui.scenes.menu.board_choice import BoardChoice
+from minesweeper.ui.scenes.screen import Screen
+
+
+class Navigator:
+    """Builds screens, and keeps those that Back returns to. `BoardChoice` is always at the bottom."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._trail: list[Screen] = [BoardChoice(context)]
+
+    @property
+    def screen(self) -> Screen:
+        return self._trail[-1]
+
+    def go(self, destination: Destination, *, replacing: bool = False) -> None:
+        """With `replacing`, Back will skip the present screen."""
+        present, kept = self.screen, self._trail
+        if destination is Place.BACK:
+            if len(kept) == 1:
+                return
+            self._trail = kept[:-1]
+        else:
+            if destination is Place.GAME:
+                kept = kept[:1]  # from a game, Back always leads to the menu
+            elif replacing and len(kept) > 1:
+                kept = kept[:-1]
+            self._trail = [*kept, self._build(destination)]
+        present.leave()
+        self.screen.enter()
+
+    def _build(self, destination: Destination) -> Screen:
+        """Each screen is imported when it is first needed, to keep start-up short."""
+        context = self._context
+        match destination:
+            case Place.LEVELS:
+                from minesweeper.ui.scenes.menu.level_choice import LevelChoice
+
+                return LevelChoice(context)
+            case Place.CUSTOM_BOARD:
+                from minesweeper.ui.scenes.menu.custom import CustomBoard
+
+                return CustomBoard(context)
+            case Place.GAME:
+                from minesweeper.ui.scenes.game.game import Game
+
+                assert context.table.game, "a game is put on the table before it is shown"
+                return Game(context, context.table.game)
+            case Place.OPEN_FILE:
+                from minesweeper.ui.scenes.menu.open_file import OpenFile
+
+                return OpenFile(context)
+            case Place.STATISTICS:
+                from minesweeper.ui.scenes.statistics.statistics import Statistics
+
+                return Statistics(context)
+            case Place.SETTINGS:
+                from minesweeper.ui.scenes.settings.settings_screen import SettingsScreen
+
+                return SettingsScreen(context)
+            case Place.KEYS:
+                from minesweeper.ui.scenes.settings.key_bindings import KeyBindings
+
+                return KeyBindings(context)
+            case Place.CONTROLS:
+                from minesweeper.ui.scenes.learn.controls import Controls
+
+                return Controls(context)
+            case Learn(lesson):
+                from minesweeper.ui.scenes.learn.lesson import Lesson
+
+                return Lesson(context, lesson)
+            case Watch(replay):
+                from minesweeper.ui.scenes.replay.viewer import ReplayViewer
+
+                return ReplayViewer(context, replay)
+            case Study(position):
+                from minesweeper.ui.scenes.editor.position_viewer import PositionViewer
+
+                return PositionViewer(context, position)
+            case Ask():
+                from minesweeper.ui.scenes.dialog import Dialog
+
+                return Dialog(context, self.screen, destination)
+        raise ValueError(f"no screen shows {destination}")

@@ -1,0 +1,1 @@
+"""Positions that are studied rather than played."""

@@ -1,0 +1,47 @@
+"""What the panel says while a game is not over and no hint is open."""
+
+from collections.abc import Callable
+from functools import partial
+
+from minesweeper.core.attempt import Attempt, Origin
+from minesweeper.core.setup import MODE_NAMES, MODE_PROMISES, Mode, Setup
+from minesweeper.text.i18n import _, ngettext
+from minesweeper.ui.keys import Command
+from minesweeper.ui.kit.card import Card
+from minesweeper.ui.kit.widgets import Offer
+
+FEWER_MINES = 0.85
+
+
+def progress_card(attempt: Attempt, *, laying: bool) -> Card:
+    left, mode = attempt.board.safe_left, attempt.setup.mode
+    title = ngettext("{n} safe cell to go", "{n} safe cells to go", left) if left else _("Flag every mine")
+    if laying:
+        title = _("Laying the mines…")
+    elif not attempt.started:
+        title = _("Start at the marked cell") if attempt.start else _("Open any cell")
+    kicker, promise = _(MODE_NAMES[mode]), _(MODE_PROMISES[mode])
+    if attempt.origin not in (Origin.RANDOM, Origin.SEED):
+        promise = _("The mines of this board are fixed, and it may need guesses.")
+        if mode is Mode.NO_GUESS:
+            promise = _("From its start cell, logic alone clears this board.")
+        else:
+            kicker = _("Fixed board")
+    tips = _("Click to open. Right-click or hold to flag. Click a number to open the rest round it.")
+    note = _("An assisted game sets no record.") if attempt.assisted else ""
+    return Card(kicker, title, f"{promise}\n\n{tips}", note, optional=True)
+
+
+def pause_card() -> Card:
+    return Card(
+        _("Pause"), _("The clock is stopped"), _("The board is hidden until you resume."), optional=True
+    )
+
+
+def no_board_card(setup: Setup, reason: str, start_anew: Callable[[Setup], None]) -> Card:
+    fewer = setup._replace(mine_count=max(1, int(setup.mine_count * FEWER_MINES)))
+    offers = (
+        Offer(_("Fewer mines"), partial(start_anew, fewer), Command.FIRST).only_if(fewer != setup),
+        Offer(_("Open start"), partial(start_anew, setup._replace(mode=Mode.OPENING)), Command.SECOND),
+    )
+    return Card(_("No guessing"), _("No such board found"), reason, offers=offers)

@@ -1,0 +1,158 @@
+"""The game itself."""
+
+from functools import partial
+
+import pygame
+
+from minesweeper.core.board import Board
+from minesweeper.core.setup import Setup
+from minesweeper.play.session import Session
+from minesweeper.solver.proof.steps import Mark
+from minesweeper.text.i18n import _
+from minesweeper.ui.board.coach_panel import CoachPanel
+from minesweeper.ui.board.cursor import Cursor
+from minesweeper.ui.board.face import Face
+from minesweeper.ui.board.feedback import Feedback
+from minesweeper.ui.board.frame import BoardFrame
+from minesweeper.ui.board.header import Heading
+from minesweeper.ui.board.input import BoardInput
+from minesweeper.ui.board.marks import draw_marks
+from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import Place
+from minesweeper.ui.keys import Command
+from minesweeper.ui.kit import art
+from minesweeper.ui.kit.card import Card
+from minesweeper.ui.kit.scene import Shortcuts
+from minesweeper.ui.kit.widgets import Offer, Style, Widget
+from minesweeper.ui.scenes.game.cards import no_board_card, pause_card, progress_card
+from minesweeper.ui.scenes.game.result import GameResult
+from minesweeper.ui.scenes.screen import Screen
+
+
+class Game(Screen):
+    """Shows a session and passes the player's commands to it. It decides nothing about the game itself."""
+
+    stays_under_a_file = True
+
+    def __init__(self, context: Context, session: Session) -> None:
+        super().__init__(context)
+        self.session, self.attempt = session, session.attempt
+        view = self.view = BoardView(context.canvas, context.clock, session.board)
+        self.frame = BoardFrame(self, context, view, self._draw_board)
+        self.cursor = Cursor(self, view, context.settings)
+        self.input = BoardInput(context, self.cursor, session)
+        self.coach_panel = CoachPanel(session.coach, session, view)
+        self.result = GameResult(self, session, self.coach_panel, view)
+        feedback = Feedback(self, context, view, session)
+        self.parts = [self.frame, self.cursor, self.input, feedback, self.coach_panel, self.result]
+        self.cursor.cell = self.attempt.last_cell or self.attempt.start or self.cursor.cell
+        view.viewport.of_interest = self.cursor.cell
+
+    @property
+    def board(self) -> Board:
+        return self.session.board
+
+    def title(self) -> str:
+        return self.frame.title()
+
+    def enter(self) -> None:
+        super().enter()
+        self.session.attend()
+
+    def leave(self) -> None:
+        super().leave()
+        self.session.leave()
+
+    def update(self) -> bool:
+        self.session.tick()
+        return super().update()
+
+    def draw_tick(self) -> bool:
+        return self.frame.header.draw_tick()
+
+    def handle_event(self, event: pygame.Event) -> None:
+        if event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
+            self.session.set_paused(True)
+        if not self.result.is_late_click(event):
+            super().handle_event(event)
+
+    def shortcuts(self) -> Shortcuts:
+        return super().shortcuts() | {Command.SAME_BOARD: self._same_board}
+
+    def build(self) -> list[Widget]:
+        heading = Heading(
+            self.back_button(_("Menu")),
+            self.attempt.setup.name(),
+            self.attempt.stopwatch.read,
+            _("assisted") if self.attempt.assisted else "",
+            Face(self._new_board, self.board, self.input.pointer),
+        )
+        return self.frame.lay_out(heading, self._card(), self._offers(), busy=self.session.busy)
+
+    def _offers(self) -> list[Offer]:
+        """While a game runs the buttons keep their places, so that the board keeps its size."""
+        session = self.session
+        new = Offer(_("New game"), self._new_board, Command.NEW_GAME)
+        same = Offer(_("Same board"), self._same_board, Command.SAME_BOARD).only_if(
+            self.board.layout is not None
+        )
+        if session.debrief:
+            return [new._replace(style=Style.PRIMARY), same, *self.result.offers(session.debrief)]
+        playing = session.is_running and not session.paused
+        pause = Offer(_("Pause"), partial(session.set_paused, True), Command.PAUSE).only_if(playing)
+        resume = Offer(_("Resume"), partial(session.set_paused, False), Command.PAUSE, Style.PRIMARY)
+        return [
+            self.coach_panel.hint_offer().only_if(playing),
+            self.coach_panel.odds_offer().only_if(playing),
+            Offer(_("Undo"), session.undo, Command.UNDO).only_if(playing and self.attempt.can_undo),
+            resume if session.paused else pause,
+            new,
+            Offer(_("Last game"), self._last_game, Command.LAST_GAME) if self.table.set_aside else same,
+        ]
+
+    def _card(self) -> Card:
+        session = self.session
+        if session.paused:
+            return pause_card()
+        if card := self.coach_panel.card():
+            return card
+        if session.debrief:
+            return self.result.card(session.debrief)
+        if session.laying_error:
+            card = no_board_card(self.attempt.setup, session.laying_error, self._new_board)
+            return card._replace(tone=self.canvas.theme.danger)
+        card = progress_card(self.attempt, laying=session.is_laying)
+        if self.table.set_aside:
+            return card._replace(footnote=_("Began anew by mistake? Your last game is still there."))
+        return card
+
+    def _draw_board(self) -> None:
+        view, canvas = self.view, self.canvas
+        if self.session.paused:
+            picture = art.icon("pause", min(canvas.px(96), *view.viewport.shown.size), canvas.theme.muted)
+            art.blit_centred(canvas.surface, picture, view.viewport.shown.center)
+            return
+        view.draw_cells()
+        self.input.draw()
+        view.draw_effects()
+        if self.attempt.start and not self.attempt.started:
+            draw_marks(view, {self.attempt.start: Mark.TARGET})
+        self.coach_panel.draw()
+        self.result.draw()
+        self.cursor.draw()
+
+    def _new_board(self, setup: Setup | None = None) -> None:
+
+        self.table.new_game(setup or self.attempt.setup)
+        self.go(Place.GAME)
+
+    def _same_board(self) -> None:
+        if self.board.layout:
+            self.table.play_again(self.session)
+            self.go(Place.GAME)
+
+    def _last_game(self) -> None:
+
+        self.table.take_back_new_game()
+        self.go(Place.GAME)

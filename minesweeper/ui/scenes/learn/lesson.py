@@ -1,0 +1,102 @@
+"""How to play: small real boards, one idea each."""
+
+from functools import partial
+
+from minesweeper.core.board import OPEN, Outcome
+from minesweeper.play.session import Session
+from minesweeper.solver.proof.steps import Mark
+from minesweeper.text.i18n import _
+from minesweeper.training.lessons import EXERCISES
+from minesweeper.ui.board.cursor import Cursor
+from minesweeper.ui.board.feedback import Feedback
+from minesweeper.ui.board.frame import BoardFrame
+from minesweeper.ui.board.header import Heading
+from minesweeper.ui.board.input import BoardInput
+from minesweeper.ui.board.marks import draw_labels, draw_marks
+from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import Learn, Place
+from minesweeper.ui.keys import Command
+from minesweeper.ui.kit.card import Card
+from minesweeper.ui.kit.widgets import Offer, Style, Widget
+from minesweeper.ui.scenes.screen import Screen
+
+
+class Lesson(Screen):
+    def __init__(self, context: Context, index: int) -> None:
+        super().__init__(context)
+        self.index, self.exercise = index, EXERCISES[index]
+        session = self.session = Session(self.table.worker, self.exercise.attempt())
+        self.board = session.board
+        self.view = BoardView(context.canvas, context.clock, self.board)
+        self.frame = BoardFrame(self, context, self.view, self._draw_board)
+        self.cursor = Cursor(self, self.view, context.settings)
+        self.input = BoardInput(context, self.cursor, session)
+        self.input.pointer.mouse.click_to_chord = True
+        self.parts = [self.frame, self.cursor, self.input, Feedback(self, context, self.view, session)]
+
+    @property
+    def solved(self) -> bool:
+        return self.exercise.is_solved_on(self.board)
+
+    def show_help(self) -> None:
+        self.back()
+
+    def leave(self) -> None:
+        super().leave()
+        self.session.leave()
+
+    def build(self) -> list[Widget]:
+        return self.frame.lay_out(Heading(self.back_button(), _("How to play")), self._card(), self._offers())
+
+    def _draw_board(self) -> None:
+        self.view.draw_cells()
+        self.input.draw()
+        self.view.draw_effects()
+        self._draw_marks()
+        self.cursor.draw()
+
+    def _card(self) -> Card:
+        theme, exercise = self.canvas.theme, self.exercise
+        kicker = _("Lesson {number} of {count}", number=self.index + 1, count=len(EXERCISES))
+        if self.board.outcome is Outcome.LOST:
+            return Card(kicker, _("That was a mine"), _("No harm done. Try again."), tone=theme.danger)
+        if self.solved:
+            return Card(kicker, _("Well done"), _(exercise.praise), tone=theme.good)
+        return Card(kicker, _(exercise.title), _(exercise.task))
+
+    def _offers(self) -> list[Offer]:
+        lost = self.board.outcome is Outcome.LOST
+        return [
+            Offer(_("Previous"), partial(self._turn, -1), Command.PREVIOUS_STEP).only_if(self.index > 0),
+            Offer(
+                _("Next"),
+                partial(self._turn, 1),
+                Command.NEXT_PAGE,
+                Style.PRIMARY if self.solved else Style.PLAIN,
+            ),
+            Offer(
+                _("Try again"),
+                partial(self._turn, 0),
+                Command.SAME_BOARD,
+                Style.PRIMARY if lost else Style.PLAIN,
+            ),
+            Offer(_("Controls"), partial(self._turn, len(EXERCISES)), Command.CONTROLS),
+        ]
+
+    def _draw_marks(self) -> None:
+        if self.solved or not self.session.takes_moves:
+            return
+        drawn = {
+            (x, y): seen
+            for y, row in enumerate(self.exercise.marks)
+            for x, seen in enumerate(row)
+            if seen != " "
+        }
+        covered = {(x, y): seen for (x, y), seen in drawn.items() if self.board.open_status[y][x] != OPEN}
+        draw_marks(self.view, {cell: Mark(seen) for cell, seen in covered.items()})
+        draw_labels(self.view, {cell: seen for cell, seen in drawn.items() if seen.isupper()})
+
+    def _turn(self, pages: int) -> None:
+        index = self.index + pages
+        self.go(Learn(index) if index < len(EXERCISES) else Place.CONTROLS, replacing=True)

@@ -1,0 +1,105 @@
+"""A list that scrolls."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from minesweeper.text.i18n import _
+from minesweeper.ui.keys import Command
+from minesweeper.ui.kit.canvas import CENTRE, RIGHT, Canvas
+from minesweeper.ui.kit.scene import Part, Scene
+from minesweeper.ui.kit.text import Weight
+from minesweeper.ui.kit.theme import Colour
+from minesweeper.ui.kit.widgets import Button, Label, Offer, Touch, Widget
+
+PAGER_HEIGHT = 32
+
+
+class Row(Button):
+    """A line of a list, with an optional second line and a note on the right. Long text is cut short."""
+
+    def __init__(self, offer: Offer, detail: str = "", note: str = "", tone: Colour | None = None) -> None:
+        super().__init__(FRect(), offer)
+        self._detail, self._note, self._tone = detail, note, tone
+
+    def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
+        upper = inner = box.inflate(-24, -6)
+        if self._detail:
+            upper = FRect(inner.x, inner.y, inner.w, inner.h / 2)
+            canvas.text(canvas.shortened(self._detail, inner.w, 12), upper.move(0, upper.h), 12, faint)
+        note_width = canvas.text_width(self._note, 14, Weight.MEDIUM)
+        canvas.text(
+            self._note,
+            FRect(upper.right - note_width, upper.y, note_width, upper.h),
+            14,
+            faint,
+            Weight.MEDIUM,
+            RIGHT,
+        )
+        upper = FRect(upper.x, upper.y, upper.w - note_width - 6, upper.h)
+        canvas.text(
+            canvas.shortened(self.offer.label, upper.w, 14, Weight.MEDIUM),
+            upper,
+            14,
+            self._tone or ink,
+            Weight.MEDIUM,
+        )
+
+
+class Listing(Part):
+    """Shows as many rows as fit, and asks only for those."""
+
+    def __init__(self, scene: Scene, rows: Callable[[int, int], list[Row]]) -> None:
+        """`rows` takes the index of the first row and a count."""
+        self._scene, self._rows = scene, rows
+        self.first_row = 0
+        self._rows_shown = self._row_count = 0
+
+    def lay_out(self, box: FRect, total: int, row_height: float) -> list[Widget]:
+        room = box.h - PAGER_HEIGHT - 2
+        self._rows_shown, self._row_count = max(1, int(room // row_height)), total
+        self._scroll(0)
+        pitch = room / self._rows_shown
+        widgets: list[Widget] = []
+        for index, row in enumerate(self._rows(self.first_row, self._rows_shown)):
+            row.box, row.name = FRect(box.x, box.y + index * pitch, box.w, pitch - 4), f"row {index}"
+            widgets.append(row)
+        if total > self._rows_shown:
+            top, last = box.bottom - PAGER_HEIGHT, self.first_row + self._rows_shown
+            place = _("{first}–{last} of {total}", first=self.first_row + 1, last=last, total=total)
+            up = Offer("▲", partial(self._scroll, -self._rows_shown), Command.PAGE_UP).only_if(
+                self.first_row > 0
+            )
+            down = Offer("▼", partial(self._scroll, self._rows_shown), Command.PAGE_DOWN).only_if(
+                last < total
+            )
+            widgets += [
+                Button(FRect(box.x, top, 76, PAGER_HEIGHT), up, centred=True),
+                Label(
+                    FRect(box.x + 80, top, box.w - 160, PAGER_HEIGHT),
+                    place,
+                    13,
+                    self._scene.canvas.theme.muted,
+                    across=CENTRE,
+                ),
+                Button(FRect(box.right - 76, top, 76, PAGER_HEIGHT), down, centred=True),
+            ]
+        return widgets
+
+    def handle_event(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            self._scroll(-2 * event.y)
+            self._scene.refresh()
+
+    def take_arrow(self, direction: tuple[int, int]) -> bool:
+        """At either end of the visible rows, the list moves instead of the focus."""
+        before, down = self.first_row, direction[1]
+        if down and self._scene.focus == f"row {0 if down < 0 else self._rows_shown - 1}":
+            self._scroll(down)
+            self._scene.refresh()
+        return self.first_row != before
+
+    def _scroll(self, rows: int) -> None:
+        self.first_row = max(0, min(self.first_row + rows, self._row_count - self._rows_shown))

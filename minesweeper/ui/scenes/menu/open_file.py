@@ -1,0 +1,94 @@
+"""Choosing a file to open."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from minesweeper.formats.files import reason_of
+from minesweeper.play.exporting import export_folder
+from minesweeper.text.i18n import _
+from minesweeper.text.safe_text import printable
+from minesweeper.ui.context import Context
+from minesweeper.ui.keys import Command
+from minesweeper.ui.kit.canvas import CENTRE
+from minesweeper.ui.kit.card import button_row
+from minesweeper.ui.kit.text import Weight
+from minesweeper.ui.kit.widgets import Label, Offer, Style, Widget
+from minesweeper.ui.scenes.listing import Listing, Row
+from minesweeper.ui.scenes.page import PageScreen
+
+
+class OpenFile(PageScreen):
+    """Every file is listed, since its content decides what it is and not its name."""
+
+    stays_under_a_file = True
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.listing = Listing(self, self._rows)
+        self.parts = [self.listing]
+        self.folder = Path.home()
+        self._entries: list[tuple[bool, str]] = []  # whether it is a file, and its name
+        remembered = context.settings.folder
+        self._enter_folder(Path(remembered) if remembered and os.path.isdir(remembered) else self.folder)
+
+    def heading(self) -> str:
+        return _("Open file")
+
+    def body(self, box: FRect) -> list[Widget]:
+        canvas, theme = self.canvas, self.canvas.theme
+        places = [
+            Offer(_("Parent"), partial(self._enter_folder, self.folder.parent), Command.PARENT).only_if(
+                self.folder.parent != self.folder
+            ),
+            Offer(_("Home"), partial(self._enter_folder, Path.home()), Command.FIRST),
+            Offer(
+                _("Exports"), partial(self._enter_folder, export_folder(self.table)), Command.SECOND
+            ).only_if(os.path.isdir(export_folder(self.table))),
+            Offer(_("Paste"), self.paste, Command.PASTE),
+        ]
+        # The end of a long path says more than its start.
+        path = canvas.shortened(printable(str(self.folder))[::-1], box.w - 8, 14, Weight.MEDIUM)[::-1]
+        listing = FRect(box.x, box.y + 72, box.w, box.h - 116)
+        tip = _("You can also drop a board, position or replay on this window, or paste a link.")
+        widgets = [
+            *button_row(places, FRect(box.x, box.y, box.w, 38), 8),
+            Label(FRect(box.x, box.y + 44, box.w, 24), path, 14, theme.accent_text, Weight.MEDIUM),
+            *self.listing.lay_out(listing, len(self._entries), 38),
+            Label(FRect(box.x, box.bottom - 40, box.w, 40), tip, 13, theme.muted, across=CENTRE),
+        ]
+        if not self._entries:
+            widgets.append(Label(listing, _("This folder is empty."), 16, theme.muted, across=CENTRE))
+        return widgets
+
+    def _rows(self, first: int, count: int) -> list[Row]:
+        rows = []
+        for is_file, name in self._entries[first : first + count]:
+            action = partial(
+                self.context.opener.open_file if is_file else self._enter_folder, self.folder / name
+            )
+            rows.append(
+                Row(
+                    Offer(printable(name), action, style=Style.CARD),
+                    note="" if is_file else _("folder") + " ›",
+                )
+            )
+        return rows
+
+    def _enter_folder(self, folder: Path) -> None:
+        try:
+            with os.scandir(folder) as listing:
+                entries = [
+                    (entry.is_file(), entry.name)
+                    for entry in listing
+                    if not entry.name.startswith(".") and (entry.is_file() or entry.is_dir())
+                ]
+        except OSError as error:
+            self.context.notices.say(_("Cannot read {path}: {reason}", path=folder, reason=reason_of(error)))
+            return
+        self._entries = sorted(entries, key=lambda entry: (entry[0], entry[1].casefold()))
+        self.folder, self.listing.first_row, self.focus = folder, 0, "row 0"
+        if folder != Path.home() or self.context.settings.folder:
+            self.context.settings.folder = str(folder)

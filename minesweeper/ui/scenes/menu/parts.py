@@ -1,0 +1,112 @@
+"""Pieces that the menus share: the logo, the large cards, and the choice of mode."""
+
+import random
+from functools import lru_cache, partial
+
+import pygame
+from pygame import FRect
+
+from minesweeper.core.setup import MODE_NAMES, MODE_PROMISES, Mode
+from minesweeper.play.settings import Settings
+from minesweeper.text.i18n import _
+from minesweeper.ui.context import Context
+from minesweeper.ui.keys import Command
+from minesweeper.ui.kit import art
+from minesweeper.ui.kit.canvas import CENTRE, Canvas, split_across
+from minesweeper.ui.kit.scene import Shortcuts
+from minesweeper.ui.kit.text import Weight
+from minesweeper.ui.kit.theme import Colour, Theme
+from minesweeper.ui.kit.widgets import Button, Label, Offer, Panel, Picture, Style, Touch, Widget
+
+MENU_WIDTH = 720
+
+
+class MenuFrame:
+    """The rows of a menu, centred in the window and tightened in a small one."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        height = min(canvas.height, 640)
+        roomy = (height - 500) / 140
+
+        def row(top: tuple[float, float], size: tuple[float, float]) -> FRect:
+            y, h = (tight + (loose - tight) * roomy for tight, loose in (top, size))
+            return canvas.column(MENU_WIDTH, (canvas.height - height) / 2 + y, h)
+
+        self.logo = row((36, 54), (42, 56))
+        self.subtitle = row((88, 130), (28, 30))
+        self.cards = row((126, 184), (240, 290))
+        self.controls = row((380, 500), (42, 44))
+        self.links = row((440, 570), (42, 46))
+        self.gap = 12 if canvas.compact else 24
+
+    def heading(self, subtitle: str) -> list[Widget]:
+        muted = self.canvas.theme.muted
+        return [Picture(self._draw_logo), Label(self.subtitle, subtitle, 18, muted, Weight.MEDIUM, CENTRE)]
+
+    def mode_choice(self, context: Context) -> list[Widget]:
+        settings = context.settings
+        track = self.controls.inflate(min(0, 165 * len(Mode) - self.controls.w), 0)
+        widgets: list[Widget] = [Panel(track, 12)]
+        for mode, box in zip(Mode, split_across(track.inflate(-8, -8), len(Mode), 2), strict=True):
+            style = Style.CHOSEN if mode is settings.mode else Style.OPTION
+            offer = Offer(_(MODE_NAMES[mode]), partial(setattr, settings, "mode", mode), style=style)
+            widgets.append(Button(box, offer, mode.value))
+        key = FRect(track.right + 10, track.y, 24, track.h)
+        widgets.append(
+            Label(key, context.keymap.caption(Command.NEXT_MODE), 12, self.canvas.theme.muted, Weight.MEDIUM)
+        )
+        promise = FRect(self.links.x, track.bottom + 8, self.links.w, 42)
+        text = _(MODE_PROMISES[settings.mode])
+        return [*widgets, Label(promise, text, 15, self.canvas.theme.muted, Weight.MEDIUM, CENTRE)]
+
+    def _draw_logo(self, canvas: Canvas) -> None:
+        name, size = _("Minesweeper").upper(), self.logo.h
+        width = canvas.text_width(name, size * 0.8, Weight.BOLD)
+        left = self.logo.centerx - (width + size * 1.25) / 2
+        theme = canvas.theme
+        canvas.icon(
+            "mine", (left + size / 2, self.logo.centery), size * 1.05, theme.accent_text, theme.background
+        )
+        canvas.text(
+            name, FRect(left + size * 1.25, self.logo.y, width, size), size * 0.8, theme.text, Weight.BOLD
+        )
+
+
+class BoardCard(Button):
+    """A large button with a small picture of its board."""
+
+    def __init__(self, box: FRect, offer: Offer, side: int, mines: int, details: str) -> None:
+        super().__init__(box, offer._replace(style=Style.CARD))
+        self._side, self._mines, self._details = side, mines, details
+
+    def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
+        canvas.text(touch.key, FRect(box.x + 13, box.y + 10, 20, 20), 13, faint, Weight.MEDIUM)
+        size = min(box.w * 0.7, box.h * 0.53)
+        picture = _miniature(canvas.theme, self._side, self._mines, canvas.px(size))
+        art.blit_centred(canvas.surface, picture, (canvas.px(box.centerx), canvas.px(box.y + box.h * 0.365)))
+        title = FRect(box.x + 8, box.y + box.h * 0.65, box.w - 16, box.h * 0.14)
+        canvas.text(self.offer.label, title, box.h * 0.097, ink, Weight.BOLD, CENTRE)
+        details = FRect(title.x, title.bottom, title.w, box.h * 0.16)
+        canvas.text(self._details, details, 13.5, faint, Weight.MEDIUM, CENTRE)
+
+
+@lru_cache(12)
+def _miniature(theme: Theme, side: int, mines: int, size: int) -> pygame.Surface:
+    step = size // side
+    inner = step - max(1, round(step * 0.14))
+    picture = pygame.Surface((step * side, step * side), pygame.SRCALPHA)
+    radius = round(inner * 0.2 * theme.roundness)
+    plain, mined = (pygame.Surface((inner, inner), pygame.SRCALPHA) for _tile in range(2))
+    art.rounded_box(plain, plain.get_rect(), theme.tile_edge if theme.bevelled else theme.tile, radius)
+    art.rounded_box(mined, mined.get_rect(), theme.flag, inner // 2)
+    order = random.Random(side).sample(range(side * side), side * side)
+    for rank, index in enumerate(order):
+        picture.blit(mined if rank < mines else plain, (index % side * step, index // side * step))
+    return picture
+
+
+def mode_shortcut(settings: Settings) -> Shortcuts:
+    modes = list(Mode)
+    following = modes[(modes.index(settings.mode) + 1) % len(modes)]
+    return {Command.NEXT_MODE: partial(setattr, settings, "mode", following)}

@@ -1,0 +1,41 @@
+"""The bar under a replay."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from minesweeper.play.playback import Playback
+from minesweeper.solver.review.game import Guess
+from minesweeper.ui.kit.canvas import Canvas, Point
+from minesweeper.ui.kit.widgets import Button, Offer, Touch
+
+
+class Timeline(Button):
+    """A needless guess is marked by a cross, and a forced one by a ring."""
+
+    focusable = False  # the step keys, Home and End move along it
+
+    def __init__(
+        self, box: FRect, playback: Playback, guesses: list[Guess], seek: Callable[[float], None]
+    ) -> None:
+        super().__init__(box, Offer("", lambda: None), "timeline")
+        self._playback, self._guesses, self._seek = playback, guesses, seek
+        self._track = FRect(box.x + 10, box.bottom - 15, box.w - 20, 6)
+
+    def drag(self, point: Point) -> None:
+        self._seek((point[0] - self._track.x) / self._track.w * self._playback.replay.time)
+
+    def draw(self, canvas: Canvas, touch: Touch) -> None:
+        theme, track, replay = canvas.theme, self._track, self._playback.replay
+
+        def x_of(time: float) -> float:
+            return track.x + track.w * (time / replay.time if replay.time else 1)
+
+        now = x_of(self._playback.time)
+        canvas.box(track, theme.tile_edge, 3)
+        canvas.box(FRect(track.x, track.y, now - track.x, track.h), theme.accent_text, 3)
+        for guess in self._guesses:
+            shape, colour = ("hollow", theme.muted) if guess.needed else ("cross", theme.danger)
+            canvas.icon(shape, (x_of(replay.moves[guess.move].time), track.y - 13), 12, colour)
+        size = 19 if touch.hovered else 16
+        canvas.box(FRect(now - size / 2, track.centery - size / 2, size, size), theme.text, size)

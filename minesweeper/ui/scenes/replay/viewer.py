@@ -1,0 +1,155 @@
+"""Watching a game again."""
+
+from functools import partial
+
+from pygame import FRect
+
+from minesweeper.core.replay import Replay
+from minesweeper.play.debrief import Debrief
+from minesweeper.play.playback import Playback
+from minesweeper.text.i18n import _
+from minesweeper.ui.board.coach_panel import CoachPanel
+from minesweeper.ui.board.debrief_panel import debrief_card, draw_debrief, result_figures
+from minesweeper.ui.board.feedback import Feedback
+from minesweeper.ui.board.frame import BoardFrame
+from minesweeper.ui.board.header import Heading
+from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import Place
+from minesweeper.ui.keys import Command
+from minesweeper.ui.kit import art
+from minesweeper.ui.kit.card import Card
+from minesweeper.ui.kit.scene import Shortcuts
+from minesweeper.ui.kit.widgets import Button, Offer, Style, Widget
+from minesweeper.ui.scenes.replay.timeline import Timeline
+from minesweeper.ui.scenes.screen import Screen
+from minesweeper.ui.scenes.sharing import copy_link, export_offer
+
+FOOTER = 46  # the height of the row with the timeline
+
+
+class ReplayViewer(Screen):
+    """Shows a playback, with the coach at hand at any moment."""
+
+    def __init__(self, context: Context, replay: Replay) -> None:
+        super().__init__(context)
+        self.replay = replay
+        playback = self.playback = Playback(self.table.worker, context.clock, replay)
+        self.debrief = Debrief(self.table.worker, replay, replay.figures())
+        self.view = BoardView(context.canvas, context.clock, playback.board)
+        self.frame = BoardFrame(self, context, self.view, self._draw_board)
+        self.coach_panel = CoachPanel(playback.coach, playback, self.view)
+        self.parts = [self.frame, Feedback(self, context, self.view, playback), self.coach_panel]
+        self._followed_move = 0
+
+    def title(self) -> str:
+        return self.frame.title()
+
+    def enter(self) -> None:
+        super().enter()
+        self.debrief.resume()
+
+    def leave(self) -> None:
+        super().leave()
+        self.debrief.suspend()
+
+    def update(self) -> bool:
+        playback, was_playing = self.playback, self.playback.playing
+        playback.tick()
+        if was_playing != playback.playing:
+            self.refresh()
+        if self._followed_move != playback.index and playback.attempt.last_cell:
+            self._followed_move = playback.index
+            self.view.viewport.reveal(playback.attempt.last_cell)
+        return super().update() or was_playing
+
+    def shortcuts(self) -> Shortcuts:
+        playback = self.playback
+        return super().shortcuts() | {
+            Command.PAUSE: playback.toggle,
+            Command.COPY: partial(copy_link, self, self.replay),
+            Command.TO_START: partial(playback.step, -len(self.replay.moves)),
+            Command.TO_END: partial(playback.seek, self.replay.time),
+        }
+
+    def build(self) -> list[Widget]:
+        playback, replay = self.playback, self.replay
+        name = self.canvas.shortened(replay.player, 150, 14)
+        heading = Heading(
+            self.back_button(),
+            f"{name} · {replay.setup.board_name()}" if name else replay.setup.name(),
+            lambda: round(playback.time),
+            _("assisted") if replay.assisted else "",
+        )
+        busy = playback.coach.busy or self.debrief.busy
+        widgets = self.frame.lay_out(heading, self._card(), self._offers(), busy=busy, footer=FOOTER)
+        return widgets + self._transport()
+
+    def _transport(self) -> list[Widget]:
+        canvas, playback = self.canvas, self.playback
+        margin = 12 if canvas.compact else 30
+        x, top = margin, canvas.height - margin - 36
+        widgets: list[Widget] = []
+        for offer, width in [
+            (
+                Offer(
+                    _("Pause") if playback.playing else _("Play"),
+                    playback.toggle,
+                    Command.PLAY,
+                    Style.PRIMARY,
+                ),
+                132,
+            ),
+            (Offer("←", partial(playback.step, -1), Command.STEP_BACK), 40),
+            (Offer("→", partial(playback.step, 1), Command.STEP_FORWARD), 40),
+            (Offer(f"{playback.speed:g}×", playback.next_speed, Command.SPEED), 76),
+        ]:
+            widgets.append(Button(FRect(x, top, width, 36), offer, centred=width == 40))
+            x += width + 6
+        bar = FRect(x, top, canvas.width - margin - x, 36)
+        return [*widgets, Timeline(bar, playback, self.debrief.guesses or [], self._seek)]
+
+    def _offers(self) -> list[Offer]:
+        open_to_play = not self.playback.attempt.finished
+        return [
+            self.coach_panel.hint_offer()._replace(action=self._hint).only_if(open_to_play),
+            self.coach_panel.odds_offer().only_if(open_to_play),
+            Offer(_("Play from here"), self._play_from_here, Command.CONFIRM).only_if(open_to_play),
+            export_offer(self, self.replay),
+        ]
+
+    def _card(self) -> Card:
+        if self.playback.attempt.finished:
+            return debrief_card(self.debrief, self.canvas.theme)
+        legend = _("On the timeline, a cross marks a needless guess and a ring a forced one.")
+        return self.coach_panel.card() or Card(
+            _("Replay"),
+            self.replay.player or self.replay.setup.board_name(),
+            legend if self.debrief.guesses else "",
+            figures=result_figures(self.debrief.figures),
+            title_is_name=True,
+            optional=True,
+        )
+
+    def _draw_board(self) -> None:
+        view, canvas = self.view, self.canvas
+        view.draw_cells()
+        view.draw_effects()
+        if self.playback.attempt.finished:
+            draw_debrief(self.debrief, view)
+        else:
+            self.coach_panel.draw()
+        if point := self.playback.pointer():
+            x, y = view.viewport.pixel_at(point)
+            canvas.surface.blit(art.icon("pointer", canvas.px(26), "#FFFFFF"), (x - 2, y - 2))
+
+    def _seek(self, time: float) -> None:
+        self.run(partial(self.playback.seek, time))
+
+    def _hint(self) -> None:
+        self.playback.playing = False
+        self.playback.coach.next_hint()
+
+    def _play_from_here(self) -> None:
+        self.table.go_on_from(self.playback.so_far())
+        self.go(Place.GAME)

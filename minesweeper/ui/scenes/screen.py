@@ -1,0 +1,73 @@
+"""What every screen of the game can do."""
+
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect
+
+from minesweeper.text.i18n import _
+from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import Destination, Learn, Place
+from minesweeper.ui.keys import Command
+from minesweeper.ui.kit.scene import Scene, Shortcuts
+from minesweeper.ui.kit.widgets import Button, Offer, Style
+
+
+class Request(NamedTuple):
+    destination: Destination
+    replacing: bool
+
+
+class Screen(Scene):
+    """A scene with the shared context, a way to other screens, and the keys that work everywhere."""
+
+    stays_under_a_file = False  # whether Back returns here from a file that was opened over it
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.canvas, context.keymap)
+        self.context, self.table = context, context.table
+        self.request: Request | None = None  # the manager follows it
+
+    def title(self) -> str:
+        return _("Minesweeper")
+
+    def go(self, destination: Destination, *, replacing: bool = False) -> None:
+        self.request = Request(destination, replacing)
+
+    def back(self) -> None:
+        self.go(Place.BACK)
+
+    def back_button(self, label: str = "") -> Button:
+        text, edge = "‹ " + (label or _("Back")), 10 if self.canvas.compact else 24
+        width = self.canvas.text_width(text, 15) + 60
+        return Button(FRect(edge, edge, width, 38), Offer(text, self.back, Command.BACK, Style.QUIET))
+
+    def shortcuts(self) -> Shortcuts:
+        everywhere: Shortcuts = {
+            Command.HELP: self.show_help,
+            Command.PASTE: self.paste,
+            Command.MUTE: self._toggle_mute,
+            Command.FULL_SCREEN: self._toggle_full_screen,
+        }
+        return everywhere | super().shortcuts()
+
+    def show_help(self) -> None:
+        self.go(Learn())
+
+    def paste(self) -> None:
+        try:
+            text = pygame.scrap.get_text()
+        except (pygame.error, UnicodeError):
+            text = ""
+        if text.strip():
+            self.context.opener.open_text(text)
+        else:
+            self.context.notices.say(_("The clipboard holds no text."))
+
+    def _toggle_mute(self) -> None:
+        settings = self.context.settings
+        settings.muted = not settings.muted
+        self.context.notices.say(_("Sound off") if settings.muted else _("Sound on"))
+
+    def _toggle_full_screen(self) -> None:
+        self.context.settings.full_screen = not self.context.settings.full_screen

@@ -1,0 +1,48 @@
+"""Exporting a finished game or a replay."""
+
+from functools import partial
+
+import pygame
+
+from minesweeper.core.errors import FormatError
+from minesweeper.core.replay import Replay
+from minesweeper.formats.boards.link import link_to
+from minesweeper.play.exporting import board_of, export_game
+from minesweeper.text.i18n import _
+from minesweeper.ui.destinations import Ask
+from minesweeper.ui.keys import Command
+from minesweeper.ui.kit.widgets import Offer
+from minesweeper.ui.scenes.screen import Screen
+
+
+def export_offer(screen: Screen, replay: Replay) -> Offer:
+    save = partial(_save, screen, replay)
+    choices = [
+        Offer(_("Replay (.rawvf)"), partial(save, ".rawvf"), Command.FIRST),
+        Offer(_("Board (.mine)"), partial(save, ".mine"), Command.SECOND),
+        Offer(_("Board (.mbf)"), partial(save, ".mbf"), Command.THIRD),
+        Offer(_("Copy link"), partial(copy_link, screen, replay), Command.COPY),
+    ]
+    text = _("All but .mbf keep the start cell, from which a no-guess board is fair.")
+    return Offer(_("Export"), partial(screen.go, Ask(_("Export"), text, choices)), Command.EXPORT)
+
+
+def copy_link(screen: Screen, replay: Replay) -> None:
+    copy(screen, link_to(board_of(replay)), _("The link to this board is on the clipboard."))
+
+
+def copy(screen: Screen, text: str, confirmation: str) -> None:
+    try:
+        pygame.scrap.put_text(text)
+    except pygame.error as error:
+        screen.context.notices.say(_("Cannot copy: {reason}", reason=error))
+    else:
+        screen.context.notices.say(confirmation)
+
+
+def _save(screen: Screen, replay: Replay, suffix: str) -> None:
+    try:
+        message = _("Saved as {path}", path=export_game(screen.table, replay, suffix))
+    except FormatError as error:
+        message = str(error)
+    screen.context.notices.say(message)

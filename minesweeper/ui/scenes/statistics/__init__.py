@@ -1,0 +1,1 @@
+"""Records, charts and the history."""

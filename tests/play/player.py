@@ -1,0 +1,52 @@
+"""Plays on a table with no window, on a clock and a calendar that tests control."""
+
+import random
+import time
+
+from minesweeper.core.attempt import Attempt
+from minesweeper.core.moves import Action, Move
+from minesweeper.play.table import Table
+from minesweeper.storage.database import data_folder
+from tests.reference import FakeClock, all_cells
+
+DEADLINE = 60  # seconds; far beyond any work in the tests, so that a hang fails instead of lasting for ever
+NOON = 1_798_200_000  # 2026-12-25, UTC
+
+
+def until(condition, step=lambda: None):
+    deadline = time.monotonic() + DEADLINE
+    step()
+    while not condition():
+        assert time.monotonic() < deadline, "background work never ended"
+        time.sleep(0.0005)
+        step()
+
+
+class Player:
+    def __init__(self, **options):
+        self.clock, self.calendar = FakeClock(), FakeClock(NOON)
+        self.table = Table(data_folder(), self.clock, self.calendar, random.Random(1), **options)
+
+    @property
+    def game(self):
+        return self.table.game
+
+    def settle(self):
+        until(lambda: not self.table.worker.busy, self.table.update)
+
+    def start(self, width, height, mines):
+        """A game that counts as an ordinary one, on a known layout."""
+        setup = self.table.setup(width, height, len(mines))
+        return self.table.begin(Attempt(setup, self.clock, mines=frozenset(mines)))
+
+    def open(self, *cells):
+        for cell in cells:
+            self.clock.now += 0.5
+            self.game.play(Move(Action.OPEN, cell))
+            self.settle()
+
+    def win(self):
+        board = self.game.board
+        for x, y in all_cells(board.width, board.height):
+            if board.status[y][x] >= 0 and board.open_status[y][x] != 1:
+                self.open((x, y))

@@ -1,0 +1,216 @@
+import threading
+
+import pygame
+import pytest
+
+from minesweeper import CellState, Mode, Outcome
+from minesweeper.core.attempt import Origin
+from minesweeper.play import coach, session
+from minesweeper.training.lessons import EXERCISES
+from minesweeper.ui.board import coach_panel
+from tests.play.player import until
+
+# * . . * .     Opening the bottom row shows 1 1 1 1 1: the third cell is safe by the 1-1 pattern.
+WALL = (5, 3, {(0, 0), (3, 0)})
+
+
+@pytest.fixture
+def wall(ui):
+    ui.start(*WALL)
+    ui.click((0, 2))
+    return ui
+
+
+def test_a_hint_comes_in_three_stages_and_marks_the_game(wall):
+    assert "assisted" not in wall.text()
+    for words in ("There is a safe move", "Look at A and B", "1-1 pattern"):
+        wall.keys("h")
+        assert words in wall.text()
+    wall.click((2, 0))
+    assert "1-1 pattern" not in wall.text()
+    assert "assisted" in wall.text()
+
+
+def test_where_nothing_is_safe_the_hint_gives_the_risk(wall):
+    wall.click((2, 0))
+    wall.start(3, 2, {(2, 0)})
+    wall.click((0, 0))
+    wall.keys("h")
+    assert "You have to guess" in wall.text()
+    assert "50.0%" in wall.text()
+
+
+def test_a_provably_wrong_flag_is_pointed_out(wall):
+    wall.click((2, 0), 3)
+    wall.keys("h")
+    assert "crossed out" in wall.text()
+
+
+def test_proofs_of_right_flags_are_folded_until_asked_for(ui):
+    ui.start(4, 1, {(1, 0)})
+    ui.click((0, 0))
+    ui.click((2, 0))
+    ui.click((1, 0), 3)
+    ui.keys("h h h")
+    assert "The ticked cell is safe" in ui.text()
+    ui.press("Prove my flags")
+    assert "PROOF · 1 OF 2" in ui.text()
+
+
+def test_odds_follow_play(wall, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(coach_panel, "draw_odds", lambda view, odds: drawn.append(odds[0]))
+    wall.keys("o")
+    assert drawn[-1] == [0.5, 0.5, 0, 0.5, 0.5]
+    wall.click((2, 0))
+    assert drawn[-1][2] is None
+    assert wall.scene.attempt.assisted
+
+
+def test_slow_analysis_shows_that_it_is_busy_and_is_dropped_by_a_move(wall, monkeypatch):
+    release, returned = threading.Event(), threading.Event()
+    stale = coach.advise(wall.board.position())
+    monkeypatch.setattr(coach, "advise", lambda *_: release.wait(20) and (returned.set() or stale))
+    wall.patient, before = False, set(threading.enumerate())
+    wall.keys("h")
+    assert "Thinking…" in wall.text()
+    wall.click((2, 0))
+    release.set()
+    until(lambda: returned.is_set() and set(threading.enumerate()) <= before)
+    assert "There is a safe move" not in wall.text()
+    assert wall.scene.session.coach.advice is None
+
+
+def test_undo_takes_back_moves_but_not_the_first_opening_or_the_mark(wall):
+    wall.click((0, 0), 3)
+    wall.click((2, 0))
+    wall.keys("u u u")
+    assert wall.board.open_status[0] == [CellState.CLOSED] * 5
+    assert wall.board.open_status[1] == [CellState.OPEN] * 5
+    assert wall.scene.attempt.assisted
+
+
+def test_a_loss_with_a_safe_move_shows_its_proof_and_can_be_retried(wall):
+    wall.click((0, 0))
+    assert "There was a safe move" in wall.text()
+    wall.keys("h")
+    assert "1-1 pattern" in wall.text()
+    wall.keys("u")
+    attempt = wall.scene.attempt
+    assert (wall.board.outcome, attempt.origin, attempt.assisted) == (Outcome.PLAYING, Origin.CONTINUED, True)
+    assert wall.board.safe_left == 3
+
+
+def test_a_loss_by_a_chord_names_the_flag(wall):
+    wall.click((1, 0), 3)
+    wall.click((0, 1))
+    assert "A flag was wrong" in wall.text()
+    assert wall.scene.session.debrief.loss.wrong_flags == {(1, 0)}
+
+
+def test_a_forced_guess_is_bad_luck(ui):
+    ui.start(3, 2, {(2, 0)})
+    ui.click((0, 0))
+    ui.click((2, 0))
+    assert "as good as any: a 50.0% risk" in ui.text()
+
+
+def test_a_risky_guess_gives_both_risks(ui):
+    # The corner 2 has three neighbours; the one other mine is among twelve cells.
+    ui.start(4, 4, {(1, 0), (0, 1), (3, 3)})
+    ui.click((0, 0))
+    ui.click((1, 0))
+    assert "a 66.7% risk, the ticked one only 8.3%" in ui.text()
+
+
+def test_a_win_counts_needless_guesses_and_rates_the_board(wall):
+    wall.click((1, 0))
+    wall.win()
+    assert "You guessed 1 time when a safe move was there." in wall.text()
+    assert "This board needs a guess" in wall.text()
+
+
+def test_input_that_comes_while_the_mines_are_laid_is_kept(ui, monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr(
+        session, "lay_mines", lambda *_, **__: release.wait(20) and frozenset({(0, 0), (1, 1), (5, 5)})
+    )
+    ui.keys("1 1")
+    ui.patient = False
+    ui.click((3, 0))
+    ui.click((0, 0), 3)
+    ui.click((1, 0))
+    assert "Laying the mines…" in ui.text()
+    release.set()
+    ui.patient = True
+    ui.frame()
+    assert ui.board.open_status[0][:4] == [CellState.FLAGGED, CellState.OPEN, CellState.OPEN, CellState.OPEN]
+
+
+def test_when_no_board_is_found_the_player_chooses_what_next(ui):
+    ui.keys("4 3 tab 3 tab 5 return space")
+    assert "No such board found" in ui.text()
+    assert not ui.scene.attempt.started
+    ui.press("Open start")
+    assert ui.scene.attempt.setup[:4] == (3, 3, 5, Mode.OPENING)
+
+
+def test_the_lesson_can_be_played_through_and_leaves_the_game_alone(wall):
+    wall.keys("f1")
+    for exercise in EXERCISES:
+        assert "Well done" not in wall.text()
+        for cell in exercise.cells("m"):
+            wall.click(cell, 3)
+        for cell in [(2, 0)] if exercise.title == "Chord" else exercise.cells("s"):
+            wall.click(cell)
+        assert "Well done" in wall.text()
+        wall.keys("n")
+    assert wall.name == "Controls"
+    wall.keys("escape")
+    assert (wall.name, wall.board.safe_left) == ("Game", 3)
+
+
+def test_opening_a_certain_mine_is_never_called_bad_luck(ui):
+    ui.context.settings.flag_to_win = True
+    ui.start(3, 1, {(2, 0)})
+    ui.click((0, 0))
+    ui.click((2, 0))
+    assert "Only mines were left" in ui.text()
+    ui.keys("escape 2 2 space")
+    mine = min(ui.board.layout.mines)
+    ui.keys("r")
+    ui.click(mine)
+    assert "There was a safe move" in ui.text()
+
+
+def test_a_longer_proof_is_not_put_down_to_its_last_number(ui):
+    ui.start(4, 1, {(1, 0)})
+    for x in (0, 2, 1):
+        ui.click((x, 0))
+    assert "The proof takes 2 steps." in ui.text()
+
+
+def test_going_on_from_before_the_first_opening_marks_the_start_cell(ui):
+    ui.keys("2 2 space")
+    ui.lose()
+    ui.keys("v home return")
+    assert (ui.scene.attempt.started, ui.scene.attempt.start) == (False, (4, 4))
+    ui.lose()
+    ui.keys("u")
+    assert ui.scene.attempt.start == (4, 4)
+    assert "Start at the marked cell" in ui.text()
+
+
+def test_boards_that_look_the_same_get_the_same_hints_and_odds_whatever_their_mines(ui):
+    pictures = []
+    for mines in ({(0, 0), (3, 0)}, {(1, 0), (4, 0)}):
+        ui.context.settings.animations = False
+        ui.start(5, 3, mines)
+        ui.click((0, 2))
+        frames = []
+        for key in "ohhh":
+            ui.keys(key)
+            frames.append(pygame.image.tobytes(ui.surface, "RGB"))
+        pictures.append(frames)
+    assert pictures[0] == pictures[1]
+    assert len(set(pictures[0])) == 4

@@ -1,0 +1,215 @@
+import csv
+import io
+import json
+
+import pytest
+
+from minesweeper import CellState, Mode, Outcome
+from minesweeper.play.settings import Settings
+from minesweeper.storage.summary import summarise
+from minesweeper.ui.destinations import Place
+from tests.cli.commands import minesweeper
+from tests.ui.driver import Driver
+
+EXAMPLE = (4, 3, {(1, 0), (3, 2)})
+
+
+def win_in(ui, seconds, keys=""):
+    ui.start(*EXAMPLE)
+    ui.click((3, 0))
+    ui.keys(keys)
+    ui.wait(seconds)
+    ui.click((0, 2))
+    ui.click((0, 0))
+
+
+def lose(ui):
+    ui.start(*EXAMPLE)
+    ui.click((3, 0))
+    ui.click((0, 2))
+    ui.lose()
+
+
+def summary(ui):
+    return ui.table.store.read(summarise)
+
+
+def reopened(ui):
+    ui.manager.close()
+    return Driver()
+
+
+def test_continue_brings_back_the_latest_game(ui):
+    ui.start(5, 3, {(0, 0), (3, 0)})
+    ui.click((0, 2))
+    ui.start(*EXAMPLE)
+    ui.click((3, 0))
+    ui.click((1, 0), 3)
+    ui.keys("h")
+    ui.wait(7)
+    ui = reopened(ui)
+    assert "Continue 4 × 3 · 2 mines · 0:07" in ui.text()
+    ui.keys("c")
+    assert (ui.board.open_status[0][1], ui.board.mines_left, ui.time) == (CellState.FLAGGED, 1, 7000)
+    assert ui.scene.attempt.assisted
+    ui.win()
+    ui = reopened(ui)
+    assert "Continue" not in ui.text()
+    assert (summary(ui).games, summary(ui).abandoned) == (2, 1)
+
+
+def test_the_clock_is_saved_while_the_player_thinks(ui):
+    ui.start(*EXAMPLE)
+    ui.click((3, 0))
+    ui.wait(5)
+    ui.table.store.flush()
+    assert "0:05" in Driver().text()
+
+
+def test_records_are_celebrated_only_when_beaten(ui):
+    for seconds, words in [
+        (5, "New record!"),
+        (6, "Your record is 5.000 s."),
+        (4, "The old record was 5.000 s."),
+    ]:
+        win_in(ui, seconds)
+        assert words in ui.text()
+
+
+def test_a_preset_shows_its_record_for_the_chosen_mode(ui):
+    ui.keys("2 2 space")
+    ui.win()
+    time = ui.time
+    ui.keys("escape 2")
+    assert f"best {time / 1000:.2f} s" in ui.text()
+    ui.press("Classic")
+    assert "best" not in ui.text()
+
+
+@pytest.mark.parametrize("help_used", ["hint", "odds", "undo", "same board", "seed", "first click"])
+def test_only_a_fair_game_sets_a_record(ui, help_used):
+    if help_used == "same board":
+        lose(ui)
+        ui.keys("r")
+    elif help_used == "seed":
+        ui.table.new_game(ui.table.setup(9, 9, 16), seed=1)
+        ui.manager.go(Place.GAME)
+        ui.frame()
+        ui.keys("space")
+    elif help_used == "first click":
+        ui.start(3, 3, {(2, 2)})
+    else:
+        win_in(ui, 2, {"hint": "h", "odds": "o", "undo": "left f u"}[help_used])
+    ui.win()
+    assert (summary(ui).won, summary(ui).best_time) == (1, None)
+    assert "New record" not in ui.text()
+
+
+def test_a_loss_stands_when_the_player_goes_on(ui):
+    lose(ui)
+    ui.keys("u")
+    ui.win()
+    assert ui.board.outcome is Outcome.WON
+    assert summary(ui)[:3] == (2, 1, 0)
+
+
+def test_the_screen_and_the_command_give_the_same_figures(ui):
+    for seconds in (2, 6, 4):
+        win_in(ui, seconds)
+    lose(ui)
+    win_in(ui, 8)
+    ui.keys("escape s")
+    assert {"5", "80%", "1", "3", "2.00 s", "5.00 s", "0.60", "100%"} <= set(ui.text().split("\n"))
+    report = json.loads(minesweeper("stats", "--json")[1])
+    figures = (
+        "games",
+        "won",
+        "streak",
+        "best_streak",
+        "best_time",
+        "median_time",
+        "bbbv_per_second",
+        "in_progress",
+    )
+    assert [report[name] for name in figures] == [5, 4, 1, 3, 2, 5, 0.6, None]
+    assert report["losses"]["safe-move"] == 1
+    rows = list(csv.DictReader(io.StringIO(minesweeper("stats", "--csv")[1])))
+    assert [row["time"] for row in rows] == ["2.0", "6.0", "4.0", "0.0", "8.0"]
+    assert "4 × 3 · 2 mines · No guessing" in minesweeper("stats")[1]
+
+
+def test_empty_statistics_are_helpful_and_create_nothing(ui, data_dir):
+    ui.keys("s")
+    assert "No games yet" in ui.text()
+    assert "No games yet" in minesweeper("stats")[1]
+    assert not data_dir.exists()
+
+
+def test_the_history_scrolls_to_the_oldest_game_and_plays_it(ui):
+    for seconds in range(1, 12):
+        win_in(ui, seconds)
+    ui.keys("escape s page_down page_down")
+    ui.press("Won · 1.0 s")
+    assert (ui.name, ui.scene.replay.time) == ("ReplayViewer", 1000)
+
+
+def test_a_replay_plays_steps_seeks_and_can_be_taken_over(ui):
+    win_in(ui, 2)
+    ui.keys("v")
+    ui.wait(1)
+    assert (ui.board.safe_left, ui.time) == (6, 1000)
+    ui.keys("s")
+    ui.wait(0.6)
+    assert ui.board.outcome is Outcome.WON
+    ui.keys("left")
+    assert ui.board.safe_left == 1
+    ui.keys("h")
+    assert "There is a safe move" in ui.text()
+    ui.click_at(ui.context.canvas.pixels(ui.scene.button_named("timeline").box).center)
+    assert (ui.board.safe_left, round(ui.time, -2)) == (6, 1000)
+    ui.keys("return")
+    assert (ui.name, ui.board.safe_left, ui.scene.attempt.assisted) == ("Game", 6, True)
+
+
+def test_settings_and_menu_choices_are_remembered(ui):
+    ui.keys("t")
+    ui.press("Question marks")
+    ui.press("Mode")
+    ui.keys("escape 3 1")
+    ui = reopened(ui)
+    ui.keys("return return f f")
+    assert ui.scene.attempt.setup[:4] == (11, 11, 12, Mode.OPENING)
+    assert ui.board.open_status[5][5] == CellState.QUESTION
+    ui.manager.close()
+
+
+def test_unusable_stored_settings_give_way_to_the_defaults():
+    stored = {"side": "7", "custom": "[1, 2]", "mode": '"x"', "animations": "3", "level": "{", "new": "1"}
+    assert Settings.from_stored(stored) == Settings()
+
+
+def test_erasing_history_asks_first(ui):
+    win_in(ui, 2)
+    ui.keys("escape t")
+    ui.press("Games and records")
+    ui.keys("return")
+    assert summary(ui).games == 1
+    ui.press("Games and records")
+    ui.press("Erase")
+    assert summary(ui).games == 0
+
+
+def test_only_looking_at_play_from_here_abandons_nothing(ui):
+    win_in(ui, 2)
+    ui.keys("escape 3 3 space escape s")
+    ui.press("Won")
+    ui.keys("return escape")
+    assert "Continue 11 × 11" in ui.text()
+    assert summary(ui).abandoned == 0
+
+
+def test_winning_a_board_seen_before_makes_no_streak(ui):
+    lose(ui)
+    ui.keys("r")
+    ui.win()
+    assert (summary(ui).won, summary(ui).streak) == (1, 0)
