@@ -8,6 +8,7 @@ from enum import Enum
 from minesweeper.core.board import FLAGGED, OPEN, Board, Outcome
 from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action, Move, PointerSample
+from minesweeper.core.position import COVERED, Position, with_symbol
 from minesweeper.core.setup import Setup
 from minesweeper.core.stopwatch import Clock, Stopwatch
 
@@ -52,6 +53,7 @@ class Attempt:
         self.stopwatch = Stopwatch(clock)
         self._effective: list[int] = []  # the indexes of the moves that changed the board
         self._openings: list[int] = []  # and of those that opened something
+        self.last_changed: list[Cell] = []  # by the latest move
 
     @property
     def started(self) -> bool:
@@ -66,10 +68,14 @@ class Attempt:
         return self.touched and self.started and not self.finished
 
     @property
+    def is_fair(self) -> bool:
+        """Unaided, fully timed, and on a random board."""
+        return self.origin is Origin.RANDOM and not self.assisted and not self.stopwatch.interrupted
+
+    @property
     def may_set_record(self) -> bool:
-        """An unaided win on a random board, fully timed, and not by the first click alone."""
-        fair = self.origin is Origin.RANDOM and not self.assisted and not self.stopwatch.interrupted
-        return fair and self.opening_moves > 1 and self.board.outcome is Outcome.WON
+        """A fair win, and not by the first click alone."""
+        return self.is_fair and self.opening_moves > 1 and self.board.outcome is Outcome.WON
 
     @property
     def opening_moves(self) -> int:
@@ -88,6 +94,15 @@ class Attempt:
     def can_undo(self) -> bool:
         """The first opening stands, since the mines were laid for it."""
         return self.started and not self.finished and self._effective[-1] > self._openings[0]
+
+    def position_to_study(self) -> Position:
+        """What the player sees. After a loss, what they saw before the fatal move."""
+        position = self.board.position()
+        return (
+            with_symbol(position, self.last_changed, COVERED)
+            if self.board.outcome is Outcome.LOST
+            else position
+        )
 
     def undo(self) -> None:
         """Take back the last move that changed the board. The clock runs on."""
@@ -119,7 +134,7 @@ class Attempt:
         """Apply a move that carries its own time. Returns the cells that changed."""
         if self.finished:
             return []
-        changed = self._change_board(move)
+        changed = self.last_changed = self._change_board(move)
         if changed:
             self._effective.append(len(self.moves))
             if move.action in (Action.OPEN, Action.CHORD):

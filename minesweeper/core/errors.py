@@ -19,3 +19,12 @@ class ContradictionError(MinesweeperError):
 
 class NoLayoutError(MinesweeperError):
     """No board that logic alone can clear was found."""
+
+
+class ArgumentTypeError(MinesweeperError, TypeError):
+    """A program has passed the wrong kind of thing to a public function."""
+
+
+def check_type(name: str, value: object, expected: type, description: str) -> None:
+    if not isinstance(value, expected):
+        raise ArgumentTypeError(f"{name} must be {description}, not {type(value).__name__}")

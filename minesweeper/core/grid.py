@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from minesweeper.core.errors import BoardError
+from minesweeper.core.errors import BoardError, check_type
 from minesweeper.text.i18n import _
 
 Cell = tuple[int, int]
@@ -70,6 +70,7 @@ class Layout(NamedTuple):
     def checked(cls, width: int, height: int, mines: Iterable[Cell]) -> "Layout":
         """A layout from outside the program, refused unless it is possible."""
         check_board(width, height)
+        check_type("mines", mines, Iterable, "a collection of cells (x, y)")
         cells = frozenset(checked_cell(cell, width, height) for cell in mines)
         check_board(width, height, len(cells))
         return cls(width, height, cells)

@@ -1,9 +1,10 @@
 """What a player can see. Everything that advises takes a Position, so it cannot peek."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
-from minesweeper.core.errors import FormatError
+from minesweeper.core.errors import FormatError, check_type
 from minesweeper.core.grid import Cell, check_board
 from minesweeper.text.i18n import _
 
@@ -26,11 +27,24 @@ class Position:
     @classmethod
     def parse(cls, text: str) -> "Position":
         """Read `.mine` text. Hidden mines in it are read as covered cells."""
+        check_type("text", text, str, "a str of .mine text")
         mine_count, rows = read_grid(text)
         return cls(len(rows[0]), len(rows), mine_count, tuple(row.translate(_AS_SEEN) for row in rows))
 
     def __str__(self) -> str:
         return "\n".join((f"{self.width}x{self.height}x{self.mine_count}", *self._rows, ""))
+
+
+def check_position(position: object) -> None:
+    check_type("position", position, Position, "a Position, from board.position() or Position.parse")
+
+
+def with_symbol(position: Position, cells: Iterable[Cell], symbol: str) -> Position:
+    """A copy in which these cells show a digit, COVERED or FLAG."""
+    rows = list(position._rows)
+    for x, y in cells:
+        rows[y] = rows[y][:x] + symbol + rows[y][x + 1 :]
+    return replace(position, _rows=tuple(rows))
 
 
 def rows_of(position: Position) -> tuple[str, ...]:

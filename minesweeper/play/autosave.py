@@ -58,7 +58,7 @@ class Autosave:
         )
 
     def _save_cause(self, debrief: Debrief) -> None:
-        if debrief.loss:
+        if debrief.loss and debrief.loss.cause:
             change = partial(games.set_cause, writer=self._writer, cause=debrief.loss.cause)
             self._store.write((self._writer, "cause"), change)
 

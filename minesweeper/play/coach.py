@@ -1,7 +1,7 @@
-"""The state of hints and odds."""
+"""The state of hints, odds and "why this cell?"."""
 
 from collections.abc import Callable
-from enum import IntEnum
+from enum import Enum, auto
 from functools import partial
 
 from minesweeper.core.grid import Cell
@@ -9,30 +9,39 @@ from minesweeper.core.position import Position
 from minesweeper.play.events import Listener, News
 from minesweeper.play.work import Task, Worker
 from minesweeper.solver.counting.analysis import Analysis, analyse
-from minesweeper.solver.proof.steps import Page, pages_of
+from minesweeper.solver.proof.argument import Argument
+from minesweeper.solver.proof.explaining import Answer, answer_about
+from minesweeper.solver.proof.telling.pages import Page, joined
 from minesweeper.solver.review.advice import Advice, advise
-from minesweeper.text.line_breaks import columns
-
-PARAGRAPH_GAP = 25  # characters that the gap between two paragraphs counts for
 
 
-class Stage(IntEnum):
-    NONE = 0
-    WHETHER = 1
-    WHERE = 2
-    WHY = 3
+class Stage(Enum):
+    NONE = auto()
+    # A hint tells whether there is a safe move, then where to look, and then why.
+    WHETHER = auto()
+    WHERE = auto()
+    WHY = auto()
+    # A question about one cell.
+    CHOOSING = auto()
+    ANSWER = auto()
 
 
 class Coach:
-    """Gives hints and odds for a game, a replay or a position. It only ever sees a Position."""
+    """Gives hints, odds and answers for a game, a replay or a position. It only ever sees a Position."""
 
-    def __init__(self, worker: Worker, position: Callable[[], Position], report: Listener) -> None:
-        self._position, self._report = position, report
+    def __init__(
+        self, worker: Worker, position: Callable[[], Position], report: Listener, *, no_guessing: bool = False
+    ) -> None:
+        """With `no_guessing` there is always a safe move, so a hint does not stop to say that."""
+        self.position, self._report = position, report
+        self._first_stage = Stage.WHERE if no_guessing else Stage.WHETHER
         self._advice: Task[Advice] = Task(worker)
+        self._answer: Task[Answer] = Task(worker)
         self._odds: Task[Analysis] = Task(worker)
         self.stage = Stage.NONE
         self.shows_odds = False
         self.last_cell: Cell | None = None
+        self.ticked: frozenset[Cell] = frozenset()  # shown to be safe by a proof that a move has since closed
         self.page_number = 0
         self.page_room = 400  # characters that the screen has room for
         self.unfolded = False
@@ -42,32 +51,57 @@ class Coach:
         return self._advice.result
 
     @property
+    def answer(self) -> Answer | None:
+        return self._answer.result
+
+    @property
     def odds(self) -> Analysis | None:
         return self._odds.result
 
     @property
+    def argument(self) -> Argument | None:
+        """The proof that is being read."""
+        source = {Stage.ANSWER: self.answer, Stage.WHY: self.advice}.get(self.stage)
+        return source.argument if source else None
+
+    @property
     def error(self) -> str | None:
-        return self._advice.error or self._odds.error
+        return self._advice.error or self._answer.error or self._odds.error
 
     @property
     def busy(self) -> bool:
-        return self._advice.busy or self._odds.busy
+        return self._advice.busy or self._answer.busy or self._odds.busy
 
-    def board_changed(self, last_cell: Cell | None, *, only_flags: bool = False) -> None:
+    @property
+    def is_active(self) -> bool:
+        return self.stage is not Stage.NONE or self.shows_odds
+
+    @property
+    def has_next_page(self) -> bool:
+        return self.argument is not None and self.page_number + 1 < len(self.pages())
+
+    def board_changed(
+        self, last_cell: Cell | None, *, only_flags: bool = False, went_back: bool = False
+    ) -> None:
         """Flags change no odds, and flagging along with a proof should not close it."""
         self.last_cell = last_cell
-        if not (only_flags and self.stage is Stage.WHY):
+        if went_back:
+            self.ticked = frozenset()
+        elif self.argument and not self.has_next_page:
+            self.ticked |= self.argument.safe
+        if not (only_flags and self.argument):
             self.close_hint()
         if self.shows_odds and not only_flags:
-            self._odds.start(partial(analyse, self._position()))
+            self._odds.start(partial(analyse, self.position()))
 
     def close(self) -> None:
         self.close_hint()
-        self.shows_odds = False
+        self.shows_odds, self.ticked = False, frozenset()
         self._odds.cancel()
 
     def close_hint(self) -> None:
         self._advice.cancel()
+        self._answer.cancel()
         self.stage, self.page_number, self.unfolded = Stage.NONE, 0, False
 
     def toggle_odds(self) -> None:
@@ -75,24 +109,45 @@ class Coach:
         self._odds.cancel()
         if self.shows_odds:
             self._report(News.HELPED)
-            self._odds.start(partial(analyse, self._position()))
+            self._odds.start(partial(analyse, self.position()))
 
     def next_hint(self) -> None:
-        if self.stage is Stage.NONE:
+        """Start a hint, or go one step on in whatever is shown."""
+        may_have_proof = self._advice.busy or bool(self.advice and self.advice.argument)
+        if self.stage in (Stage.NONE, Stage.CHOOSING):
+            self.stage = self._first_stage
             self._report(News.HELPED)
-            self.stage = Stage.WHETHER
-            self._advice.start(partial(advise, self._position(), self.last_cell), partial(self.turn_to, 0))
-        elif self.stage < Stage.WHY and (self._advice.busy or (self.advice and self.advice.steps)):
-            self.stage = Stage(self.stage + 1)
-            self.turn_to(0)
-        elif self.page_number + 1 < len(self.pages()):
+            self._advice.start(partial(advise, self.position(), self.last_cell), partial(self.turn_to, 0))
+        elif self.has_next_page:
             self.turn_to(self.page_number + 1)
-        elif not self._advice.busy:
+        elif self.stage is not Stage.WHY and may_have_proof:
+            self.stage, self.unfolded = Stage.WHERE if self.stage is Stage.WHETHER else Stage.WHY, False
+            self.turn_to(0)
+        elif not (self._advice.busy or self._answer.busy):
             self.close_hint()
 
-    def show_proof(self, advice: Advice) -> None:
+    def toggle_choosing(self) -> None:
+        """Wait for the player to pick a cell, or stop waiting. This is no help yet."""
+        was_choosing = self.stage is Stage.CHOOSING
         self.close_hint()
-        self._advice.result, self.stage = advice, Stage.WHY
+        if not was_choosing:
+            self.stage = Stage.CHOOSING
+            self._report(News.ADVISED)
+
+    def ask_about(self, cell: Cell) -> None:
+        """The cell must be covered. Asking again turns the page."""
+        if self.stage is Stage.ANSWER and self.answer and self.answer.cell == cell:
+            self.turn_to((self.page_number + 1) % len(self.pages()))
+            return
+        self.close_hint()
+        self.stage = Stage.ANSWER
+        self._report(News.HELPED)
+        self._answer.start(partial(answer_about, self.position(), cell), partial(self.turn_to, 0))
+
+    def show(self, answer: Answer, then: Advice) -> None:
+        """Show an answer that is already worked out, followed by the proof of what was safe."""
+        self.close_hint()
+        self._answer.result, self._advice.result, self.stage = answer, then, Stage.ANSWER
         self.turn_to(0)
 
     def turn_to(self, page_number: int) -> None:
@@ -104,26 +159,13 @@ class Coach:
         self.turn_to(0)
 
     def pages(self) -> list[Page]:
-        if self.advice is None:
-            return []
-        steps = self.advice.steps if self.unfolded else self.advice.steps_to_read
-        pages = [part for step in steps for page in pages_of(step) for part in _divided(page, self.page_room)]
-        self.page_number = min(self.page_number, max(len(pages) - 1, 0))  # a larger window has fewer pages
-        return pages
+        source = self.answer if self.stage is Stage.ANSWER else self.argument
+        return joined(source.pages(unfolded=self.unfolded), self.page_room) if source else []
 
-    def shown_page(self) -> Page | None:
-        if not (self.advice and self.advice.steps) or self.stage < Stage.WHERE:
-            return None
+    def page(self) -> Page | None:
+        """The page that is being read, or the picture that says where to look."""
+        if self.stage is Stage.WHERE and self.advice and self.advice.argument:
+            return self.advice.argument.where_to_look()
         pages = self.pages()
-        return pages[self.page_number] if self.stage is Stage.WHY else pages_of(self.advice.steps[-1])[0]
-
-
-def _divided(page: Page, room: int) -> list[Page]:
-    """More pages are easier to read than smaller type."""
-    parts: list[list[str]] = []
-    for paragraph in page.paragraphs:
-        if parts and columns("".join(parts[-1]) + paragraph) + PARAGRAPH_GAP * len(parts[-1]) <= room:
-            parts[-1].append(paragraph)
-        else:
-            parts.append([paragraph])
-    return [page._replace(paragraphs=tuple(part)) for part in parts]
+        self.page_number = min(self.page_number, max(len(pages) - 1, 0))  # a larger window has fewer pages
+        return pages[self.page_number] if pages else None

@@ -7,8 +7,8 @@ from minesweeper.core.grid import Cell
 from minesweeper.core.moves import POINTER_UNITS, PointerSample
 from minesweeper.core.replay import Replay
 from minesweeper.core.stopwatch import Clock
-from minesweeper.play.coach import Coach
-from minesweeper.play.events import Moved, News, Reporter
+from minesweeper.play.coach import Coach, Stage
+from minesweeper.play.events import Event, Moved, News, Reporter
 from minesweeper.play.work import Worker
 
 SPEEDS = (1, 2, 4, 8, 0.25, 0.5)
@@ -24,7 +24,7 @@ class Playback(Reporter):
         super().__init__()
         self.replay, self._clock = replay, clock
         self.attempt = replay.attempt(0)
-        self.coach = Coach(worker, self.board.position, self.report)
+        self.coach = Coach(worker, self.attempt.position_to_study, self._pass_on)
         self.time = 0.0
         self.speed: float = SPEEDS[0]
         self.playing = True
@@ -94,13 +94,18 @@ class Playback(Reporter):
             last.y + (goal.y - last.y) * share + 0.5
         ) / POINTER_UNITS
 
+    def _pass_on(self, event: Event) -> None:
+        if self.coach.stage is not Stage.NONE:  # the next move would close what the player has asked for
+            self.playing = False
+        self.report(event)
+
     def _go_to(self, index: int) -> None:
         went_back = index < self.index
         if went_back:
             self.attempt.replace_moves(self.replay.moves[:index])
         made = [Moved(move, self.attempt.apply(move)) for move in self.replay.moves[self.index : index]]
         if went_back or any(moved.changed for moved in made):
-            self.coach.board_changed(self.attempt.last_cell)
+            self.coach.board_changed(self.attempt.last_cell, went_back=went_back)
         if went_back or len(made) > MOST_MOVES_SHOWN:
             self.report(News.JUMPED)
         else:

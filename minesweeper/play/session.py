@@ -9,8 +9,8 @@ from minesweeper.core.grid import Cell
 from minesweeper.core.metrics import measure
 from minesweeper.core.moves import Action, Move, PointerSample
 from minesweeper.core.replay import Replay
-from minesweeper.core.setup import Setup
-from minesweeper.play.coach import Coach
+from minesweeper.core.setup import Mode, Setup
+from minesweeper.play.coach import Coach, Stage
 from minesweeper.play.debrief import Debrief
 from minesweeper.play.events import Event, Moved, News, Reporter
 from minesweeper.play.work import Task, Worker
@@ -40,7 +40,9 @@ class Session(Reporter):
         """`seed` is for laying the mines, if the attempt has none yet."""
         super().__init__()
         self._worker, self.attempt, self._seed = worker, attempt, seed
-        self.coach = Coach(worker, attempt.board.position, self._pass_on)
+        self.coach = Coach(
+            worker, attempt.position_to_study, self._pass_on, no_guessing=attempt.setup.mode is Mode.NO_GUESS
+        )
         self.coach.last_cell = attempt.last_cell
         self.paused = False
         self.debrief: Debrief | None = None  # once the game is over
@@ -99,11 +101,13 @@ class Session(Reporter):
     def undo(self) -> None:
         if self.takes_moves and self.attempt.can_undo:
             self.attempt.undo()
-            self.coach.board_changed(self.attempt.last_cell)
+            self.coach.board_changed(self.attempt.last_cell, went_back=True)
             self.report(News.JUMPED)
 
     def set_paused(self, paused: bool) -> None:
         self.paused = paused and self.is_running
+        if self.paused and self.coach.stage is Stage.CHOOSING:
+            self.coach.close_hint()
         self._run_clock(not self.paused)
 
     def attend(self) -> None:

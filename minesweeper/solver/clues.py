@@ -1,7 +1,7 @@
 """Open numbers as constraints, and the rules that read one or two of them. Cells here are bit indexes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from minesweeper.core.cancellation import checkpoint
@@ -55,6 +55,15 @@ def linked(cell_sets: Sequence[Collection[int]]) -> list[list[int]]:
                         cluster.append(other)
         clusters.append(sorted(cluster))
     return clusters
+
+
+def overlapping(clues: Sequence[Clue]) -> Iterator[tuple[Clue, Clue]]:
+    """Each ordered pair of clues that share a cell, where the first needs no fewer mines than the second."""
+    holders = by_cell(clue.cells for clue in clues)
+    for position, clue in enumerate(clues):
+        for other in sorted({holder for cell in clue.cells for holder in holders[cell]} - {position}):
+            if clue.need >= clues[other].need:
+                yield clue, clues[other]
 
 
 def one_number(clue: Clue) -> tuple[frozenset[int], frozenset[int]]:

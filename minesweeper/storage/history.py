@@ -34,7 +34,7 @@ class Entry(NamedTuple):
 
 def of_kind(setup: Setup | None) -> tuple[str, tuple[object, ...]]:
     """An SQL condition and its values. None stands for every kind."""
-    return (f"({KIND}) = (?, ?, ?, ?, ?)", kind_values(setup)) if setup else ("1", ())
+    return (KIND.replace(",", " = ? AND") + " = ?", kind_values(setup)) if setup else ("1", ())
 
 
 def in_progress(connection: sqlite3.Connection) -> Entry | None:

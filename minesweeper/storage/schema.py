@@ -49,7 +49,8 @@ MIGRATIONS: list[tuple[str, ...]] = [
     ),
     (
         "ALTER TABLE games ADD interrupted INTEGER NOT NULL DEFAULT 0",
-        "CREATE INDEX games_by_result ON games (result, origin, cause)",
+        """CREATE INDEX games_by_result
+            ON games (width, height, mines, mode, flag_to_win, result, origin, cause)""",
     ),
 ]
 # Checked before any migration, so this may only name tables that every version has.

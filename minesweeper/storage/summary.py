@@ -2,14 +2,16 @@
 
 import sqlite3
 from collections import Counter
-from itertools import groupby
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from minesweeper.core.replay import LossCause
 from minesweeper.core.setup import Setup
 from minesweeper.storage.history import of_kind
+from minesweeper.storage.rows import KIND
 
 CHART_POINTS = 40
+BEYOND_ALL_IDS = 2**63 - 1
 
 
 class Progress(NamedTuple):
@@ -62,6 +64,14 @@ class _Games:
         query = f"SELECT {columns} FROM games WHERE {self._condition} AND {rest}"
         return self._connection.execute(query, (*self._values, *values))
 
+    def aggregate(self, columns: str, condition: str, after: int, before: int, most: int = -1) -> Any:
+        """One row of sums over the first `most` games between two ids. An index would only slow that down."""
+        games = (
+            f"SELECT * FROM games NOT INDEXED WHERE {self._condition} AND {condition} AND id > ? AND id < ?"
+        )
+        query = f"SELECT {columns} FROM ({games} ORDER BY id LIMIT ?)"
+        return self._connection.execute(query, (*self._values, after, before, most)).fetchone()
+
 
 def summarise(connection: sqlite3.Connection, setup: Setup | None = None) -> Summary:
     games = _Games(connection, setup)
@@ -69,14 +79,14 @@ def summarise(connection: sqlite3.Connection, setup: Setup | None = None) -> Sum
     results: Counter[str] = Counter()
     causes: Counter[str] = Counter()
     tally = games.select(
-        "result, origin, cause, count(*)", "result != 'playing' GROUP BY result, origin, cause"
+        "result, origin, cause, count(*)", f"result != 'playing' GROUP BY {KIND}, result, origin, cause"
     )
     for result, origin, cause, count in tally:
         listed += count
         if origin != "continued":
             results[result] += count
             causes[cause] += count
-    streaks = _streaks(games)
+    streak, best_streak = _streaks(games)
     wins, best_time = games.select("count(*), min(time)", "ranked = 1").fetchone()
     runs = _runs(games, wins)
     bbbv = sum(run.bbbv for run in runs)
@@ -85,8 +95,8 @@ def summarise(connection: sqlite3.Connection, setup: Setup | None = None) -> Sum
         games=results.total(),
         won=results["won"],
         abandoned=results["abandoned"],
-        streak=streaks[-1],
-        best_streak=max(streaks),
+        streak=streak,
+        best_streak=best_streak,
         losses={cause: causes[cause.value] for cause in LossCause},
         best_time=best_time,
         median_time=_median_time(games, wins) if wins else None,
@@ -96,11 +106,21 @@ def summarise(connection: sqlite3.Connection, setup: Setup | None = None) -> Sum
     )
 
 
-def _streaks(games: _Games) -> list[int]:
-    """The lengths of the runs of wins, ending with the current one. A board seen before extends none."""
-    counted = "result != 'playing' AND origin != 'continued' AND NOT (result = 'won' AND origin = 'repeat')"
-    outcomes = games.select("result = 'won'", f"{counted} ORDER BY id")
-    return [len(list(run)) if won else 0 for (won,), run in groupby(outcomes)] or [0]
+def _streaks(games: _Games) -> tuple[int, int]:
+    """The current run of wins, and the longest. A board seen before extends none."""
+    ends = games.select("id", "result IN ('lost', 'abandoned') AND origin != 'continued'")
+    gaps = list(pairwise([0, *sorted(number for (number,) in ends), BEYOND_ALL_IDS]))
+
+    def wins_in(gap: tuple[int, int]) -> int:
+        return int(
+            games.aggregate("count(*)", "result = 'won' AND origin NOT IN ('continued', 'repeat')", *gap)[0]
+        )
+
+    current = longest = wins_in(gaps.pop())
+    for after, before in gaps:
+        if before - after - 1 > longest:  # or there is no room for a longer one
+            longest = max(longest, wins_in((after, before)))
+    return current, longest
 
 
 def _median_time(games: _Games, wins: int) -> float:
@@ -115,12 +135,9 @@ def _runs(games: _Games, wins: int) -> list[_Run]:
     runs, last = [], 0
     for point in range(points):
         length = wins * (point + 1) // points - wins * point // points
-        first = last + 1
-        (last,) = games.select(
-            "id", "ranked AND id >= ? ORDER BY id LIMIT 1 OFFSET ?", first, length - 1
-        ).fetchone()
-        sums = "max(saved_at), count(*), sum(time), total(bbbv), sum(moves)"
-        runs.append(_Run(*games.select(sums, "ranked AND id BETWEEN ? AND ?", first, last).fetchone()))
+        columns = "max(id), max(saved_at), count(*), sum(time), total(bbbv), sum(moves)"
+        last, *sums = games.aggregate(columns, "ranked = 1", last, BEYOND_ALL_IDS, length)
+        runs.append(_Run(*sums))
     return runs
 
 

@@ -3,7 +3,7 @@
 import pygame
 
 from minesweeper.core.board import Board
-from minesweeper.play.opener import Opener
+from minesweeper.play.files.opener import Opener
 from minesweeper.play.table import Table
 from minesweeper.text.i18n import set_language, system_language
 from minesweeper.ui.keys import Keymap

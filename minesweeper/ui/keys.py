@@ -36,6 +36,7 @@ class Command(Enum):
     PREVIOUS_STEP = ("previous_step", "b")
     LAST_STEP = ("last_step", "l")
     ALL_STEPS = ("all_steps", "a")
+    WHY = ("why", "w")
     ODDS = ("odds", "o")
     UNDO = ("undo", "u")
     NEXT_PAGE = ("next_page", "n")
@@ -73,6 +74,7 @@ COMMAND_NAMES = {
     Command.SAME_BOARD: N_("Same board"),
     Command.PAUSE: N_("Pause"),
     Command.HINT: N_("Hint"),
+    Command.WHY: N_("Why this cell?"),
     Command.ODDS: N_("Odds"),
     Command.UNDO: N_("Undo"),
     Command.REPLAY: N_("Watch replay"),
@@ -128,9 +130,14 @@ class Keymap:
         return bound.get(name, first), *(key for key in others if key not in bound.values())
 
     def command_for(self, key: str, available: Iterable[Enum]) -> Enum | None:
-        """Where a rebound key meets a fixed one on some screen, the player's choice wins."""
+        """Where a rebound key meets a fixed one on some screen, the player's choice wins.
+
+        Otherwise the last does.
+        """
         matches = [command for command in available if key in self.keys(command)]
-        return max(matches, key=lambda command: command.value[0] in self._settings.keys, default=None)
+        return max(
+            reversed(matches), key=lambda command: command.value[0] in self._settings.keys, default=None
+        )
 
     def bind(self, command: Command, key: str) -> None:
         """A command that had this key gets the one that is set free, so none is left without."""

@@ -47,6 +47,16 @@ def test_solve_prints_the_odds_and_the_proof_beside_a_drawing():
     assert report["steps"][0]["clues"] == [[0, 1], [1, 1]]
 
 
+def test_solve_explains_a_chosen_cell():
+    assert "This cell is safe" in output("solve", "-", "--cell", "2,0", stdin=WALL)
+    assert "This cannot be known yet" in output("solve", "-", "--cell", "0,0", stdin=WALL)
+    report = json.loads(output("solve", "-", "--cell", "0,0", "--json", stdin=WALL))
+    assert (report["steps"], report["examples"]) == ([], [[[0, 0], [3, 0]], [[1, 0], [4, 0]]])
+    (step,) = json.loads(output("solve", "-", "--cell", "2,0", "--json", stdin=WALL))["steps"]
+    assert (step["kind"], step["supposes"], step["safe"]) == ("two", False, [[2, 0]])
+    assert "already open" in refusal("solve", "-", "--cell", "0,1", stdin=WALL)
+
+
 def test_the_bot_wins_every_no_guess_board_whatever_the_jobs():
     board = ("bot", "--size", "6x6", "--mines", 10, "--games", 30, "--seed", 1, "--json")
     assert json.loads(output(*board, "--mode", "no-guess"))["won"] == 30

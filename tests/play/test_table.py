@@ -9,7 +9,7 @@ from minesweeper.core.moves import Action, Move
 from minesweeper.formats.reading import open_document
 from minesweeper.play import session
 from minesweeper.play.events import Moved, News
-from minesweeper.play.exporting import export_game
+from minesweeper.play.files.exporting import export_game
 from minesweeper.play.session import Session, Standing
 from minesweeper.play.unfinished import Unfinished
 from minesweeper.storage import games, history

@@ -12,7 +12,7 @@ from tests.play.player import Player
 def hinted_cells(player):
     player.game.coach.next_hint()
     player.settle()
-    return sorted(player.game.coach.advice.steps[-1].safe)
+    return sorted(player.game.coach.advice.argument.safe)
 
 
 player = Player()

@@ -44,7 +44,7 @@ def test_a_rebound_key_swaps_with_its_owner_and_is_remembered(ui):
     ui.click((3, 0))
     ui.keys("left h f")
     assert ui.board.open_status[1][1] == CellState.FLAGGED
-    assert "There is a safe move" in ui.text()
+    assert "Look at" in ui.text()
     ui.manager.close()
 
 

@@ -78,5 +78,6 @@ def tour(ui):
     for text in POSITIONS:
         paste(ui, text.replace(" ", "\n"))
         yield from after("", "h", "h", "h", "a")
-        while ui.scene.coach.stage:
+        while ui.scene.coach.is_active:
             yield from after("h")
+        yield from after("w", "left return", "b", "up w")

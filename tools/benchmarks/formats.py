@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from report import milliseconds, percentile, report
+from report import finish, milliseconds, percentile, report
 from storage import simulated_game
 
 from minesweeper import Mode
@@ -70,3 +70,4 @@ def main() -> None:
 
 if __name__ == "__main__":
     main()
+    finish()

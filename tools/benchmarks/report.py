@@ -1,7 +1,10 @@
 """Timing and printing shared by the benchmarks."""
 
+import sys
 import time
 from collections.abc import Callable, Sequence
+
+_missed: list[str] = []
 
 
 def percentile(values: Sequence[float], share: float) -> float:
@@ -17,4 +20,11 @@ def milliseconds(work: Callable[..., object], *arguments: object, **options: obj
 
 def report(name: str, value: float, unit: str, limit: float | None = None, note: str = "") -> None:
     verdict = "" if limit is None else f"limit {limit:g}: {'met' if value <= limit else 'MISSED'}"
+    if limit is not None and value > limit:
+        _missed.append(name)
     print(f"{name:<56}{value:>9.2f} {unit:<4}{verdict:<20}{note}", flush=True)
+
+
+def finish() -> None:
+    """End with a failure if a target was missed."""
+    sys.exit(f"Missed: {'; '.join(_missed)}" if _missed else 0)

@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterator
 
 import ms_toollib as peer
-from report import milliseconds, percentile, report
+from report import finish, milliseconds, percentile, report
 
 from minesweeper import Board, Mode, Outcome, Position, analyse, best_move, lay_mines
 from minesweeper.core.grid import neighbours
@@ -152,7 +152,7 @@ def hints() -> None:
                 began = time.perf_counter()
                 advice = advise(board.position())
                 times.append((time.perf_counter() - began) * 1000)
-                for cell in advice.steps[-1].safe if advice.steps else [advice.guess.cell]:
+                for cell in advice.argument.safe if advice.argument else [advice.guess.cell]:
                     board.open(*cell)
         note = f"median {percentile(times, 0.5):.1f}, slowest {max(times):.0f} of {len(times)}"
         report(f"Hint, {name}, 99th percentile", percentile(times, 0.99), "ms", 50, note)
@@ -173,3 +173,4 @@ def growth() -> None:
 if __name__ == "__main__":
     for part in (no_guess_speed, probabilities, first_click, guessing, hints, richness, growth):
         part()
+    finish()

@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from report import milliseconds, percentile, report
+from report import finish, milliseconds, percentile, report
 from window import FIRST_FRAME, time_script
 
 from minesweeper import Mode, Outcome, lay_mines
@@ -143,3 +143,4 @@ def main() -> None:
 
 if __name__ == "__main__":
     main()
+    finish()

@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 
 import pygame
-from report import milliseconds, percentile, report
+from report import finish, milliseconds, percentile, report
 
 import minesweeper
 from minesweeper import CellState, Mode, Outcome
@@ -178,3 +178,4 @@ def main() -> None:
 
 if __name__ == "__main__":
     main()
+    finish()

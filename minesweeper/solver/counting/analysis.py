@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import chain, product
 
 from minesweeper.core.bitgrid import indexes, pack_indexes
-from minesweeper.core.position import Position
+from minesweeper.core.position import Position, check_position
 from minesweeper.solver.budget import Budget, TooWide
 from minesweeper.solver.clues import Clue, Impossible, settle
 from minesweeper.solver.counting.component import Component, split
@@ -17,9 +17,9 @@ from minesweeper.solver.counting.odds import Odds, weigh
 from minesweeper.solver.frontier import Frontier
 
 BUDGET = 1_600_000
-# A position that is too wide is searched in square windows. They start this many cells apart and are twice
-# as wide, so that they overlap.
-WINDOW_STEP = 4
+# A position that is too wide is searched in square windows, first small ones and then larger ones. For each
+# pass: how many cells apart they start, and the budget. They are twice as wide as that, so they overlap.
+WINDOW_PASSES = ((4, 300_000), (6, 200_000))
 # Setting up a window costs this many units of budget for each clue in it.
 WINDOW_COST_PER_CLUE = 60
 MANY_CLUES = 64  # from here on, the two-number rule saves more counting than it costs
@@ -40,6 +40,7 @@ class Deductions:
     """Everything that follows from a position, in the form that the rest of the solver works with."""
 
     def __init__(self, position: Position) -> None:
+        check_position(position)
         self.frontier = frontier = Frontier(position)
         self.grid = frontier.grid
         self.exact = True
@@ -78,9 +79,11 @@ class Deductions:
         """The safe cells for 0, the mines for 1."""
         return sorted(cell for cell, value in self.chances.items() if value == chance)
 
-    def safe_without_total(self) -> list[int]:
-        groups = (group for component in self.components for group in component.certain_groups())
-        return indexes(self.safe) + [cell for chance, cells in groups if chance == 0 for cell in cells]
+    @cached_property
+    def certain_without_total(self) -> set[int]:
+        """The safe cells and the mines that follow from the numbers alone."""
+        groups = (cells for component in self.components for _chance, cells in component.certain_groups())
+        return set(indexes(self.safe | self.mines)).union(*groups)
 
     def _find_odds(self) -> Odds:
         budget, outside, stride = Budget(BUDGET), self.outside.bit_count(), self.grid.stride
@@ -91,26 +94,31 @@ class Deductions:
             return weigh(self.components, outside, self.mines_left, budget)
         self.exact = False
         # What a few neighbouring numbers prove, or contradict, holds however wide the whole is.
-        budget.units = BUDGET // 4
         counted, self.components = self.components, []
         too_wide = [clue for clues in parts[len(counted) :] for clue in clues]
         certain = []
-        with suppress(TooWide):
-            for component in chain(counted, _windows(too_wide, stride, budget)):
-                certain += component.certain_groups()
-                self.components.append(component)
+        for step, units in WINDOW_PASSES:
+            budget.units = units
+            with suppress(TooWide):
+                for component in chain(counted, _windows(too_wide, stride, step, budget)):
+                    certain += component.certain_groups()
+                    self.components.append(component)
+            counted = []
         odds = estimate(self.clues, outside, self.mines_left)
         return odds._replace(groups=odds.groups + certain)
 
 
-def _windows(clues: list[Clue], stride: int, budget: Budget) -> Iterator[Component]:
-    """The clues in overlapping squares, each small enough to count."""
+def _windows(clues: list[Clue], stride: int, step: int, budget: Budget) -> Iterator[Component]:
+    """The clues in overlapping squares.
+
+    The most crowded come first, as they are likeliest to decide a cell.
+    """
     squares: dict[tuple[int, int], list[Clue]] = defaultdict(list)
     for clue in clues:
-        row, column = (coordinate // WINDOW_STEP for coordinate in divmod(clue.cell, stride))
+        row, column = (coordinate // step for coordinate in divmod(clue.cell, stride))
         for square in product((row - 1, row), (column - 1, column)):
             squares[square].append(clue)
-    for window in squares.values():
+    for window in sorted(squares.values(), key=len, reverse=True):
         budget.spend(WINDOW_COST_PER_CLUE * len(window))
         yield from (Component(part, stride, budget) for part in split(window))
 

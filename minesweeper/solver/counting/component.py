@@ -61,6 +61,10 @@ class Component:
         start, self.fewest = self._ahead[0]
         self.counts = self._unpack(start[0], -(-start[0].bit_length() // self._bits))
 
+    @property
+    def possible_mines(self) -> list[int]:
+        return [mines for mines, ways in enumerate(self.counts, self.fewest) if ways]
+
     @cached_property
     def shares(self) -> list[list[int]]:
         """For each group, and each entry of `counts`, the mines in that group summed over those layouts."""
@@ -88,6 +92,21 @@ class Component:
                 self._budget.spend(len(behind) * _widest(behind) * _widest(ahead) // PRODUCT_PER_UNIT)
         del self._decisions, self._ahead
         return shares
+
+    def layout(self, mines: int) -> list[int]:
+        """One layout with this many mines, for which `counts` must not be zero. Ask before `shares`."""
+        cells: list[int] = []
+        state = 0
+        for group, decision, (ahead, fewest) in zip(
+            self.groups, self._decisions, self._ahead[1:], strict=True
+        ):
+            for placed, _ways, change in decision.choices[state & decision.mask]:
+                spare = mines - len(cells) - placed - fewest
+                if spare >= 0 and ahead.get(state + change, 0) >> spare * self._bits & (1 << self._bits) - 1:
+                    cells += group.cells[:placed]
+                    state += change
+                    break
+        return cells
 
     def certain_groups(self) -> list[tuple[float, list[int]]]:
         """The groups that are all safe (0) or all mines (1), whatever the mine total."""

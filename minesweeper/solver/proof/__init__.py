@@ -1,1 +1,1 @@
-"""Finding the easiest proof that a cell is safe, and putting it into words."""
+"""Finding the easiest proof about a cell."""

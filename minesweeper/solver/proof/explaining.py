@@ -1,31 +1,88 @@
-"""Why a cell is safe."""
+"""Why a cell is safe, is a mine, or cannot be known."""
 
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from minesweeper.core.errors import BoardError
 from minesweeper.core.grid import Cell, checked_cell
-from minesweeper.core.position import Position
+from minesweeper.core.position import Position, check_position
 from minesweeper.solver.counting.analysis import Deductions
+from minesweeper.solver.proof.argument import Argument, Step
+from minesweeper.solver.proof.examples import nearest_layouts
 from minesweeper.solver.proof.facts import Facts
 from minesweeper.solver.proof.search import ProofSearch
-from minesweeper.solver.proof.steps import Proof
-from minesweeper.solver.proof.telling import Teller
+from minesweeper.solver.proof.telling.answers import example_pages, unsettled_page
+from minesweeper.solver.proof.telling.pages import Page
+from minesweeper.text.i18n import _
+
+Examples = tuple[frozenset[Cell], frozenset[Cell]]
 
 
-def explain(position: Position, *, near: Cell | None = None) -> Proof:
-    """The easiest proof that some cell is safe; among equals, the one nearest to `near`.
+@dataclass(frozen=True)
+class Proof:
+    """`steps` is empty where nothing is proved. `examples` then shows why a chosen cell cannot be known."""
 
-    Flags are never trusted. Raises a ValueError if no layout fits the position.
+    steps: tuple[Step, ...]
+    examples: Examples | None = None
+
+
+class Answer(NamedTuple):
+    """To "why this cell?". With neither an argument nor examples, the position is too wide to tell."""
+
+    cell: Cell
+    chance: float
+    exact: bool
+    argument: Argument | None = None
+    examples: Examples | None = None
+
+    def pages(self, *, unfolded: bool = False) -> list[Page]:
+        if self.argument:
+            return self.argument.pages(unfolded=unfolded)
+        if self.examples:
+            return example_pages(self.cell, self.chance, self.examples)
+        return [unsettled_page(self.cell, self.chance, exact=self.exact)]
+
+
+def explain(position: Position, *, near: Cell | None = None, cell: Cell | None = None) -> Proof:
+    """The easiest proof about `cell`, or else that some cell is safe. `near` breaks ties.
+
+    Flags are never trusted. Raises a ValueError if no layout fits the position, or if `cell` is open.
     """
+    check_position(position)
     if near is not None:
         near = checked_cell(near, position.width, position.height)
-    return prove(position, Deductions(position), near)
+    if cell is None:
+        argument, examples = prove_some_cell_safe(position, Deductions(position), near), None
+    else:
+        answer = answer_about(position, cell)
+        argument, examples = answer.argument, answer.examples
+    return Proof(argument.steps() if argument else (), examples)
 
 
-def prove(position: Position, deductions: Deductions, near: Cell | None) -> Proof:
-    if not deductions.certain(0):
-        return Proof(())
+def prove_some_cell_safe(
+    position: Position, deductions: Deductions, near: Cell | None = None
+) -> Argument | None:
+    if not (safe := deductions.certain(0)):
+        return None
     facts = Facts(position)
-    found = ProofSearch(facts, deductions, None if near is None else facts.grid.index(near)).easiest()
-    if found is None:
-        return Proof(())
-    lemmas, argument = found
-    teller = Teller(facts)
-    return Proof((*(teller.tell_rule(lemma.numbers) for lemma in lemmas), teller.tell_last(argument)))
+    return Argument(
+        facts, ProofSearch(facts, deductions, safe, facts.grid.index(near) if near else None).easiest()
+    )
+
+
+def answer_about(position: Position, cell: Cell, deductions: Deductions | None = None) -> Answer:
+    x, y = cell = checked_cell(cell, position.width, position.height)
+    deductions = deductions or Deductions(position)
+    grid, index = deductions.grid, deductions.grid.index(cell)
+    if index not in deductions.chances:
+        raise BoardError(_("The cell ({x}, {y}) is already open.", x=x, y=y))
+    answer = Answer(cell, deductions.chances[index], deductions.exact)
+    if answer.chance in (0, 1):
+        facts = Facts(position)
+        return answer._replace(
+            argument=Argument(facts, ProofSearch(facts, deductions, [index], None).easiest(), index)
+        )
+    if layouts := nearest_layouts(deductions, index):
+        with_mine, without = (frozenset(map(grid.cell, layout)) for layout in layouts)
+        return answer._replace(examples=(with_mine, without))
+    return answer

@@ -6,53 +6,56 @@ from minesweeper.core.board import FLAGGED, OPEN, Board
 from minesweeper.core.cancellation import checkpoint
 from minesweeper.core.grid import Cell, neighbours
 from minesweeper.core.moves import Action, Move
+from minesweeper.core.position import FLAG, cells_showing
 from minesweeper.core.replay import LossCause, Replay
 from minesweeper.solver.counting.analysis import Deductions
 from minesweeper.solver.frontier import Frontier
+from minesweeper.solver.proof.explaining import Answer, answer_about
 from minesweeper.solver.review.advice import Advice, Risk, advise
 
 SAME_RISK = 1e-9
 
 
 class Loss(NamedTuple):
-    cause: LossCause
-    advice: Advice  # for the position before the last move
-    taken: Risk
+    cause: LossCause | None  # None where the position is too wide to tell
+    fatal: Answer  # about the mine that went off, in the position before the last move
+    advice: Advice  # for that position
     safest: Risk
     wrong_flags: frozenset[Cell]  # that set off the chord
 
 
 class Guess(NamedTuple):
     move: int  # its index
-    needed: bool
+    needed: bool | None  # None where the position is too wide to tell whether it was a guess at all
 
 
 def review_loss(replay: Replay) -> Loss:
-    move = replay.moves[-1]
+    move, attempt = replay.moves[-1], replay.attempt()
     assert move.cell, "a game is lost by a move on the board"
-    board = replay.attempt(len(replay.moves) - 1).board
-    position = board.position()
+    position = attempt.position_to_study()
     deductions = Deductions(position)
-    advice = advise(position, move.cell, deductions)
-    taken = Risk(move.cell, deductions.chances.get(deductions.grid.index(move.cell), 0))
-    cell = min(deductions.chances, key=deductions.chances.__getitem__)
-    safest = Risk(deductions.grid.cell(cell), deductions.chances[cell])
+    chances, grid = deductions.chances, deductions.grid
+    mine = max(
+        sorted(replay.mines.intersection(attempt.last_changed)), key=lambda cell: chances[grid.index(cell)]
+    )
+    fatal, advice = answer_about(position, mine, deductions), advise(position, mine, deductions)
+    cell = min(chances, key=chances.__getitem__)
+    safest = Risk(grid.cell(cell), chances[cell])
     if replay.start and not deductions.frontier.opened:  # it was marked as the cell to begin with
         safest = Risk(replay.start, 0)
     wrong_flags: frozenset[Cell] = frozenset()
+    cause: LossCause | None = LossCause.RISKY_GUESS
     if move.action is Action.CHORD:
         cause = LossCause.WRONG_FLAG
-        around = neighbours(*move.cell, board.width, board.height)
-        wrong_flags = (
-            frozenset((x, y) for x, y in around if board.open_status[y][x] == FLAGGED) - replay.layout.mines
-        )
+        around = neighbours(*move.cell, position.width, position.height)
+        wrong_flags = frozenset(cells_showing(position, FLAG)).intersection(around) - replay.mines
     elif safest.chance in (0, 1):  # with only mines left, the safe move is to flag them
         cause = LossCause.SAFE_MOVE
-    elif taken.chance <= safest.chance + SAME_RISK or (advice.guess and advice.guess.cell == move.cell):
+    elif not deductions.exact:
+        cause = None
+    elif fatal.chance <= safest.chance + SAME_RISK or (advice.guess and advice.guess.cell == mine):
         cause = LossCause.FORCED_GUESS
-    else:
-        cause = LossCause.RISKY_GUESS
-    return Loss(cause, advice, taken, safest, wrong_flags)
+    return Loss(cause, fatal, advice, safest, wrong_flags)
 
 
 def find_guesses(replay: Replay) -> list[Guess]:
@@ -69,10 +72,11 @@ def find_guesses(replay: Replay) -> list[Guess]:
             frontier.apply_one_number_rule()
             safe.update(frontier.grid.cells(frontier.safe))
             if not targets <= safe:
-                certain = Deductions(position).certain(0)
+                deductions = Deductions(position)
+                certain = deductions.certain(0)
                 safe.update(map(frontier.grid.cell, certain))
                 if not targets <= safe:
-                    guesses.append(Guess(index, needed=not certain))
+                    guesses.append(Guess(index, needed=not certain if deductions.exact else None))
         attempt.apply(move)
     return guesses
 

@@ -1,4 +1,7 @@
-"""Dividing the window between the board, the card and the buttons, so that the board keeps the space."""
+"""Dividing the window between the board, the card and the buttons.
+
+The board's place depends only on the window and the board's shape, so it never moves by itself.
+"""
 
 from typing import NamedTuple
 
@@ -10,66 +13,82 @@ from minesweeper.ui.kit.canvas import Canvas
 from minesweeper.ui.kit.card import button_row
 from minesweeper.ui.kit.widgets import Offer, Widget
 
-STRIP_HEIGHT = 148
-NARROWEST_BUTTON = 130
-WORTH_MOVING = 1.15  # how much larger the cells must get for the panel to leave the side
-STRIP_MAY_COST = 1.3  # and how much smaller they may be while the strip is shown
+STRIP_HEIGHT = 122
+STRIP_BUTTONS_WIDTH = 290
+WORTH_MOVING = 1.15  # how much larger the cells must get for the card to go under the board
 
 
 class Arrangement(NamedTuple):
     header: FRect
     board: FRect
-    card: FRect | None
+    card: FRect
     buttons: list[Widget]
 
 
-def arrange(
-    canvas: Canvas, columns: int, rows: int, offers: list[Offer], footer: float, *, folded: bool
-) -> Arrangement:
-    """`footer` is a height to keep free at the bottom. A `folded` card gets no strip under a wide board."""
+def uses_strip(canvas: Canvas, columns: int, rows: int) -> bool:
+    """Whether the card lies under the board, as suits a wide one, and not beside it."""
+    beside = _cell_size(_beside(canvas, columns, rows, [], 0).board, columns, rows)
+    above = _cell_size(_above(canvas, [], 0).board, columns, rows)
+    return above > beside * WORTH_MOVING or max(above, beside) < SMALLEST_CELL
+
+
+def arrange(canvas: Canvas, columns: int, rows: int, offers: list[Offer], footer: float) -> Arrangement:
+    """`footer` is a height to keep free at the bottom."""
+    if uses_strip(canvas, columns, rows):
+        return _above(canvas, offers, footer)
+    return _beside(canvas, columns, rows, offers, footer)
+
+
+def _cell_size(cells: FRect, columns: int, rows: int) -> float:
+    return min(cells.w / columns, cells.h / rows, LARGEST_FITTED_CELL)
+
+
+def _within_rim(area: FRect) -> FRect:
+    return area.inflate(-2 * RIM, -2 * RIM)
+
+
+def _beside(canvas: Canvas, columns: int, rows: int, offers: list[Offer], footer: float) -> Arrangement:
     margin, gap, button = (12, 6, 36) if canvas.compact else (30, 11, 44)
     header = FRect(margin, margin * 0.8, canvas.width - 2 * margin, 42 if canvas.compact else 48)
-    top = header.bottom + gap + 2
+    top, between = header.bottom + gap + 2, 2.4 * gap
     body = FRect(margin, top, header.w, canvas.height - margin - footer - top)
-
-    def cell_size(area: FRect) -> float:
-        return min((area.w - 2 * RIM) / columns, (area.h - 2 * RIM) / rows, LARGEST_FITTED_CELL)
-
-    def stack(lines: list[list[Offer]], area: FRect) -> tuple[list[Widget], FRect]:
-        """Buttons along the bottom of `area`, and what is left above them."""
-        rest = FRect(area.x, area.y, area.w, area.h - len(lines) * (button + gap))
-        widgets = []
-        for index, line in enumerate(lines):
-            widgets += button_row(
-                line, FRect(area.x, rest.bottom + gap + index * (button + gap), area.w, button), gap
-            )
-        return widgets, rest
-
-    unused = body.w - cell_size(body) * columns - 2 * RIM - 2.4 * gap
+    unused = body.w - _cell_size(_within_rim(body), columns, rows) * columns - 2 * RIM - between
     side_width = max(250, min(max(body.w * 0.32, unused), 340))
-    beside = FRect(body.x, body.y, body.w - side_width - 2.4 * gap, body.h)
-    buttons, above = stack(_even_lines(offers, int(body.w // NARROWEST_BUTTON)), body)
-    above_strip = FRect(above.x, above.y, above.w, above.h - STRIP_HEIGHT - gap)
-    # The choice does not depend on whether the card is folded, so the buttons never move.
-    gains = cell_size(above) > cell_size(beside) * WORTH_MOVING and cell_size(
-        above_strip
-    ) * STRIP_MAY_COST > cell_size(beside)
-    if gains or max(cell_size(beside), cell_size(above)) < SMALLEST_CELL:
-        strip = None if folded else FRect(body.x, above_strip.bottom + gap, body.w, STRIP_HEIGHT)
-        return Arrangement(
-            header, (above if folded else above_strip).inflate(-2 * RIM, -2 * RIM), strip, buttons
-        )
-
-    if cell_size(beside) >= SMALLEST_CELL:
+    board = FRect(body.x, body.y, body.w - side_width - between, body.h)
+    if (cell := _cell_size(_within_rim(board), columns, rows)) >= SMALLEST_CELL:
         # Close the gap that a narrow board would leave.
-        spare = beside.w - max(cell_size(beside) * columns + 2 * RIM + 1, min(beside.w, 420))
-        beside = FRect(beside.x + spare / 2, beside.y, beside.w - spare, beside.h)
-    side = FRect(beside.right + 2.4 * gap, body.y, side_width, body.h)
-    buttons, card_box = stack(_even_lines(offers, 2), side)
-    header = FRect(beside.x, header.y, side.right - beside.x, header.h)
-    return Arrangement(header, beside.inflate(-2 * RIM, -2 * RIM), card_box, buttons)
+        board = board.inflate(max(cell * columns + 2 * RIM + 1, min(board.w, 420)) - board.w, 0)
+    lines = _even_lines(offers, 2)
+    card = FRect(board.right + between, body.y, side_width, body.h - len(lines) * (button + gap))
+    buttons = _grid(lines, FRect(card.x, card.bottom + gap, card.w, button), gap)
+    return Arrangement(
+        FRect(board.x, header.y, card.right - board.x, header.h), _within_rim(board), card, buttons
+    )
+
+
+def _above(canvas: Canvas, offers: list[Offer], footer: float) -> Arrangement:
+    margin, gap = 12, 6
+    header = FRect(margin, 8, canvas.width - 2 * margin, 42)
+    card = FRect(margin, canvas.height - margin - footer - STRIP_HEIGHT, header.w, STRIP_HEIGHT)
+    if canvas.width < 800:  # no room for the buttons beside the card, so they make a row under it
+        card.y -= 40 + gap
+        buttons = _grid(_even_lines(offers, len(offers)), FRect(card.x, card.bottom + gap, card.w, 40), 4)
+    else:
+        card.w -= STRIP_BUTTONS_WIDTH + gap
+        first_line = FRect(card.right + gap, card.y, STRIP_BUTTONS_WIDTH, (STRIP_HEIGHT - 2 * gap) / 3)
+        buttons = _grid(_even_lines(offers, 2), first_line, gap)
+    board = FRect(margin, header.bottom + gap, header.w, card.y - header.bottom - 2 * gap)
+    return Arrangement(header, _within_rim(board), card, buttons)
+
+
+def _grid(lines: list[list[Offer]], first_line: FRect, gap: float) -> list[Widget]:
+    return [
+        button
+        for index, line in enumerate(lines)
+        for button in button_row(line, first_line.move(0, index * (first_line.h + gap)), gap)
+    ]
 
 
 def _even_lines(offers: list[Offer], most: int) -> list[list[Offer]]:
-    count = -(-len(offers) // most)
+    count = -(-len(offers) // max(most, 1))
     return [offers[len(offers) * line // count : len(offers) * (line + 1) // count] for line in range(count)]

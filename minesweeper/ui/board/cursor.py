@@ -19,16 +19,28 @@ class Cursor(Part):
         self.scene, self.view, self._settings = scene, view, settings
         self.cell: Cell = (view.shown.width // 2, view.shown.height // 2)
         self.visible = False
+        self.takes_arrows = True
         self._pointer: Point | None = None
 
     def shortcuts(self) -> Shortcuts:
+        if not self.takes_arrows:
+            return {}
         return {command: partial(self._step, *step) for command, step in DIRECTIONS.items()}
 
     def handle_event(self, event: pygame.Event) -> None:
-        if event.type in POINTER_EVENTS:
+        if event.type == pygame.WINDOWLEAVE:
+            self._pointer = None
+        elif event.type in POINTER_EVENTS:
             self._pointer = event.pos
             if event.type == pygame.MOUSEBUTTONDOWN or self._settings.keys_at_pointer:
                 self.visible, self.scene.focus = False, None
+
+    @property
+    def pointed_at(self) -> Cell | None:
+        """The cursor's cell if it shows, and otherwise the one under the pointer."""
+        if self.visible:
+            return self.cell
+        return self.view.viewport.cell_at(self._pointer) if self._pointer else None
 
     def aim(self, *, at_pointer: bool) -> Cell | None:
         """The cell for a key to act on.
@@ -36,7 +48,7 @@ class Cursor(Part):
         With `at_pointer`, whichever of pointer and cursor moved last decides.
         """
         if at_pointer and self._pointer and not self.visible:
-            return self.view.viewport.cell_at(self._pointer)
+            return self.pointed_at
         self.move_to(self.cell)
         return self.cell
 

@@ -31,7 +31,7 @@ class BoardFrame(Part):
         self._scene, self._context, self._view, self._draw_board = scene, context, view, draw_board
         self.header = Header(view)
         self._pointer: Point | None = None
-        self._folded = True
+
         self._busy = False
 
     def title(self) -> str:
@@ -43,13 +43,10 @@ class BoardFrame(Part):
     ) -> list[Widget]:
         """`busy` shows that work is going on. `footer` is a height to keep free under the board."""
         canvas, viewport, self._busy = self._view.canvas, self._view.viewport, busy
-        # Once unfolded it stays, or the click that closes a hint would move the board under the pointer.
-        self._folded &= card.optional
-        places = arrange(canvas, viewport.columns, viewport.rows, offers, footer, folded=self._folded)
+        places = arrange(canvas, viewport.columns, viewport.rows, offers, footer)
         viewport.place(canvas.pixels(places.board), canvas.scale)
         widgets: list[Widget] = [Picture(self._draw_in_well)]
-        if places.card:
-            widgets += lay_out_card(canvas, card, places.card)
+        widgets += lay_out_card(canvas, card, places.card)
         widgets += places.buttons
         widgets += [Scrollbar(canvas, viewport, axis) for axis in (0, 1) if viewport.overflows(axis)]
         return widgets + self.header.lay_out(

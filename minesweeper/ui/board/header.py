@@ -21,6 +21,7 @@ class Heading(NamedTuple):
     time: Callable[[], int] | None = None
     clock_note: str = ""  # a word under the clock
     face: Button | None = None
+    pause: Button | None = None
 
 
 class Header:
@@ -50,6 +51,10 @@ class Header:
             self._clock = (FRect(left, box.y, 2.2 * box.h, box.h), heading.time, heading.clock_note)
             widgets.append(Picture(partial(self._draw_clock, *self._clock)))
             left = self._clock[0].right + gap
+        if heading.pause:
+            heading.pause.box = FRect(left, box.y, face_width, box.h)
+            widgets.append(heading.pause)
+            left += face_width + gap
         right = box.right
         for tool in tools:
             widgets.append(Button(FRect(right - 34, box.centery - 17, 34, 34), tool, centred=True))

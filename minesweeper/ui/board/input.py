@@ -8,6 +8,7 @@ import pygame
 from minesweeper.core.board import CLOSED, OPEN, QUESTION
 from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action, Move
+from minesweeper.play.coach import Stage
 from minesweeper.play.session import Session
 from minesweeper.ui.board.cursor import Cursor
 from minesweeper.ui.board.pointer import BoardPointer
@@ -27,6 +28,10 @@ class BoardInput(Part):
         self._cursor, self._view, self._session = cursor, cursor.view, session
         self._settings, self._play = context.settings, play or session.play
         self.pointer = BoardPointer(context, session.board, self._play)
+
+    @property
+    def _takes_moves(self) -> bool:
+        return self._session.takes_moves and self._session.coach.stage is not Stage.CHOOSING
 
     def leave(self) -> None:
         self.pointer.release_all()
@@ -51,7 +56,7 @@ class BoardInput(Part):
         elif event.type in POINTER_EVENTS:
             modifiers = modifiers_of(event)
             drags_board = modifiers & pygame.KMOD_ALT
-            if drags_board or self._cursor.scene.held_button or not self._session.takes_moves:
+            if drags_board or self._cursor.scene.held_button or not self._takes_moves:
                 self.pointer.release_all()
             else:
                 self._session.note_pointer(
@@ -61,7 +66,7 @@ class BoardInput(Part):
 
     def draw(self) -> None:
         view, cell = self._view, self.pointer.cell
-        if not (cell and self._session.takes_moves):
+        if not (cell and self._takes_moves):
             return
         if view.state_of(cell) == CLOSED:
             view.put(view.tiles.hovered, cell)
@@ -70,9 +75,7 @@ class BoardInput(Part):
                 view.put(view.tiles.pressed, pressed)
 
     def _act_by_key(self, command: Command) -> None:
-        if self._session.takes_moves and (
-            cell := self._cursor.aim(at_pointer=self._settings.keys_at_pointer)
-        ):
+        if self._takes_moves and (cell := self._cursor.aim(at_pointer=self._settings.keys_at_pointer)):
             self._play(Move(self._action(command, cell), cell))
 
     def _action(self, command: Command, cell: Cell) -> Action:

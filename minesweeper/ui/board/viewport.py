@@ -19,6 +19,7 @@ class Viewport:
         self.cell_size = 1
         self.origin = (0, 0)  # the pixel of the board's top left corner
         self.of_interest: Cell | None = None  # stays in view when the area changes
+        self.hidden = pygame.Rect()  # pixels over which something else is drawn, and which take no clicks
         self._scale = 1.0
         self._zoom = 1.0  # relative to the natural size, so that it survives a resize
         self._centre = (columns / 2, rows / 2)  # the point of the board in the middle of the area
@@ -29,6 +30,11 @@ class Viewport:
         self._settle()
         if changed and self.of_interest:
             self.reveal(self.of_interest)
+
+    def fix(self, area: pygame.Rect, first: Point, cell_size: int) -> None:
+        """Show the board from the point `first` on, at this size, with no fitting."""
+        self.area, self.cell_size = area, cell_size
+        self.origin = (area.x - round(first[0] * cell_size), area.y - round(first[1] * cell_size))
 
     @property
     def shown(self) -> pygame.Rect:
@@ -47,7 +53,7 @@ class Viewport:
         )
 
     def cell_at(self, pixel: Point) -> Cell | None:
-        if not self.shown.collidepoint(pixel):
+        if not self.shown.collidepoint(pixel) or self.hidden.collidepoint(pixel):
             return None
         x, y = self.point_at(pixel)
         return int(x), int(y)

@@ -21,30 +21,24 @@ class Card(NamedTuple):
     figures: tuple[Figure, ...] = ()
     offers: tuple[Offer, ...] = ()
     title_is_name: bool = False  # from a file, so it may be cut short
-    optional: bool = False  # may be folded away to give a wide board the space
+    optional: bool = False  # says nothing that the player has asked for, so a small space may cut it short
 
 
 def lay_out_card(canvas: Canvas, card: Card, box: FRect) -> list[Widget]:
+    if box.w > 3 * box.h:
+        return _lay_out_strip(canvas, card, box)
     theme, tight = canvas.theme, box.w < 300 or box.h < 280
     padding = 14 if tight else 24
     words = box.inflate(-2 * padding, -2 * padding)
-    extras = words
-    is_strip = box.w > 2 * box.h
-    if is_strip and card.optional:
-        card = card._replace(body=card.body.partition("\n")[0])  # there is only room for what matters most
-    if is_strip and (card.figures or card.offers):
-        # In a strip under the board, the figures and buttons stand beside the words.
-        extras = FRect(words.right - 240, words.y, 240, words.h)
-        words.w -= 256
     widgets: list[Widget] = [Panel(box)]
     gap = 6 if tight else 12
     if card.offers:
-        widgets += button_row(list(card.offers), _take_bottom(extras, 34 if tight else 42, gap), 6)
+        widgets += button_row(list(card.offers), _take_bottom(words, 34 if tight else 42, gap), 6)
     if card.footnote:
-        height = canvas.fit(card.footnote, FRect(0, 0, extras.w, 46), 13).height / canvas.scale + 1
-        widgets.append(Label(_take_bottom(extras, height, gap), card.footnote, 13, theme.muted))
+        height = canvas.fit(card.footnote, FRect(0, 0, words.w, 46), 13).height / canvas.scale + 1
+        widgets.append(Label(_take_bottom(words, height, gap), card.footnote, 13, theme.muted))
     if card.figures:
-        widgets += figure_row(canvas, card.figures, _take_bottom(extras, 38 if tight else 46, gap))
+        widgets += figure_row(canvas, card.figures, _take_bottom(words, 38 if tight else 46, gap))
     kicker = _take_top(words, 16, gap / 2)
     widgets.append(Label(kicker, card.kicker.upper(), 12, card.tone or theme.accent_text, Weight.BOLD))
     size = 18 if tight else 22
@@ -59,6 +53,40 @@ def lay_out_card(canvas: Canvas, card: Card, box: FRect) -> list[Widget]:
     if card.body:
         widgets.append(Label(words, card.body, 15 if tight else 16, theme.text, down=TOP))
     return widgets
+
+
+def _lay_out_strip(canvas: Canvas, card: Card, box: FRect) -> list[Widget]:
+    """Under a wide board: one line for the heading, and the figures and buttons beside the words."""
+    theme, words = canvas.theme, box.inflate(-28, -18)
+    widgets: list[Widget] = [Panel(box)]
+    if card.figures or card.offers:
+        width: float = 236 if card.figures else 150
+        extras = FRect(words.right - width, words.y, width, words.h)
+        words.w -= width + 12
+        for offer in reversed(card.offers):
+            widgets.append(Button(_take_bottom(extras, 32, 5), offer))
+        if card.figures:
+            widgets += figure_row(canvas, card.figures, _take_top(extras, 38, 2))
+            widgets.append(Label(extras, card.footnote, 12, theme.muted, down=TOP))
+    if card.footnote and not card.figures:
+        widgets.append(Label(_take_bottom(words, 16, 2), card.footnote, 12, theme.muted))
+    heading, kicker = _take_top(words, 22, 3), card.kicker.upper()
+    width = min(canvas.text_width(kicker, 11, Weight.BOLD), heading.w * 0.4)
+    title = FRect(heading.x + width + 10, heading.y, heading.w - width - 10, heading.h)
+    text = canvas.shortened(card.title, title.w, 16, Weight.BOLD) if card.title_is_name else card.title
+    body = card.body.partition("\n")[0] if card.optional else card.body.replace("\n\n", "\n")
+    return [
+        *widgets,
+        Label(
+            FRect(heading.topleft, (width, heading.h)),
+            kicker,
+            11,
+            card.tone or theme.accent_text,
+            Weight.BOLD,
+        ),
+        Label(title, text, 16, theme.text, Weight.BOLD),
+        Label(words, body, 14.5, theme.text, down=TOP),
+    ]
 
 
 def button_row(offers: list[Offer], box: FRect, gap: float) -> list[Widget]:

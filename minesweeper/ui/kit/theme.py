@@ -31,8 +31,7 @@ class Theme(NamedTuple):
     opened: Colour
     unopened: Colour  # cells that are only shown because the game is over
     mine: Colour
-    group: Colour
-    second_group: Colour
+    found: Colour  # a mine that a proof has just found
     numbers: tuple[Colour, ...]
 
 

@@ -11,6 +11,7 @@ from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour, Theme, mix
 
 HOVER_SHARE, PRESS_SHARE = 0.1, 0.05
+NARROW = 100  # layout units
 
 
 class Style(Enum):
@@ -39,6 +40,7 @@ class Offer(NamedTuple):
     action: Callable[[], object]
     command: Enum | None = None  # gives it a key
     style: Style = Style.PLAIN
+    note: str = ""  # in small type under the label
 
     def only_if(self, available: bool) -> "Offer":
         """An offer that is not available keeps its place, faded, and does nothing."""
@@ -109,6 +111,19 @@ class Button:
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
         inner = box.inflate(-2 * min(16, box.w * 0.08), -6)
         key = "" if touch.key == self.offer.label else touch.key
+        if box.w < NARROW and not self.centred and (key or self.offer.note):
+            # The key goes under the label, which needs the whole width.
+            canvas.text(
+                self.offer.label,
+                FRect(box.x + 4, box.y + 2, box.w - 8, box.h - 16),
+                14,
+                ink,
+                Weight.MEDIUM,
+                CENTRE,
+            )
+            under = " · ".join(filter(None, [key, self.offer.note]))
+            canvas.text(under, FRect(box.x + 2, box.bottom - 15, box.w - 4, 14), 11, faint, across=CENTRE)
+            return
         key_width = canvas.text_width(key, 12, Weight.MEDIUM) + 6 if key else 0
         if self.centred:
             spare = inner.w - key_width - canvas.text_width(self.offer.label, 15, Weight.MEDIUM) - 2
@@ -117,9 +132,24 @@ class Button:
         label = FRect(inner.x, inner.y, inner.w - key_width, inner.h)
         if not key:
             label = box.inflate(-8, -6) if self.centred else inner
+        if self.offer.note:
+            canvas.text(self.offer.note, FRect(label.x, box.centery + 2, label.w + key_width, 15), 11, faint)
+            label = FRect(label.x, box.centery - 16, label.w, 20)
         canvas.text(self.offer.label, label, 15, ink, weight, CENTRE if self.centred and not key else LEFT)
         if key:
             canvas.text(key, inner, 12, faint, Weight.MEDIUM, RIGHT)
+
+
+class IconButton(Button):
+    """A small button with a picture in place of its label, and its key in the corner."""
+
+    def __init__(self, icon: str, offer: Offer) -> None:
+        super().__init__(FRect(), offer)
+        self._icon = icon
+
+    def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
+        canvas.icon(self._icon, (box.centerx - 4, box.centery - 2), box.h * 0.52, ink)
+        canvas.text(touch.key, box.inflate(-10, -6), 11, faint, Weight.MEDIUM, RIGHT, down=1)
 
 
 Widget = Label | Panel | Picture | Button

@@ -7,7 +7,7 @@ import pygame
 from minesweeper.core.errors import FormatError
 from minesweeper.core.replay import Replay
 from minesweeper.formats.boards.link import link_to
-from minesweeper.play.exporting import board_of, export_game
+from minesweeper.play.files.exporting import board_of, export_game
 from minesweeper.text.i18n import _
 from minesweeper.ui.destinations import Ask
 from minesweeper.ui.keys import Command

@@ -67,6 +67,7 @@ def test_a_contradiction_names_its_cause(text, cause):
 
 def test_over_budget_odds_are_marked_and_never_falsely_certain(monkeypatch):
     monkeypatch.setattr(analysis, "BUDGET", 6)
+    monkeypatch.setattr(analysis, "WINDOW_PASSES", ((1, 300),))
     estimated = 0
     for seed in range(200):
         position = small_position(seed)
@@ -87,9 +88,23 @@ def lattice(patch):
 
 def test_a_local_contradiction_is_found_in_a_position_that_is_too_wide(monkeypatch):
     monkeypatch.setattr(analysis, "BUDGET", 40_000)
+    monkeypatch.setattr(analysis, "WINDOW_PASSES", ((4, 10_000),))
     assert not analyse(lattice("")).exact
     with pytest.raises(ValueError, match="cannot be satisfied"):
         analyse(lattice("225152774"))
+
+
+def test_a_safe_cell_is_found_in_the_crowded_far_corner_of_a_position_that_is_too_wide(monkeypatch):
+    monkeypatch.setattr(analysis, "BUDGET", 10_000)
+    monkeypatch.setattr(analysis, "MANY_CLUES", 10**6)
+    monkeypatch.setattr(analysis, "WINDOW_PASSES", ((4, 10_000),))
+    header, *rows = str(lattice("")).split()
+    rows[25] = rows[25][:23] + "1H4H1H3"  # the 4 needs both cells of its own, and fills the 1s
+    rows[27] = rows[27][:23] + "2H2H2H2"
+    rows[29] = rows[29][:23] + "2H22222"
+    rows[23] = rows[23][:22] + "H" * 8
+    result = analyse(Position.parse("\n".join([header, *rows])))
+    assert (result.exact, result.probability[25][22], result.probability[24][25]) == (False, 0, 1)
 
 
 def test_thousands_of_small_components_stay_exact_when_the_total_is_tight():

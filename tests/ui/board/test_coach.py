@@ -6,8 +6,10 @@ import pytest
 from minesweeper import CellState, Mode, Outcome
 from minesweeper.core.attempt import Origin
 from minesweeper.play import coach, session
+from minesweeper.solver.counting import analysis
+from minesweeper.storage import history
 from minesweeper.training.lessons import EXERCISES
-from minesweeper.ui.board import coach_panel
+from minesweeper.ui.board.coach import panel as coach_panel
 from tests.play.player import until
 
 # * . . * .     Opening the bottom row shows 1 1 1 1 1: the third cell is safe by the 1-1 pattern.
@@ -21,9 +23,14 @@ def wall(ui):
     return ui
 
 
-def test_a_hint_comes_in_three_stages_and_marks_the_game(wall):
+@pytest.mark.parametrize("mode", [Mode.NO_GUESS, Mode.CLASSIC])
+def test_a_hint_comes_in_stages_and_its_cost_is_plain_beforehand(ui, mode):
+    ui.context.settings.mode, wall = mode, ui
+    wall.start(*WALL)
+    wall.click((0, 2))
     assert "assisted" not in wall.text()
-    for words in ("There is a safe move", "Look at A and B", "1-1 pattern"):
+    assert wall.scene.button_named("HINT").offer.note == "no record"
+    for words in ["There is a safe move"] * (mode is Mode.CLASSIC) + ["Look at A and B", "1-1 pattern"]:
         wall.keys("h")
         assert words in wall.text()
     wall.click((2, 0))
@@ -51,7 +58,7 @@ def test_proofs_of_right_flags_are_folded_until_asked_for(ui):
     ui.click((0, 0))
     ui.click((2, 0))
     ui.click((1, 0), 3)
-    ui.keys("h h h")
+    ui.keys("h h")
     assert "The ticked cell is safe" in ui.text()
     ui.press("Prove my flags")
     assert "PROOF · 1 OF 2" in ui.text()
@@ -77,7 +84,7 @@ def test_slow_analysis_shows_that_it_is_busy_and_is_dropped_by_a_move(wall, monk
     wall.click((2, 0))
     release.set()
     until(lambda: returned.is_set() and set(threading.enumerate()) <= before)
-    assert "There is a safe move" not in wall.text()
+    assert "Look at" not in wall.text()
     assert wall.scene.session.coach.advice is None
 
 
@@ -90,10 +97,13 @@ def test_undo_takes_back_moves_but_not_the_first_opening_or_the_mark(wall):
     assert wall.scene.attempt.assisted
 
 
-def test_a_loss_with_a_safe_move_shows_its_proof_and_can_be_retried(wall):
+def test_a_loss_explains_the_click_and_then_what_was_safe_and_can_be_retried(wall):
     wall.click((0, 0))
-    assert "There was a safe move" in wall.text()
+    assert "That was a guess, with a risk of 50.0%.\n\nThe ticked cell was certainly safe." in wall.text()
     wall.keys("h")
+    assert "This cannot be known yet" in wall.text()
+    assert str(wall.scene.view.shown) == "5x3x2\nHHHHH\n11111\n00000\n"
+    wall.press("What was safe")
     assert "1-1 pattern" in wall.text()
     wall.keys("u")
     attempt = wall.scene.attempt
@@ -120,7 +130,7 @@ def test_a_risky_guess_gives_both_risks(ui):
     ui.start(4, 4, {(1, 0), (0, 1), (3, 3)})
     ui.click((0, 0))
     ui.click((1, 0))
-    assert "a 66.7% risk, the ticked one only 8.3%" in ui.text()
+    assert "a risk of 66.7%.\n\nNo cell was safe, but the ticked one had a risk of only 8.3%" in ui.text()
 
 
 def test_a_win_counts_needless_guesses_and_rates_the_board(wall):
@@ -183,11 +193,99 @@ def test_opening_a_certain_mine_is_never_called_bad_luck(ui):
     assert "There was a safe move" in ui.text()
 
 
-def test_a_longer_proof_is_not_put_down_to_its_last_number(ui):
+def test_a_fatal_click_that_one_number_ruled_out_is_put_down_to_that_number(ui):
     ui.start(4, 1, {(1, 0)})
     for x in (0, 2, 1):
         ui.click((x, 0))
-    assert "The proof takes 2 steps." in ui.text()
+    assert "The 1 marked A showed that this was a mine." in ui.text()
+    ui.keys("h")
+    assert ui.scene.session.coach.page().outlines[0].number == (0, 0)
+
+
+def test_a_loss_or_a_win_in_a_position_that_is_too_wide_claims_nothing(wall, monkeypatch):
+    monkeypatch.setattr(analysis, "BUDGET", 0)
+    monkeypatch.setattr(analysis, "WINDOW_PASSES", ())
+    wall.click((0, 0))
+    assert "too wide to tell" in wall.text()
+    assert "had to guess" not in wall.text()
+    assert wall.table.store.read(history.past_games)[0].cause is None
+    wall.keys("u")
+    wall.click((2, 0))
+    wall.win()
+    assert "too wide to tell" in wall.text()
+
+
+@pytest.mark.parametrize("how", ["pointer", "cursor", "button and click", "button and keys"])
+def test_any_cell_can_be_asked_about_and_is_not_opened(wall, how):
+    if how == "pointer":
+        wall.move(wall.pixel((2, 0)))
+        wall.keys("w")
+    elif how == "cursor":
+        wall.keys("up w")
+    else:
+        wall.press("Why?")
+        assert not wall.scene.attempt.assisted
+        if how == "button and click":
+            wall.click((2, 1))
+            assert "already open" in wall.context.notices.shown
+            wall.click((2, 0))
+        else:
+            wall.keys("up return")
+    assert "This cell is safe" in wall.text()
+    assert (len(wall.scene.attempt.moves), wall.scene.attempt.assisted) == (1, True)
+
+
+def test_an_unknown_cell_shows_two_layouts_to_flip_between(wall):
+    wall.move(wall.pixel((1, 0)))
+    wall.keys("w")
+    coach = wall.scene.session.coach
+    assert "50.0%" in wall.text()
+    layouts = []
+    for _ in range(3):
+        layouts.append({cell for cell, mark in coach.page().marks.items() if mark.name.endswith("MINE")})
+        wall.press("Other layout")
+    assert layouts == [{(1, 0), (4, 0)}, {(0, 0), (3, 0)}, {(1, 0), (4, 0)}]
+
+
+def test_the_other_tick_stays_when_one_is_opened(ui):
+    ui.context.settings.animations = False
+    ui.start(4, 3, {(1, 0), (2, 2)})
+    ui.click((0, 0))
+    ui.click((0, 1))
+    ui.keys("h h")
+    assert ui.scene.session.coach.argument.safe == {(0, 2), (1, 2)}
+    ui.click((1, 2))
+    corner = ui.scene.view.viewport.box_of((0, 2)).move(14, 14).topleft
+    assert ui.surface.get_at(corner) == pygame.Color(ui.context.canvas.theme.good)
+
+
+def test_slow_odds_say_that_they_are_thinking(wall, monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr(coach, "analyse", lambda _: release.wait(20) and None)
+    wall.patient = False
+    wall.keys("o")
+    assert "Thinking…" in wall.text()
+    assert "exact" not in wall.text()
+    release.set()
+
+
+def test_the_last_frame_of_a_lost_replay_can_be_asked_about(wall):
+    wall.click((0, 0))
+    wall.keys("v end h")
+    assert "There is a safe move" in wall.text()
+    wall.press("Why?")
+    wall.keys("up return")
+    assert ("This cell is safe" in wall.text(), wall.name) == (True, "ReplayViewer")
+
+
+def test_a_close_up_takes_no_clicks_for_the_cells_under_it(ui):
+    ui.start(30, 16, {(x, 0) for x in range(1, 30, 3)})
+    ui.click((5, 5))
+    ui.keys("h h")
+    hidden = ui.scene.view.viewport.hidden
+    assert hidden.w > 100
+    ui.click_at(hidden.center)
+    assert len(ui.scene.attempt.moves) == 1
 
 
 def test_going_on_from_before_the_first_opening_marks_the_start_cell(ui):
@@ -208,7 +306,7 @@ def test_boards_that_look_the_same_get_the_same_hints_and_odds_whatever_their_mi
         ui.start(5, 3, mines)
         ui.click((0, 2))
         frames = []
-        for key in "ohhh":
+        for key in "ohhw":
             ui.keys(key)
             frames.append(pygame.image.tobytes(ui.surface, "RGB"))
         pictures.append(frames)

@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from minesweeper.play.settings import THEME_NAMES
-from minesweeper.solver.proof.steps import Mark
-from minesweeper.ui.board.marks import marked_tile
+from minesweeper.solver.proof.telling.pages import Mark
+from minesweeper.ui.board.coach.marks import marked_tile
 from minesweeper.ui.kit.theme import load_theme, mix
 from minesweeper.ui.kit.widgets import HOVER_SHARE, Style, colours
 from tests.ui.driver import Driver
@@ -36,7 +36,7 @@ def test_all_text_and_numbers_reach_a_contrast_of_4_5(name):
     pairs += [
         (ink, ground) for ink in (*theme.numbers, theme.text) for ground in (theme.opened, theme.unopened)
     ]
-    pairs += [(theme.on_tile, ground) for ground in (theme.tile, theme.group, theme.second_group)]
+    pairs += [(theme.on_tile, ground) for ground in (theme.tile, theme.found)]
     pairs += [(theme.on_signal, theme.danger), (theme.on_signal, theme.good), (theme.mine, theme.unopened)]
     for fill, ink, faint in (colours(theme, style) for style in Style):
         pairs += [(ink, fill), (faint, fill), (ink, mix(fill, theme.text, HOVER_SHARE))]

@@ -158,26 +158,20 @@ def test_a_click_that_starts_a_new_game_does_not_also_move_in_the_old_one(game):
 
 
 @pytest.mark.parametrize("size", [(960, 640), (1280, 720), (480, 400)])
-def test_a_hint_on_a_wide_board_moves_no_button_and_a_click_no_cell(ui, size):
+@pytest.mark.parametrize(("width", "height"), [(30, 16), (9, 9)])
+def test_no_hint_pause_win_or_loss_moves_the_board(ui, size, width, height):
     ui.resize(size)
-    ui.start(30, 16, {(x, 0) for x in range(0, 30, 3)})
-    ui.click((5, 5))
-    hint = ui.scene.button_named("HINT").box
-    ui.keys("h")
-    pixel = ui.pixel((2, 0))
-    ui.click((2, 0))
-    assert (ui.scene.button_named("HINT").box, ui.pixel((2, 0))) == (hint, pixel)
-
-
-def test_a_late_click_after_a_loss_presses_no_button(ui):
-    ui.start(30, 16, {(0, 0), (5, 0)})
-    pixels = [ui.pixel((x, y)) for x in range(20, 30) for y in range(11, 16)]
-    scene = ui.scene
-    ui.lose()
-    assert any(scene.button_at(ui.context.canvas.units(pixel)) for pixel in pixels)
-    for pixel in pixels:
-        ui.click_at(pixel)
-    assert ui.scene is scene
+    for end in (ui.win, ui.lose):
+        ui.start(width, height, {(x, 0) for x in range(0, width, 3)})
+        places = {tuple(ui.scene.view.viewport.shown)}
+        ui.click((5, 5))
+        for key in ["h", "h", "h", "o", "p", "p", "w"]:
+            ui.keys(key)
+            places.add(tuple(ui.scene.view.viewport.shown))
+        ui.keys("escape")
+        end()
+        assert ui.scene.attempt.finished
+        assert places == {tuple(ui.scene.view.viewport.shown)}
 
 
 def test_the_last_move_stays_in_view_on_a_large_board(ui):

@@ -28,7 +28,9 @@ def progress_card(attempt: Attempt, *, laying: bool) -> Card:
         else:
             kicker = _("Fixed board")
     tips = _("Click to open. Right-click or hold to flag. Click a number to open the rest round it.")
-    note = _("An assisted game sets no record.") if attempt.assisted else ""
+    note = _("A game with a hint, a why, the odds or an undo sets no record.") if attempt.is_fair else ""
+    if attempt.assisted:
+        note = _("An assisted game sets no record.")
     return Card(kicker, title, f"{promise}\n\n{tips}", note, optional=True)
 
 

@@ -7,16 +7,17 @@ import pygame
 from minesweeper.core.board import Board
 from minesweeper.core.setup import Setup
 from minesweeper.play.session import Session
-from minesweeper.solver.proof.steps import Mark
+from minesweeper.solver.proof.telling.pages import Mark
 from minesweeper.text.i18n import _
-from minesweeper.ui.board.coach_panel import CoachPanel
+from minesweeper.ui.board.coach.asking import Asking
+from minesweeper.ui.board.coach.marks import draw_marks
+from minesweeper.ui.board.coach.panel import CoachPanel
 from minesweeper.ui.board.cursor import Cursor
 from minesweeper.ui.board.face import Face
 from minesweeper.ui.board.feedback import Feedback
 from minesweeper.ui.board.frame import BoardFrame
 from minesweeper.ui.board.header import Heading
 from minesweeper.ui.board.input import BoardInput
-from minesweeper.ui.board.marks import draw_marks
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import Place
@@ -24,7 +25,7 @@ from minesweeper.ui.keys import Command
 from minesweeper.ui.kit import art
 from minesweeper.ui.kit.card import Card
 from minesweeper.ui.kit.scene import Shortcuts
-from minesweeper.ui.kit.widgets import Offer, Style, Widget
+from minesweeper.ui.kit.widgets import IconButton, Offer, Style, Widget
 from minesweeper.ui.scenes.game.cards import no_board_card, pause_card, progress_card
 from minesweeper.ui.scenes.game.result import GameResult
 from minesweeper.ui.scenes.screen import Screen
@@ -45,7 +46,16 @@ class Game(Screen):
         self.coach_panel = CoachPanel(session.coach, session, view)
         self.result = GameResult(self, session, self.coach_panel, view)
         feedback = Feedback(self, context, view, session)
-        self.parts = [self.frame, self.cursor, self.input, feedback, self.coach_panel, self.result]
+        self.asking = Asking(context, session.coach, self.cursor)
+        self.parts = [
+            self.frame,
+            self.cursor,
+            self.input,
+            feedback,
+            self.coach_panel,
+            self.asking,
+            self.result,
+        ]
         self.cursor.cell = self.attempt.last_cell or self.attempt.start or self.cursor.cell
         view.viewport.of_interest = self.cursor.cell
 
@@ -74,10 +84,15 @@ class Game(Screen):
     def handle_event(self, event: pygame.Event) -> None:
         if event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
             self.session.set_paused(True)
-        if not self.result.is_late_click(event):
-            super().handle_event(event)
+        super().handle_event(event)
 
     def shortcuts(self) -> Shortcuts:
+        if self.session.paused:  # the keys for the board rest, so that Enter resumes
+            return {
+                command: action
+                for command, action in super().shortcuts().items()
+                if command is not Command.OPEN
+            }
         return super().shortcuts() | {Command.SAME_BOARD: self._same_board}
 
     def build(self) -> list[Widget]:
@@ -87,34 +102,46 @@ class Game(Screen):
             self.attempt.stopwatch.read,
             _("assisted") if self.attempt.assisted else "",
             Face(self._new_board, self.board, self.input.pointer),
+            IconButton("pause", self._pause_offer()),
         )
         return self.frame.lay_out(heading, self._card(), self._offers(), busy=self.session.busy)
 
     def _offers(self) -> list[Offer]:
-        """While a game runs the buttons keep their places, so that the board keeps its size."""
+        """While a game runs the buttons keep their places."""
         session = self.session
         new = Offer(_("New game"), self._new_board, Command.NEW_GAME)
         same = Offer(_("Same board"), self._same_board, Command.SAME_BOARD).only_if(
             self.board.layout is not None
         )
         if session.debrief:
-            return [new._replace(style=Style.PRIMARY), same, *self.result.offers(session.debrief)]
+            return [
+                new._replace(style=Style.PRIMARY),
+                same,
+                *self.result.offers(session.debrief, self.asking.offer()),
+            ]
         playing = session.is_running and not session.paused
-        pause = Offer(_("Pause"), partial(session.set_paused, True), Command.PAUSE).only_if(playing)
-        resume = Offer(_("Resume"), partial(session.set_paused, False), Command.PAUSE, Style.PRIMARY)
+        hint = self.coach_panel.hint_offer()._replace(note=_("no record") if self.attempt.is_fair else "")
         return [
-            self.coach_panel.hint_offer().only_if(playing),
+            hint.only_if(playing),
+            self.asking.offer().only_if(playing),
             self.coach_panel.odds_offer().only_if(playing),
             Offer(_("Undo"), session.undo, Command.UNDO).only_if(playing and self.attempt.can_undo),
-            resume if session.paused else pause,
             new,
             Offer(_("Last game"), self._last_game, Command.LAST_GAME) if self.table.set_aside else same,
         ]
 
+    def _pause_offer(self) -> Offer:
+        session = self.session
+        if session.paused:
+            return Offer(_("Resume"), partial(session.set_paused, False), Command.PAUSE, Style.PRIMARY)
+        return Offer(_("Pause"), partial(session.set_paused, True), Command.PAUSE, Style.CARD).only_if(
+            session.is_running
+        )
+
     def _card(self) -> Card:
         session = self.session
         if session.paused:
-            return pause_card()
+            return pause_card()._replace(offers=(self._pause_offer()._replace(command=Command.CONFIRM),))
         if card := self.coach_panel.card():
             return card
         if session.debrief:

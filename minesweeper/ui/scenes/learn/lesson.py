@@ -4,15 +4,15 @@ from functools import partial
 
 from minesweeper.core.board import OPEN, Outcome
 from minesweeper.play.session import Session
-from minesweeper.solver.proof.steps import Mark
+from minesweeper.solver.proof.telling.pages import Mark
 from minesweeper.text.i18n import _
 from minesweeper.training.lessons import EXERCISES
+from minesweeper.ui.board.coach.marks import draw_labels, draw_marks
 from minesweeper.ui.board.cursor import Cursor
 from minesweeper.ui.board.feedback import Feedback
 from minesweeper.ui.board.frame import BoardFrame
 from minesweeper.ui.board.header import Heading
 from minesweeper.ui.board.input import BoardInput
-from minesweeper.ui.board.marks import draw_labels, draw_marks
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import Learn, Place

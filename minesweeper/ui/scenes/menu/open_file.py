@@ -7,7 +7,7 @@ from pathlib import Path
 from pygame import FRect
 
 from minesweeper.formats.files import reason_of
-from minesweeper.play.exporting import export_folder
+from minesweeper.play.files.exporting import export_folder
 from minesweeper.text.i18n import _
 from minesweeper.text.safe_text import printable
 from minesweeper.ui.context import Context

@@ -34,7 +34,7 @@ class Timeline(Button):
         now = x_of(self._playback.time)
         canvas.box(track, theme.tile_edge, 3)
         canvas.box(FRect(track.x, track.y, now - track.x, track.h), theme.accent_text, 3)
-        for guess in self._guesses:
+        for guess in (guess for guess in self._guesses if guess.needed is not None):
             shape, colour = ("hollow", theme.muted) if guess.needed else ("cross", theme.danger)
             canvas.icon(shape, (x_of(replay.moves[guess.move].time), track.y - 13), 12, colour)
         size = 19 if touch.hovered else 16

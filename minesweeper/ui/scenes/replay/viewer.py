@@ -4,12 +4,17 @@ from functools import partial
 
 from pygame import FRect
 
+from minesweeper.core.board import Outcome
 from minesweeper.core.replay import Replay
+from minesweeper.play.coach import Stage
 from minesweeper.play.debrief import Debrief
 from minesweeper.play.playback import Playback
 from minesweeper.text.i18n import _
-from minesweeper.ui.board.coach_panel import CoachPanel
-from minesweeper.ui.board.debrief_panel import debrief_card, draw_debrief, result_figures
+from minesweeper.ui.board.arrangement import uses_strip
+from minesweeper.ui.board.coach.asking import Asking
+from minesweeper.ui.board.coach.debrief import debrief_card, draw_debrief, result_figures
+from minesweeper.ui.board.coach.panel import CoachPanel
+from minesweeper.ui.board.cursor import Cursor
 from minesweeper.ui.board.feedback import Feedback
 from minesweeper.ui.board.frame import BoardFrame
 from minesweeper.ui.board.header import Heading
@@ -39,7 +44,10 @@ class ReplayViewer(Screen):
         self.view = BoardView(context.canvas, context.clock, playback.board)
         self.frame = BoardFrame(self, context, self.view, self._draw_board)
         self.coach_panel = CoachPanel(playback.coach, playback, self.view)
-        self.parts = [self.frame, Feedback(self, context, self.view, playback), self.coach_panel]
+        self.cursor = Cursor(self, self.view, context.settings)
+        self.asking = Asking(context, playback.coach, self.cursor)
+        feedback = Feedback(self, context, self.view, playback)
+        self.parts = [self.frame, self.cursor, feedback, self.coach_panel, self.asking]
         self._followed_move = 0
 
     def title(self) -> str:
@@ -74,6 +82,9 @@ class ReplayViewer(Screen):
 
     def build(self) -> list[Widget]:
         playback, replay = self.playback, self.replay
+        # The arrows step through the moves, except while a cell is being chosen.
+        self.cursor.takes_arrows = playback.coach.stage is Stage.CHOOSING
+        self.cursor.visible &= self.cursor.takes_arrows
         name = self.canvas.shortened(replay.player, 150, 14)
         heading = Heading(
             self.back_button(),
@@ -87,7 +98,7 @@ class ReplayViewer(Screen):
 
     def _transport(self) -> list[Widget]:
         canvas, playback = self.canvas, self.playback
-        margin = 12 if canvas.compact else 30
+        margin = 12 if canvas.compact or uses_strip(canvas, *self.replay.setup[:2]) else 30
         x, top = margin, canvas.height - margin - 36
         widgets: list[Widget] = []
         for offer, width in [
@@ -111,18 +122,22 @@ class ReplayViewer(Screen):
 
     def _offers(self) -> list[Offer]:
         open_to_play = not self.playback.attempt.finished
+        open_to_study = self.playback.board.outcome is not Outcome.WON
         return [
-            self.coach_panel.hint_offer()._replace(action=self._hint).only_if(open_to_play),
-            self.coach_panel.odds_offer().only_if(open_to_play),
+            self.coach_panel.hint_offer().only_if(open_to_study),
+            self.asking.offer().only_if(open_to_study),
+            self.coach_panel.odds_offer().only_if(open_to_study),
             Offer(_("Play from here"), self._play_from_here, Command.CONFIRM).only_if(open_to_play),
             export_offer(self, self.replay),
         ]
 
     def _card(self) -> Card:
+        if card := self.coach_panel.card():
+            return card
         if self.playback.attempt.finished:
             return debrief_card(self.debrief, self.canvas.theme)
         legend = _("On the timeline, a cross marks a needless guess and a ring a forced one.")
-        return self.coach_panel.card() or Card(
+        return Card(
             _("Replay"),
             self.replay.player or self.replay.setup.board_name(),
             legend if self.debrief.guesses else "",
@@ -135,20 +150,17 @@ class ReplayViewer(Screen):
         view, canvas = self.view, self.canvas
         view.draw_cells()
         view.draw_effects()
-        if self.playback.attempt.finished:
+        if self.playback.attempt.finished and not self.playback.coach.is_active:
             draw_debrief(self.debrief, view)
         else:
             self.coach_panel.draw()
+        self.cursor.draw()
         if point := self.playback.pointer():
             x, y = view.viewport.pixel_at(point)
             canvas.surface.blit(art.icon("pointer", canvas.px(26), "#FFFFFF"), (x - 2, y - 2))
 
     def _seek(self, time: float) -> None:
         self.run(partial(self.playback.seek, time))
-
-    def _hint(self) -> None:
-        self.playback.playing = False
-        self.playback.coach.next_hint()
 
     def _play_from_here(self) -> None:
         self.table.go_on_from(self.playback.so_far())

@@ -6,7 +6,7 @@ import pygame
 
 from minesweeper.core.board import FLAGGED
 from minesweeper.core.grid import Cell
-from minesweeper.solver.proof.steps import Mark
+from minesweeper.solver.proof.telling.pages import Mark
 from minesweeper.text.wording import percent
 from minesweeper.ui.board.tiles import Tiles
 from minesweeper.ui.board.view import BoardView
@@ -25,25 +25,25 @@ def draw_marks(view: BoardView, marks: Mapping[Cell, Mark]) -> None:
             view.put(view.tiles.remember(marked_tile, mark, flagged), (x, y))
 
 
-def draw_labels(view: BoardView, labels: Mapping[Cell, str], broken: Cell | None = None) -> None:
+def draw_labels(view: BoardView, labels: Mapping[Cell, str]) -> None:
     theme = view.canvas.theme
     for cell, label in labels.items():
-        view.ring(cell, theme.danger if cell == broken else theme.accent_text)
+        view.ring(cell, theme.accent_text)
         draw_badge(view, cell, label, theme.accent, theme.on_accent)
-    if broken:
-        draw_badge(view, broken, "!", theme.danger, theme.on_signal, right=True)
 
 
 def draw_badge(
     view: BoardView, cell: Cell, text: str, fill: Colour, ink: Colour, *, right: bool = False
 ) -> None:
-    """A disc on a cell's corner. On a small cell it juts out, to stay readable without hiding the number."""
+    """A disc on a cell's top left or bottom right corner.
+
+    On a small cell it juts out, to stay readable without hiding the number.
+    """
     canvas, box = view.canvas, view.viewport.box_of(cell)
-    size = max(round(box.w * 0.38), canvas.px(15))
+    size = max(round(box.w * 0.38), canvas.px(13))
     jut = round(size - box.w * 0.38)
-    disc = pygame.Rect(box.right - size + jut if right else box.x - jut, box.y - jut, size, size).clamp(
-        view.viewport.shown
-    )
+    x, y = (box.right - size + jut, box.bottom - size + jut) if right else (box.x - jut, box.y - jut)
+    disc = pygame.Rect(x, y, size, size).clamp(view.viewport.shown)
     art.rounded_box(canvas.surface, disc, fill, size // 2)
     letter = canvas.typesetter.render(text, round(size * (0.7 if len(text) == 1 else 0.5)), Weight.BOLD, ink)
     art.blit_centred(canvas.surface, letter, (disc.x + size / 2, disc.y + size / 2))
@@ -75,16 +75,20 @@ def marked_tile(tiles: Tiles, mark: Mark, flagged: bool) -> pygame.Surface:
     theme, ink = tiles.theme, tiles.theme.on_signal
     match mark:
         case Mark.DOTTED:
-            tile = tiles.with_icon(tiles.raised(theme.group), "dots", 0.74, theme.on_tile)
+            tile = tiles.with_icon(tiles.closed, "dots", 0.56, theme.on_tile)
             return tiles.with_icon(tile, "flag", 0.64, theme.on_tile, theme.flag) if flagged else tile
         case Mark.STRIPED:
-            stripes = mix(theme.second_group, theme.on_tile, 0.45)
-            tile = tiles.with_icon(tiles.raised(theme.second_group), "stripes", 0.84, stripes)
-            tile, ink = tiles.with_icon(tile, "mine", 0.5, theme.on_tile, theme.second_group), theme.on_tile
+            stripes = mix(theme.found, theme.on_tile, 0.45)
+            tile = tiles.with_icon(tiles.raised(theme.found), "stripes", 0.84, stripes)
+            tile, ink = tiles.with_icon(tile, "mine", 0.5, theme.on_tile, theme.found), theme.on_tile
+        case Mark.MINE if flagged:
+            return tiles.flagged
         case Mark.MINE:
             tile, ink = tiles.with_icon(tiles.closed, "mine", 0.58, theme.on_tile, theme.tile), theme.on_tile
         case Mark.SAFE:
             tile = tiles.with_icon(tiles.raised(theme.good), "check", 0.56, ink)
+        case Mark.KNOWN_SAFE:
+            tile, ink = tiles.with_icon(tiles.unopened[0], "ruled_out", 0.4, theme.good), theme.text
         case Mark.SUPPOSED:
             tile = tiles.with_text(tiles.raised(theme.danger), "?", 0.6, ink)
         case Mark.WOULD_BE_SAFE:

@@ -6,11 +6,12 @@ from minesweeper.core.metrics import Figures
 from minesweeper.core.replay import LOSS_NAMES, LossCause
 from minesweeper.play.debrief import Debrief
 from minesweeper.solver.generate.rating import Reasoning
-from minesweeper.solver.proof.steps import pages_of
+from minesweeper.solver.kinds import Kind
 from minesweeper.solver.review.game import Guess, Loss
-from minesweeper.text.i18n import N_, _, in_sequence, ngettext
+from minesweeper.text.i18n import N_, _, ngettext
 from minesweeper.text.wording import listing, number_text, percent, seconds_text
-from minesweeper.ui.board.marks import draw_badge, draw_labels
+from minesweeper.ui.board.coach.marks import draw_badge
+from minesweeper.ui.board.coach.outlines import draw_outlines
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.kit.card import Card, Figure
 from minesweeper.ui.kit.theme import Theme
@@ -45,7 +46,10 @@ def debrief_card(debrief: Debrief, theme: Theme) -> Card:
         )
     card = card._replace(kicker=_("Game over"), title=_("You hit a mine"), tone=theme.danger)
     loss = debrief.loss
-    return card._replace(title=_(LOSS_NAMES[loss.cause]), body=_loss_text(loss)) if loss else card
+    if loss is None:
+        return card
+    paragraphs = filter(None, [_about_the_click(loss), _what_was_better(loss)])
+    return card._replace(title=_loss_title(loss), body="\n\n".join(paragraphs))
 
 
 def draw_debrief(debrief: Debrief, view: BoardView) -> None:
@@ -57,53 +61,76 @@ def draw_debrief(debrief: Debrief, view: BoardView) -> None:
     for cell in _better_cells(loss):
         view.ring(cell, theme.good)
         draw_badge(view, cell, "✓", theme.good, theme.on_signal)
-    if loss.cause is LossCause.SAFE_MOVE and len(steps := loss.advice.steps_to_read) == 1:
-        draw_labels(view, pages_of(steps[0])[0].labels)
+    if (argument := loss.fatal.argument) and _telling_numbers(loss):
+        draw_outlines(view, argument.where_to_look().outlines)
 
 
 def _better_cells(loss: Loss) -> list[Cell]:
-    if loss.cause is LossCause.SAFE_MOVE and loss.advice.steps:
-        return [min(loss.advice.steps[-1].safe)]
+    if loss.advice.argument:
+        return [min(loss.advice.argument.safe)]
     better = loss.cause in (LossCause.SAFE_MOVE, LossCause.RISKY_GUESS) and loss.safest.chance < 1
     return [loss.safest.cell] if better else []
 
 
-def _loss_text(loss: Loss) -> str:
-    risk, least = percent(loss.taken.chance, 1), percent(loss.safest.chance, 1)
-    if loss.cause is LossCause.WRONG_FLAG:
+def _telling_numbers(loss: Loss) -> list[str]:
+    """The letters of the numbers that showed the mine, if a few did so in one step."""
+    argument = loss.fatal.argument
+    if loss.wrong_flags or not argument or len(argument.to_read) > 1 or argument.key_step.kind is Kind.TOTAL:
+        return []
+    labels = [outline.label for outline in argument.where_to_look().outlines]
+    return labels if len(labels) <= MOST_NAMED else []
+
+
+def _loss_title(loss: Loss) -> str:
+    if loss.fatal.argument and not loss.wrong_flags:
+        return _("That mine could be known")
+    return _(LOSS_NAMES[loss.cause]) if loss.cause else _("You hit a mine")
+
+
+def _about_the_click(loss: Loss) -> str:
+    fatal, risk = loss.fatal, percent(loss.fatal.chance, 1)
+    if loss.wrong_flags:
         return _("The chord trusted a flag that had no mine under it. That flag is ringed and crossed out.")
-    if loss.cause is LossCause.SAFE_MOVE:
-        if loss.safest.chance:
-            return _("Only mines were left. Flagging them would have won.")
-        text, steps = _("The ticked cell was certainly safe."), loss.advice.steps_to_read
-        if len(steps) > 1:
-            length = ngettext("The proof takes {n} step.", "The proof takes {n} steps.", len(steps))
-            return in_sequence([text, length])
-        if steps and steps[0].uses_total:
-            return _("Counting the mines showed that the ticked cell was safe.")
-        if steps and len(steps[0].clues) <= MOST_NAMED:
-            labels = list(pages_of(steps[0])[0].labels.values())
-            return _("The ticked cell was certainly safe, because of {numbers}.", numbers=listing(labels))
-        return text
-    if loss.cause is LossCause.RISKY_GUESS:
-        text = _(
-            "You had to guess. Your cell had a {risk} risk, the ticked one only {least}.",
+    if fatal.argument:
+        labels, step = _telling_numbers(loss), fatal.argument.key_step
+        if len(labels) == 1 and step.gives_mines_away:
+            return _("The {number} marked A showed that this was a mine.", number=step.plus[0].need)
+        if labels:
+            return _("Together, {numbers} showed that this was a mine.", numbers=listing(labels))
+        return _("This was certainly a mine, as the proof shows.")
+    if not fatal.exact:
+        return _(
+            "This position is too wide to tell whether that was a guess. Its risk was about {risk}.",
             risk=risk,
-            least=least,
         )
-    else:
-        text = _("You had to guess, and your guess was as good as any: a {risk} risk.", risk=risk)
-    return text if loss.advice.exact else in_sequence([text, _("The risks are estimates.")])
+    if loss.cause is LossCause.FORCED_GUESS:
+        return _("You had to guess, and your guess was as good as any: a {risk} risk.", risk=risk)
+    return _("That was a guess, with a risk of {risk}.", risk=risk)
+
+
+def _what_was_better(loss: Loss) -> str:
+    if loss.safest.chance == 0:
+        return _("The ticked cell was certainly safe.")
+    if loss.safest.chance == 1:
+        return _("Only mines were left. Flagging them would have won.")
+    if loss.cause is LossCause.RISKY_GUESS:
+        return _(
+            "No cell was safe, but the ticked one had a risk of only {risk}.",
+            risk=percent(loss.safest.chance, 1),
+        )
+    return "" if loss.advice.exact else _("No safe cell was found, but there may have been one.")
 
 
 def _guesses_text(guesses: list[Guess], assisted: bool) -> str:
-    needless = sum(not guess.needed for guess in guesses)
+    needless = sum(guess.needed is False for guess in guesses)
     if needless:
         return ngettext(
             "You guessed {n} time when a safe move was there.",
             "You guessed {n} times when a safe move was there.",
             needless,
         )
+    if any(guess.needed is None for guess in guesses):
+        return _("Some positions were too wide to tell whether you guessed.")
     if guesses:
         return ngettext(
             "You had to guess {n} time, and never without need.",

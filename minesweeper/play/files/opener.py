@@ -33,7 +33,7 @@ class Opener:
 
     def open(self, read: "Callable[[], Document]") -> None:
         def prepare() -> Opened:
-            from minesweeper.play.imported import opened_as
+            from minesweeper.play.files.imported import opened_as
 
             return opened_as(self._table, read())
 

@@ -1,0 +1,1 @@
+"""Bringing games in from files, and taking them out."""

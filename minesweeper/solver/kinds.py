@@ -1,0 +1,17 @@
+"""The one scale on which hints, boards, reviews and drills measure reasoning."""
+
+from collections.abc import Iterable
+from enum import Enum
+
+
+class Kind(Enum):
+    """From the easiest to the hardest. Mines that were proved earlier count as known."""
+
+    ONE = "one"  # a single number has all its mines, or touches only mines
+    TWO = "two"  # two numbers that share cells
+    MORE = "more"  # three or more numbers at once
+    TOTAL = "total"  # the numbers and the mine total
+
+
+def hardest(kinds: Iterable[Kind]) -> Kind:
+    return max(kinds, key=list(Kind).index)

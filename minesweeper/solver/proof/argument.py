@@ -1,0 +1,158 @@
+"""A whole proof, and its views: pages for a screen, and steps for a program."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from minesweeper.core.grid import Cell
+from minesweeper.solver.kinds import Kind, hardest
+from minesweeper.solver.proof.facts import Facts
+from minesweeper.solver.proof.inference import Inference
+from minesweeper.solver.proof.patterns import Pattern, pattern_of
+from minesweeper.solver.proof.telling import sentences as say
+from minesweeper.solver.proof.telling.counting import numbers_in_order, tell_count
+from minesweeper.solver.proof.telling.pages import Mark, Outline, Page
+from minesweeper.solver.proof.telling.sketch import Sketch, letter
+from minesweeper.solver.proof.telling.what_if import tell_supposition
+from minesweeper.text.i18n import in_sequence
+
+Known = Mapping[int, Mark]
+
+
+@dataclass(frozen=True)
+class Step:
+    """`safe` and `mines` follow from the numbers at `clues`, earlier steps, and the total if `uses_total`.
+
+    In `text`, the clues are called A, B, C and so on, in their order here.
+    """
+
+    clues: tuple[Cell, ...]
+    safe: frozenset[Cell]
+    mines: frozenset[Cell]
+    uses_total: bool
+    text: str
+    kind: str  # "one", "two", "more" or "total"
+    supposes: bool
+
+
+class Argument:
+    """Inferences in order, of which the last decides the cell in question. Words are made when asked for."""
+
+    def __init__(self, facts: Facts, inferences: Sequence[Inference], asked: int | None = None) -> None:
+        """`asked` is the cell that the player chose, if it was not the solver."""
+        self._facts, self.inferences, self._asked = facts, inferences, asked
+        *earlier, last = inferences
+        self.safe = frozenset(map(facts.grid.cell, last.safe))
+        self.mines = frozenset(map(facts.grid.cell, last.mines))
+        self.to_read = [*(step for step in earlier if not facts.is_folded(step)), last]
+        # A number keeps its letter through the whole proof, whether the folded steps are shown or not.
+        lettered = [step for step in [*self.to_read, *earlier] if step is last or not step.gives_mines_away]
+        self._places = _places(lettered)
+
+    @property
+    def kind(self) -> Kind:
+        return hardest(step.kind for step in self.inferences)
+
+    @property
+    def has_folded_steps(self) -> bool:
+        return len(self.to_read) < len(self.inferences)
+
+    @property
+    def key_step(self) -> Inference:
+        """Where the thought lies: the last of the hardest steps that the player has to read."""
+        kind = hardest(step.kind for step in self.to_read)
+        return next(step for step in reversed(self.to_read) if step.kind is kind)
+
+    def where_to_look(self) -> Page:
+        """The numbers of the key step with their letters, and a ring on those to start with. No words."""
+        cell = self._facts.grid.cell
+        places = sorted(
+            (self._places[clue.cell], clue) for clue in self.key_step.numbers if clue.cell in self._places
+        )
+        outlines = tuple(
+            Outline(cell(clue.cell), letter(place), frozenset(), clue.need, place) for place, clue in places
+        )
+        earlier = self.to_read[: self.to_read.index(self.key_step)]
+        return Page(
+            "", (), {}, outlines, ringed=tuple(cell(clue.cell) for step in earlier for clue in step.numbers)
+        )
+
+    def pages(self, *, unfolded: bool = False) -> list[Page]:
+        """A run of steps that only give mines away makes a single page."""
+        pages: list[Page] = []
+        run: list[Inference] = []
+        for step, known in self._with_known():
+            is_last = step is self.inferences[-1]
+            if not (unfolded or is_last) and self._facts.is_folded(step):
+                continue
+            if step.gives_mines_away and not is_last:
+                run.append(step)
+                continue
+            if run:
+                pages.append(self._given_away(run, known))
+                run = []
+            pages += self._sketch(step, known, self._places).pages
+        return pages
+
+    def steps(self) -> tuple[Step, ...]:
+        cell, steps = self._facts.grid.cell, []
+        for step, known in self._with_known():
+            places = _places([step])
+            pages = self._sketch(step, known, places).pages
+            steps.append(
+                Step(
+                    tuple(map(cell, places)),
+                    frozenset(map(cell, step.safe)),
+                    frozenset(map(cell, step.mines)),
+                    step.kind is Kind.TOTAL,
+                    in_sequence(paragraph for page in pages for paragraph in page.paragraphs),
+                    step.kind.value,
+                    step.supposes,
+                )
+            )
+        return tuple(steps)
+
+    def _with_known(self) -> Iterator[tuple[Inference, Known]]:
+        """Each step with what was known before it. That changes as the next one is taken."""
+        known: dict[int, Mark] = {}
+        for step in self.inferences:
+            yield step, known
+            known |= dict.fromkeys(step.safe, Mark.KNOWN_SAFE) | dict.fromkeys(step.mines, Mark.MINE)
+
+    def _sketch(self, step: Inference, known: Known, places: Mapping[int, int]) -> Sketch:
+        sketch = Sketch(self._facts, step, known, places, self._title(step))
+        if step.supposes:
+            tell_supposition(sketch)
+        else:
+            tell_count(sketch, self._pattern(step, known))
+        return sketch
+
+    def _pattern(self, step: Inference, known: Known) -> Pattern | None:
+        if step.kind is not Kind.TWO:
+            return None
+        mines = {cell for cell, mark in known.items() if mark is Mark.MINE}
+        return pattern_of(step, self._facts, lambda clue: clue.given(mines, known))
+
+    def _title(self, step: Inference) -> str:
+        if step is not self.inferences[-1]:
+            return say.mine_title(len(step.mines)) if step.mines else say.clearing_title()
+        if self._asked is not None:
+            return say.answer_title(is_mine=self._asked in step.mines)
+        return say.safe_title(len(step.safe))
+
+    def _given_away(self, steps: list[Inference], known: Known) -> Page:
+        cell, numbers = self._facts.grid.cell, [step.plus[0] for step in steps]
+        mines = {mine for step in steps for mine in step.mines}
+        earlier = self._facts.taken_as_known(numbers) - mines
+        marks = {cell(index): known[index] for index in earlier} | dict.fromkeys(
+            map(cell, mines), Mark.STRIPED
+        )
+        text = say.given_away(len(steps), after_safe_cells=Mark.KNOWN_SAFE in marks.values())
+        return Page(
+            say.mine_title(len(mines)), (text,), marks, ringed=tuple(cell(clue.cell) for clue in numbers)
+        )
+
+
+def _places(steps: Sequence[Inference]) -> dict[int, int]:
+    """Each number's place in the alphabet."""
+    numbers = dict.fromkeys(clue.cell for step in steps for clue in numbers_in_order(step))
+    return {number: place for place, number in enumerate(numbers)}

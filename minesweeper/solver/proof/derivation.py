@@ -1,0 +1,136 @@
+"""Everything that has been proved so far, and the shortest way to each part of it."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from minesweeper.core.cancellation import checkpoint
+from minesweeper.solver.clues import Clue, by_cell, overlapping, two_numbers
+from minesweeper.solver.kinds import Kind
+from minesweeper.solver.proof.facts import Facts
+from minesweeper.solver.proof.inference import Inference, count
+
+MOST_STEPS_PRUNED = 200  # trying to drop steps takes the square of their number
+
+
+class Derivation:
+    """Grows in rounds.
+
+    It holds far more steps than any one proof needs; `proof_ending_in` picks those out.
+    """
+
+    def __init__(self, facts: Facts) -> None:
+        self._facts = facts
+        self._clues = dict(facts.numbers)
+        self._numbers = list(facts.numbers)
+        self._holders = by_cell(clue.cells for clue in facts.numbers.values())
+        self.safe: set[int] = set()
+        self.mines: set[int] = set()
+        self.steps: list[Inference] = []
+        self._supports: list[frozenset[int]] = []  # for each step: its own index, and those that it rests on
+        self.reasons: dict[int, list[int]] = {}  # for each decided cell: the steps that decided it
+
+    @property
+    def open_clues(self) -> list[Clue]:
+        return [clue for clue in self._clues.values() if clue.cells]
+
+    @property
+    def total(self) -> Clue:
+        return self._facts.total.given(self.mines, self.safe)
+
+    def by_one_number(self) -> list[Inference]:
+        """Mines come first, so that each safe cell is found with all the mines round it known."""
+        clues = self.open_clues
+        full = [count([clue], []) for clue in clues if clue.need == len(clue.cells)]
+        return full or [count([], [clue]) for clue in clues if not clue.need]
+
+    def by_two_numbers(self) -> list[Inference]:
+        pairs = overlapping(self.open_clues)
+        return [count([more], [fewer]) for more, fewer in pairs if any(two_numbers(more, fewer))]
+
+    def adopt(self, steps: Sequence[Inference]) -> None:
+        """Add one round of steps, which rest on earlier rounds only."""
+        checkpoint()
+        first = len(self.steps)
+        self._supports += [self._support_of(step) | {index} for index, step in enumerate(steps, first)]
+        self.steps += steps
+        for index, step in enumerate(steps, first):
+            self.safe |= step.safe
+            self.mines |= step.mines
+            for cell in step.decided:
+                self.reasons.setdefault(cell, []).append(index)
+        touched = {
+            holder for step in steps for cell in step.decided for holder in self._holders.get(cell, ())
+        }
+        for number in map(self._numbers.__getitem__, touched):
+            self._clues[number] = self._clues[number].given(self.mines, self.safe)
+
+    def effort_of(self, index: int) -> tuple[int, ...]:
+        """How much there is to read in the proof that ends with this step."""
+        return self._effort(self._supports[index])
+
+    def proof_ending_in(self, index: int, goal: int) -> list[Inference]:
+        """The steps that decide the cell `goal`, without any that they can do without."""
+        steps = self._retraced(self.steps[step] for step in sorted(self._supports[index]))
+        if len(steps) > MOST_STEPS_PRUNED or any(step.supposes for step in steps):
+            return steps
+        for place in reversed(range(len(steps) - 1)):
+            if place < len(steps) - 1 and not self._is_worth_keeping(steps[place], steps[place + 1 :]):
+                shorter = self._retraced(steps[:place] + steps[place + 1 :])
+                if shorter and goal in shorter[-1].decided:
+                    steps = shorter
+        return steps
+
+    def _is_worth_keeping(self, step: Inference, later: list[Inference]) -> bool:
+        """A mine that is given away or flagged is taken out of a later puzzle even where it would cancel."""
+        is_cheap = step.gives_mines_away or self._facts.is_folded(step)
+        puzzles = (clue for other in later if other.kind is not Kind.ONE for clue in other.clues)
+        return is_cheap and not step.mines.isdisjoint(self._facts.taken_as_known(puzzles))
+
+    def _retraced(self, steps: Iterable[Inference]) -> list[Inference]:
+        """The steps as they stand when nothing else is known, less those that then conclude nothing."""
+        safe: set[int] = set()
+        mines: set[int] = set()
+
+        def as_they_stand(clues: Iterable[Clue]) -> list[Clue]:
+            reduced = (self._facts.original(clue).given(mines, safe) for clue in clues)
+            return [clue for clue in reduced if clue.cells]
+
+        retraced = []
+        for step in steps:
+            if not step.supposes:
+                step = _simplest(count(as_they_stand(step.plus), as_they_stand(step.minus)))
+            if step.decided:
+                retraced.append(step)
+                safe |= step.safe
+                mines |= step.mines
+        return retraced
+
+    def _support_of(self, step: Inference) -> frozenset[int]:
+        needed = self._facts.taken_as_known(step.clues)
+        support: set[int] = set()
+        proved: set[int] = set()
+
+        def cost(reason: int) -> tuple[int, ...]:
+            covers = len(self.steps[reason].decided & needed - proved)
+            return *self._effort(self._supports[reason] - support), -covers
+
+        for cell in sorted(needed, key=lambda cell: (len(self.reasons[cell]), cell)):
+            if cell not in proved:
+                reason = min(self.reasons[cell], key=cost)
+                support |= self._supports[reason]
+                proved |= self.steps[reason].decided
+        return frozenset(support)
+
+    def _effort(self, indexes: Collection[int]) -> tuple[int, ...]:
+        """Above all the clues in steps that take thought, and then the steps that give mines away."""
+        shown = [step for step in map(self.steps.__getitem__, indexes) if not self._facts.is_folded(step)]
+        thought = sum(len(step.clues) + 1 for step in shown if not step.gives_mines_away)
+        return thought, len(shown)
+
+
+def _simplest(step: Inference) -> Inference:
+    """Another step of the same round may have left so little that one of the numbers now decides it all."""
+    for clue in step.numbers if step.decided else ():
+        alone = count([clue], []) if clue.need else count([], [clue])
+        if alone.decided >= step.decided:
+            return alone
+    return step

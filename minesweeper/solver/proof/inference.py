@@ -1,0 +1,84 @@
+"""One step of a proof, as data. Cells here are bit indexes.
+
+Nearly every step is a count. Some clues are added and others taken away, and a cell on both sides cancels. If
+the plus side needs as many more mines than the minus side as it has cells left, those cells are mines, and
+the cells left on the minus side are safe. The one- and two-number rules are the smallest counts.
+
+Where the plus side has one cell to spare, that still settles each cell which is left over twice.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from minesweeper.solver.clues import Clue
+from minesweeper.solver.kinds import Kind
+
+MOST_CLUES_SORTED = 8  # into sides, by trying every way
+TOTAL = -2  # stands in for the number of the clue that the mine total gives about all cells
+
+
+class Inference(NamedTuple):
+    """The clues are as they stand after the earlier steps. A supposition has all of them in `plus`."""
+
+    plus: tuple[Clue, ...]
+    minus: tuple[Clue, ...]
+    safe: frozenset[int]
+    mines: frozenset[int]
+    supposes: bool = False
+    has_one_to_spare: bool = False
+
+    @property
+    def clues(self) -> tuple[Clue, ...]:
+        return self.plus + self.minus
+
+    @property
+    def numbers(self) -> tuple[Clue, ...]:
+        """Its clues without the total."""
+        return tuple(clue for clue in self.clues if clue.cell != TOTAL)
+
+    @property
+    def decided(self) -> frozenset[int]:
+        return self.safe | self.mines
+
+    @property
+    def kind(self) -> Kind:
+        if len(self.numbers) < len(self.clues):
+            return Kind.TOTAL
+        return {1: Kind.ONE, 2: Kind.TWO}.get(len(self.clues), Kind.MORE)
+
+    @property
+    def gives_mines_away(self) -> bool:
+        """Whether it is the simplest of steps: one number that touches only mines."""
+        return bool(self.mines) and self.kind is Kind.ONE
+
+
+def count(plus: Sequence[Clue], minus: Sequence[Clue]) -> Inference:
+    """What follows from counting with these sides, which may be nothing."""
+    weights = Counter(cell for clue in plus for cell in clue.cells)
+    weights.subtract(cell for clue in minus for cell in clue.cells)
+    surplus = sum(clue.need for clue in plus) - sum(clue.need for clue in minus)
+    spare = sum(weight for weight in weights.values() if weight > 0) - surplus
+    if spare > 1:
+        weights.clear()
+    safe = frozenset(cell for cell, weight in weights.items() if weight < -spare)
+    mines = frozenset(cell for cell, weight in weights.items() if weight > spare)
+    return Inference(tuple(plus), tuple(minus), safe, mines, has_one_to_spare=spare == 1)
+
+
+def as_count(step: Inference) -> Inference:
+    """A count that says what a supposition does, from the same numbers. Failing that, the supposition."""
+    if len(step.clues) > MOST_CLUES_SORTED:
+        return step
+    for size in range(1, len(step.clues)):
+        for plus in combinations(step.clues, size):
+            counted = count(plus, [clue for clue in step.clues if clue not in plus])
+            if counted.decided >= step.decided:
+                return counted
+    return step
+
+
+def are_apart(clues: Sequence[Clue]) -> bool:
+    """Whether no two of them share a cell."""
+    return len({cell for clue in clues for cell in clue.cells}) == sum(len(clue.cells) for clue in clues)

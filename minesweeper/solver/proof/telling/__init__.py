@@ -1,0 +1,1 @@
+"""Putting a proof into words and pictures."""

@@ -1,0 +1,185 @@
+"""Telling a count: one number, two numbers, or more."""
+
+from minesweeper.solver.clues import Clue
+from minesweeper.solver.kinds import Kind
+from minesweeper.solver.proof.inference import TOTAL, Inference, are_apart
+from minesweeper.solver.proof.patterns import Pattern
+from minesweeper.solver.proof.telling import sentences as say
+from minesweeper.solver.proof.telling.pages import Mark
+from minesweeper.solver.proof.telling.sketch import Sketch
+
+
+def numbers_in_order(step: Inference) -> list[Clue]:
+    """As the words come to them.
+
+    Of two numbers that find a mine, the one that confines the mines is first.
+    """
+    return list(step.numbers[::-1] if step.kind is Kind.TWO and step.mines else step.numbers)
+
+
+def tell_count(sketch: Sketch, pattern: Pattern | None) -> None:
+    step = sketch.step
+    plus_is_total, minus_is_total = (
+        [clue.cell for clue in side] == [TOTAL] for side in (step.plus, step.minus)
+    )
+    if step.kind is Kind.ONE:
+        _tell_one_number(sketch, step.clues[0])
+    elif step.kind is Kind.TWO:
+        _tell_two_numbers(sketch, pattern)
+    elif step.has_one_to_spare:
+        _tell_one_to_spare(sketch)
+    elif minus_is_total:
+        _tell_numbers_take_all_mines(sketch)
+    elif plus_is_total:
+        _tell_mines_are_left_over(sketch)
+    elif step.kind is Kind.MORE and are_apart(step.plus) and (step.mines or are_apart(step.minus)):
+        _tell_groups(sketch)
+    else:
+        _tell_sums(sketch)
+
+
+def counter_sentences(sketch: Sketch) -> list[str]:
+    """From the counter that the player sees to the mines that are really left."""
+    total, flags, known = sketch.facts.total.need, sketch.facts.flags, sketch.known_mines
+    return say.mines_left(total - len(flags), unflagged=len(known - flags), unproved=len(flags - known))
+
+
+def _need(clues: tuple[Clue, ...]) -> int:
+    return sum(clue.need for clue in clues)
+
+
+def _cancelled(step: Inference) -> set[int]:
+    return {cell for clue in step.numbers for cell in clue.cells} - step.decided
+
+
+def _known_mines(sketch: Sketch, clue: Clue) -> list[str]:
+    shown = sketch.shown(clue)
+    return [say.discount(sketch.label(clue), shown, shown - clue.need)] if clue.need < shown else []
+
+
+def _tell_one_number(sketch: Sketch, clue: Clue) -> None:
+    step, a = sketch.step, sketch.label(clue)
+    sketch.outline(clue)
+    sketch.mark(step.safe, Mark.SAFE)
+    sketch.mark(step.mines, Mark.STRIPED)
+    if step.safe:
+        sketch.say(*say.satisfied(a, sketch.shown(clue), len(step.safe)))
+    elif clue == sketch.facts.original(clue):
+        sketch.say(say.full(a, clue.need))
+    else:
+        sketch.say(*_known_mines(sketch, clue), say.only_place_left(a, clue.need))
+
+
+def _tell_two_numbers(sketch: Sketch, pattern: Pattern | None) -> None:
+    step = sketch.step
+    first, second = numbers_in_order(step)
+    a, b, before = sketch.label(first), sketch.label(second), _known_mines(sketch, first)
+    sketch.outline(first)
+    sketch.mark(_cancelled(step), Mark.DOTTED)
+    if step.mines and step.safe:
+        sketch.outline(second)
+        sketch.say(*before, say.at_most(a, b, first.need))
+    else:
+        sketch.say(*before, say.confined(a, first.need, more=bool(before)))
+    sketch.outline(second)
+    if step.mines:
+        sketch.mark(step.mines, Mark.STRIPED)
+        sketch.say(*_known_mines(sketch, second), say.overflow(b, second.need, len(step.mines)))
+    sketch.mark(step.safe, Mark.SAFE)
+    if step.mines and step.safe:
+        sketch.say(say.rest_fills(a, b), say.others_safe(a, len(step.safe)))
+    elif step.safe:
+        sketch.say(*_known_mines(sketch, second), say.same_need(b), say.others_safe(b, len(step.safe)))
+    if pattern:
+        sketch.say(say.pattern(pattern.name, pattern.shown))
+
+
+def _tell_groups(sketch: Sketch) -> None:
+    """The numbers of the plus side share no cell, so their mines simply add up."""
+    step = sketch.step
+    plus, minus = sketch.labels(step.plus), sketch.labels(step.minus)
+    sketch.outline(*step.plus)
+    if not step.mines:
+        sketch.mark(_cancelled(step), Mark.DOTTED)
+        sketch.say(say.needs_apart(plus, _need(step.plus)), say.all_dotted())
+        sketch.outline(*step.minus)
+        sketch.mark(step.safe, Mark.SAFE)
+        sketch.say(
+            say.needs_apart(minus, _need(step.minus)), say.dotted_fill(minus), say.ticked_safe(len(step.safe))
+        )
+        return
+    sketch.say(say.needs_apart(plus, _need(step.plus)))
+    sketch.outline(*step.minus)
+    sketch.mark((cell for clue in step.plus for cell in clue.cells), Mark.DOTTED)
+    sketch.mark(step.mines, Mark.STRIPED)
+    sketch.say(say.dotted_limited(minus, _need(step.minus)), say.leaves_striped(len(step.mines)))
+    if step.safe:
+        sketch.mark(step.safe, Mark.SAFE)
+        reason = say.rest_is_dotted(minus) if are_apart(step.minus) else say.fills_without_sharing(minus)
+        sketch.say(reason, say.ticked_safe(len(step.safe)))
+
+
+def _tell_numbers_take_all_mines(sketch: Sketch) -> None:
+    step = sketch.step
+    sketch.say(*counter_sentences(sketch))
+    sketch.outline(*step.plus)
+    sketch.mark(step.mines, Mark.STRIPED)
+    if step.mines:
+        surplus = _need(step.plus) - _need(step.minus)
+        sketch.say(
+            say.adds_up(sketch.labels(step.plus), _need(step.plus)), *say.must_share(surplus, len(step.mines))
+        )
+    elif step.plus:
+        sketch.say(say.needs_apart(sketch.labels(step.plus), _need(step.plus)))
+    if step.safe:
+        sketch.mark(step.safe, Mark.SAFE)
+        sketch.say(say.none_elsewhere(), say.ticked_safe(len(step.safe)))
+
+
+def _tell_mines_are_left_over(sketch: Sketch) -> None:
+    step = sketch.step
+    sketch.say(*counter_sentences(sketch))
+    sketch.outline(*step.minus)
+    sketch.mark(step.mines, Mark.STRIPED)
+    if not step.minus:
+        sketch.say(say.all_are_mines())
+        return
+    held = say.hold_at_most(sketch.labels(step.minus), _need(step.minus))
+    sketch.say(held, say.leaves_striped(len(step.mines)) if step.mines else say.no_other_cells())
+    if step.safe:
+        sketch.mark(step.safe, Mark.SAFE)
+        sketch.say(say.cannot_share(), say.ticked_safe(len(step.safe)))
+
+
+def _tell_one_to_spare(sketch: Sketch) -> None:
+    step = sketch.step
+    plus, minus = sketch.labels(step.plus), sketch.labels(step.minus)
+    sketch.outline(*step.clues)
+    if step.kind is Kind.TOTAL:
+        sketch.say(*counter_sentences(sketch))
+    if step.safe:
+        sketch.say(say.sum_of(minus, _need(step.minus)), say.all_but_one_taken(plus, _need(step.minus) - 1))
+        sketch.mark(step.safe, Mark.SAFE)
+        sketch.say(say.would_count_twice(), say.ticked_safe(len(step.safe)))
+    if step.mines:
+        sketch.say(say.sum_of(plus, _need(step.plus)), say.one_more_possible(minus, _need(step.plus) + 1))
+        sketch.mark(step.mines, Mark.STRIPED)
+        sketch.say(say.cannot_be_spared())
+
+
+def _tell_sums(sketch: Sketch) -> None:
+    """Any count at all, as two sums."""
+    step = sketch.step
+    if step.kind is Kind.TOTAL:
+        sketch.say(*counter_sentences(sketch))
+    sketch.outline(*step.clues)
+    plus, minus = sketch.labels(step.plus), sketch.labels(step.minus)
+    sketch.say(say.two_sums(plus, _need(step.plus), minus, _need(step.minus)))
+    sketch.mark(_cancelled(step), Mark.DOTTED)
+    sketch.mark(step.mines, Mark.STRIPED)
+    sketch.say(
+        say.dotted_cancel(), say.makes_the_difference(_need(step.plus) - _need(step.minus), len(step.mines))
+    )
+    if step.safe:
+        sketch.mark(step.safe, Mark.SAFE)
+        sketch.say(say.would_tip_the_sums(), say.ticked_safe(len(step.safe)))

@@ -1,0 +1,1 @@
+"""What the coach says beside the board, and draws on it."""

@@ -1,0 +1,76 @@
+"""Drawing a page of a proof on the board, with a close-up where the cells are too small for its outlines."""
+
+import time
+
+import pygame
+
+from minesweeper.solver.proof.telling.pages import Mark, Page
+from minesweeper.ui.board.coach.marks import draw_badge, draw_marks
+from minesweeper.ui.board.coach.outlines import ROOMY, draw_outlines
+from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.kit import art
+
+CLOSE_UP_CELL = 58  # layout units
+WORTH_ENLARGING = 1.3
+MARGIN = 0.4  # of a cell, round the close-up, for the tags
+
+
+class PageView:
+    """One page, laid out for the board as it now lies in the window."""
+
+    def __init__(self, view: BoardView, page: Page) -> None:
+        self._view, self._page = view, page
+        self._close_up = BoardView(view.canvas, time.monotonic, view.shown)
+
+    def draw(self) -> None:
+        view, page = self._view, self._page
+        if not self._place_close_up():
+            _draw(view, page)
+            return
+        surface, theme, close_up = view.canvas.surface, view.canvas.theme, self._close_up
+        draw_marks(view, page.marks)
+        art.rounded_box(surface, self._pixels().inflate(6, 6), theme.accent_text, 6, line=2)
+        frame = view.viewport.hidden = close_up.viewport.area.inflate(12, 12)
+        art.rounded_box(surface, frame, theme.well, 10)
+        art.rounded_box(surface, frame, theme.accent_text, 10, line=2)
+        surface.set_clip(close_up.viewport.area)
+        close_up.draw_cells()
+        _draw(close_up, page)
+        surface.set_clip(view.viewport.shown)
+
+    def _pixels(self) -> pygame.Rect:
+        """Where the outlines lie on the board."""
+        cells = (cell for outline in self._page.outlines for cell in (outline.number, *outline.cells))
+        first, *others = map(self._view.viewport.box_of, cells)
+        return first.unionall(others)
+
+    def _place_close_up(self) -> bool:
+        """On the side of the board that has more room. Returns whether it is needed, and fits."""
+        viewport, outlines = self._view.viewport, self._page.outlines
+        if viewport.cell_size >= ROOMY or sum(bool(outline.cells) for outline in outlines) < 2:
+            return False
+        pixels, shown = self._pixels(), viewport.shown.inflate(-16, -16)
+        columns, rows = (side / viewport.cell_size + 2 * MARGIN for side in pixels.size)
+        left, right = pixels.left - shown.left, shown.right - pixels.right
+        size = int(
+            min(self._view.canvas.px(CLOSE_UP_CELL), (max(left, right) - 14) / columns, shown.h / rows)
+        )
+        if size < viewport.cell_size * WORTH_ENLARGING:
+            return False
+        area = pygame.Rect(0, 0, columns * size, rows * size)
+        area.centery = pixels.centery
+        area.x = pixels.left - area.w - 14 if left > right else pixels.right + 14
+        x, y = viewport.point_at(pixels.topleft)
+        self._close_up.viewport.fix(area.clamp(shown), (x - MARGIN, y - MARGIN), size)
+        return True
+
+
+def _draw(view: BoardView, page: Page) -> None:
+    theme = view.canvas.theme
+    draw_marks(view, page.marks)
+    for cell in page.ringed:
+        view.ring(cell, theme.accent_text)
+    concluded = [cell for cell, mark in page.marks.items() if mark in (Mark.SAFE, Mark.STRIPED)]
+    draw_outlines(view, page.outlines, concluded)
+    if page.broken:
+        draw_badge(view, page.broken, "!", theme.danger, theme.on_signal, right=True)

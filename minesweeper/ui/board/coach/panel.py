@@ -1,0 +1,101 @@
+"""The coach on the screen: its buttons, its card, and its marks on the board."""
+
+import pygame
+
+from minesweeper.core.board import OPEN, Board, Outcome
+from minesweeper.play.coach import Coach, Stage
+from minesweeper.play.events import Event, News, Reporter
+from minesweeper.solver.proof.telling.pages import Mark, Page
+from minesweeper.text.i18n import _
+from minesweeper.ui.board.arrangement import uses_strip
+from minesweeper.ui.board.coach.cards import coach_card
+from minesweeper.ui.board.coach.marks import draw_badge, draw_marks, draw_odds
+from minesweeper.ui.board.coach.page import PageView
+from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.keys import Command
+from minesweeper.ui.kit.card import Card
+from minesweeper.ui.kit.scene import Part
+from minesweeper.ui.kit.widgets import Offer, Style
+
+SMALL_PAGE, LARGE_PAGE = 190, 400  # characters
+
+
+class CoachPanel(Part):
+    """Shows a coach, and keeps the cells that it speaks of in view."""
+
+    def __init__(self, coach: Coach, source: Reporter, view: BoardView) -> None:
+        """`source` is what the coach reports through."""
+        self.coach, self._source, self._view = coach, source, view
+        self._live = view.shown
+        self._page: Page | None = None
+        self._page_view: PageView | None = None
+
+    def enter(self) -> None:
+        self._source.listeners.append(self._hear)
+
+    def leave(self) -> None:
+        self._source.listeners.remove(self._hear)
+        if self.coach.busy:
+            self.coach.close()
+
+    def card(self) -> Card | None:
+        """Call this first in each layout. It also chooses the page and the board to be drawn."""
+        coach, view, live = self.coach, self._view, self._live
+        is_tight = view.canvas.compact or uses_strip(view.canvas, live.width, live.height)
+        coach.page_room = SMALL_PAGE if is_tight else LARGE_PAGE
+        self._page = coach.page()
+        # A lost board shows all its mines, so the coach speaks of it as it was before the last move.
+        is_lost = isinstance(live, Board) and live.outcome is Outcome.LOST
+        view.shown = coach.position() if is_lost and coach.is_active else live
+        if view.shown is not live:
+            view.effects.clear()
+        self._page_view = PageView(view, self._page) if self._page else None
+
+        return coach_card(coach, self._page, view.canvas.theme)
+
+    def hint_offer(self) -> Offer:
+        coach = self.coach
+        if coach.stage in (Stage.NONE, Stage.CHOOSING):
+            return Offer(_("Hint"), coach.next_hint, Command.HINT)
+        label = _("Hide hint")
+        if coach.has_next_page:
+            label = _("Next step")
+        elif coach.advice and coach.advice.argument:
+            labels = {
+                Stage.WHETHER: _("Show where"),
+                Stage.WHERE: _("Show why"),
+                Stage.ANSWER: _("What was safe"),
+            }
+            label = labels.get(coach.stage, label)
+        return Offer(label, coach.next_hint, Command.HINT, Style.PRIMARY)
+
+    def odds_offer(self) -> Offer:
+        return Offer(
+            _("Hide odds") if self.coach.shows_odds else _("Odds"), self.coach.toggle_odds, Command.ODDS
+        )
+
+    def draw(self) -> None:
+        view, coach, advice = self._view, self.coach, self.coach.advice
+        view.viewport.hidden = pygame.Rect()  # until a close-up is drawn again
+        if coach.odds:
+            draw_odds(view, coach.odds.probability)
+        if not (self._page and self._page.paragraphs):
+            draw_marks(view, {cell: Mark.SAFE for cell in coach.ticked if view.state_of(cell) != OPEN})
+        if advice and coach.stage in (Stage.WHETHER, Stage.WHERE):
+            draw_marks(view, dict.fromkeys(advice.wrong_flags, Mark.WRONG_FLAG))
+            if advice.guess:
+                draw_marks(view, {advice.guess.cell: Mark.TARGET})
+        if self._page_view:
+            self._page_view.draw()
+        if coach.answer and coach.stage is Stage.ANSWER:
+            theme = view.canvas.theme
+            draw_badge(view, coach.answer.cell, "?", theme.accent, theme.on_accent, right=True)
+
+    def _hear(self, event: Event) -> None:
+        if event is not News.ADVISED:
+            return
+        advice, page = self.coach.advice, self.coach.page()
+        if page and page.cells:
+            self._view.viewport.reveal(page.cells[0])
+        elif advice and (advice.guess or advice.wrong_flags):
+            self._view.viewport.reveal(advice.guess.cell if advice.guess else min(advice.wrong_flags))

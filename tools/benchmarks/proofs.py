@@ -1,0 +1,65 @@
+"""How plain and how quick the proofs of hard positions are.
+
+python tools/benchmarks/proofs.py
+"""
+
+import itertools
+import random
+from collections import Counter
+from collections.abc import Iterator
+
+from report import finish, milliseconds, percentile, report
+
+from minesweeper import Board, Mode, Outcome, Position, explain, lay_mines
+from minesweeper.solver.clues import settle
+from minesweeper.solver.counting.analysis import Deductions
+from minesweeper.solver.review.advice import advise
+
+POSITIONS = 1000
+
+
+def hard_positions(first_seed: int = 0) -> Iterator[Position]:
+    """From random boards at 20 to 30%: a cell is safe, but no one or two numbers show it."""
+    for seed in itertools.count(first_seed):
+        rng = random.Random(seed)
+        side = rng.choice([6, 9, 11])
+        start = rng.randrange(side), rng.randrange(side)
+        count = round(side * side * rng.uniform(0.2, 0.3))
+        mines = lay_mines(side, side, count, start=start, mode=Mode.OPENING, seed=seed)
+        board = Board.from_mines(side, side, mines)
+        board.open(*start)
+        while board.outcome is Outcome.PLAYING:
+            deductions = Deductions(board.position())
+            safe = deductions.certain(0)
+            if safe and not deductions.safe and not settle(deductions.clues)[1]:
+                yield board.position()
+            # Where nothing is safe, a lucky guess lets the game go on.
+            lucky = [cell for cell in sorted(deductions.chances) if deductions.grid.cell(cell) not in mines]
+            for cell in safe or [rng.choice(lucky)]:
+                board.open(*deductions.grid.cell(cell))
+
+
+def main() -> None:
+    positions = list(itertools.islice(hard_positions(), POSITIONS))
+    proofs = [explain(position).steps for position in positions]
+    kinds = Counter("total" if any(step.uses_total for step in steps) else "more" for steps in proofs)
+    supposing = sum(any(step.supposes for step in steps) for steps in proofs)
+    report("Hard proofs that suppose", 100 * supposing / POSITIONS, "%", 5, str(dict(kinds)))
+    words = [max(len(step.text.split()) for step in steps) for steps in proofs]
+    note = f"median {percentile(words, 0.5)}, longest {max(words)}"
+    report("Words in the longest step, 95th percentile", percentile(words, 0.95), "", 70, note)
+    times = [milliseconds(lambda one=position: advise(one).argument.pages()) for position in positions]
+    note = f"median {percentile(times, 0.5):.1f}, slowest {max(times):.0f}"
+    report("A hard hint with its pages, 99th percentile", percentile(times, 0.99), "ms", 50, note)
+    rng, times = random.Random(1), []
+    for position in positions:
+        deductions = Deductions(position)
+        cell = deductions.grid.cell(rng.choice(sorted(deductions.chances)))
+        times.append(milliseconds(explain, position, cell=cell))
+    note = f"median {percentile(times, 0.5):.1f}, slowest {max(times):.0f}"
+    report("Why this cell, for any covered one, 99th percentile", percentile(times, 0.99), "ms", None, note)
+
+
+if __name__ == "__main__":
+    main()
+    finish()
