@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from minesweeper.core.board import Board, CellState, Outcome
 from minesweeper.core.position import Position
-from minesweeper.core.setup import Mode
+from minesweeper.core.setup import Depth, Mode
 
 if TYPE_CHECKING:
     from minesweeper.solver.counting.analysis import analyse
@@ -17,6 +17,7 @@ __version__ = "1.0.0"
 __all__ = [
     "Board",
     "CellState",
+    "Depth",
     "Mode",
     "Outcome",
     "Position",

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from minesweeper.cli.catalogue import COMMANDS
 from minesweeper.core.errors import MinesweeperError
-from minesweeper.core.setup import Level, Mode, check_custom
+from minesweeper.core.setup import Depth, Level, Mode, check_custom
 from minesweeper.text.i18n import languages, supported_language
 
 
@@ -84,6 +84,19 @@ def add_board_options(parser: Parser, *, required: bool) -> None:
         "--mode", type=str.lower, choices=[mode.value for mode in Mode], help="what the first cell promises"
     )
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same result")
+
+
+def add_depth_option(parser: Parser) -> None:
+    choices = [depth.value for depth in Depth]
+    parser.add_argument(
+        "--depth", type=str.lower, choices=choices, help="the reasoning that a no-guess board needs"
+    )
+
+
+def chosen_depth(options: argparse.Namespace) -> Depth | None:
+    if options.depth not in (None, Depth.MIXED.value) and options.mode not in (None, Mode.NO_GUESS.value):
+        raise MinesweeperError(f"--depth {options.depth} needs --mode no-guess, not {options.mode}")
+    return Depth(options.depth) if options.depth else None
 
 
 def chosen_board(options: argparse.Namespace) -> tuple[int, int, int]:

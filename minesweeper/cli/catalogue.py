@@ -2,6 +2,7 @@
 
 COMMANDS = {
     "generate": "Print or save mine layouts.",
+    "daily": "Open the board of the day.",
     "open": "Open a board, position or replay in the window.",
     "inspect": "Print the figures of a board or a replay.",
     "convert": "Convert a board, position or replay to another format.",

@@ -5,7 +5,6 @@ import os
 from typing import TYPE_CHECKING
 
 from minesweeper.cli.arguments import Parser, add_language_option
-from minesweeper.core.setup import Mode
 from minesweeper.play.settings import THEME_NAMES
 from minesweeper.text.i18n import set_language
 
@@ -25,9 +24,9 @@ def _theme(text: str) -> str:
     return name
 
 
-def open_window(options: argparse.Namespace, mode: Mode | None = None) -> "App":
+def open_window(options: argparse.Namespace, **settings: object) -> "App":
     """Options hold for this run and are not remembered."""
-    chosen = {"theme": options.theme, "language": options.lang, "mode": mode}
+    chosen = {"theme": options.theme, "language": options.lang} | settings
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from minesweeper.play.table import Table
     from minesweeper.storage.database import data_folder

@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Iterable
+from datetime import date
 from enum import Enum
 
 from minesweeper.core.board import FLAGGED, OPEN, Board, Outcome
@@ -21,6 +22,8 @@ class Origin(Enum):
     FILE = "file"
     REPEAT = "repeat"  # a board that the player has seen before
     CONTINUED = "continued"  # from a loss or a replay, which keeps its own result
+    DAILY = "daily"  # the first try at a daily board, begun on its day
+    PAST_DAILY = "past-daily"  # the same, on another day
 
 
 class Attempt:
@@ -36,6 +39,7 @@ class Attempt:
         origin: Origin = Origin.RANDOM,
         mines: frozenset[Cell] | None = None,
         start: Cell | None = None,
+        day: date | None = None,
     ) -> None:
         board = Board(setup.width, setup.height, setup.mine_count, flag_to_win=setup.flag_to_win)
 
@@ -43,6 +47,7 @@ class Attempt:
             board.lay(mines)
         self.board, self.setup, self.origin = board, setup, origin
         self.start = start  # the cell from which the mode's promise holds
+        self.day = day  # of a daily board
         self.assisted = origin in (Origin.REPEAT, Origin.CONTINUED)
         self.identity = int.from_bytes(os.urandom(8)) >> 1  # tells it from any other window's attempt
         # A game that the player has only set up or looked at is not worth keeping.
@@ -110,6 +115,13 @@ class Attempt:
             self.assisted = self.touched = True
             self.replace_moves(self.moves[: self._effective[-1]])
 
+    def cells_opened_by(self, move: Move) -> list[Cell]:
+        """The cells that a move would open itself, before any flood."""
+        if move.cell is None or move.action not in (Action.OPEN, Action.CHORD, Action.FORFEIT):
+            return []
+        cells = self.board.chord_cells(*move.cell) if move.action is Action.CHORD else [move.cell]
+        return [(x, y) for x, y in cells if self.board.open_status[y][x] not in (OPEN, FLAGGED)]
+
     def needs_mines(self, move: Move) -> bool:
         """Whether this is the first opening of a board whose mines are not laid yet."""
         if self.board.layout is not None or move.action is not Action.OPEN or move.cell is None:
@@ -155,6 +167,9 @@ class Attempt:
             return []
         x, y = move.cell
         state = self.board.open_status[y][x]
+        if move.action is Action.FORFEIT:
+            self.board.outcome = Outcome.LOST
+            return []
         if move.action is Action.CHORD:
             return self.board.chord(x, y)
         if move.action is Action.OPEN:

@@ -59,7 +59,7 @@ def measure(board: Board, moves: Sequence[Move] = (), time: int = 0) -> Figures:
         islands=_count_areas(grid, isolated, 0)[0],
         time=time,
         outcome=board.outcome,
-        left=clicks[Action.OPEN],
+        left=clicks[Action.OPEN] + clicks[Action.FORFEIT],
         right=clicks[Action.FLAG] + clicks[Action.MARK],
         chord=clicks[Action.CHORD],
     )

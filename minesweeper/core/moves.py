@@ -15,6 +15,7 @@ class Action(Enum):
     FLAG = "f"
     MARK = "m"  # as FLAG, with question marks switched on
     CHORD = "c"
+    FORFEIT = "x"  # under the strict rule: the player tried to open a cell that was not provably safe
 
 
 class Move(NamedTuple):

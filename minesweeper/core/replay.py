@@ -1,5 +1,6 @@
 """A game as it was played, and all that is needed to play it again."""
 
+import datetime
 from enum import Enum
 from time import monotonic
 from typing import NamedTuple
@@ -42,6 +43,7 @@ class Replay(NamedTuple):
     interrupted: bool = False  # the clock may have missed some time
     player: str = ""
     date: int | None = None  # Unix time in milliseconds
+    day: datetime.date | None = None  # of a daily board
 
     @classmethod
     def of(cls, attempt: Attempt, date: int | None = None) -> "Replay":
@@ -57,6 +59,7 @@ class Replay(NamedTuple):
             attempt.assisted,
             attempt.stopwatch.interrupted,
             date=date,
+            day=attempt.day,
         )
 
     @classmethod
@@ -81,7 +84,7 @@ class Replay(NamedTuple):
 
     def attempt(self, moves: int | None = None, clock: Clock = monotonic) -> Attempt:
         """The game after this many moves, with its clock at zero."""
-        attempt = Attempt(self.setup, clock, self.origin, self.mines, self.start)
+        attempt = Attempt(self.setup, clock, self.origin, self.mines, self.start, self.day)
         attempt.replace_moves(self.moves[:moves])
         return attempt
 

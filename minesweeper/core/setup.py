@@ -24,9 +24,31 @@ MODE_NAMES = {Mode.NO_GUESS: N_("No guessing"), Mode.OPENING: N_("Open start"), 
 
 
 MODE_PROMISES = {
-    Mode.NO_GUESS: N_("Every board can be cleared by logic alone."),
     Mode.OPENING: N_("The first cell opens an area. You may have to guess later."),
     Mode.CLASSIC: N_("The first cell is safe. The rest is left to chance."),
+}
+
+
+class Depth(Enum):
+    """How much reasoning a no-guess board asks for."""
+
+    GENTLE = "gentle"
+    MIXED = "mixed"
+    TRICKY = "tricky"
+    DEEP = "deep"
+
+
+DEPTH_NAMES = {
+    Depth.GENTLE: N_("Gentle"),
+    Depth.MIXED: N_("Mixed"),
+    Depth.TRICKY: N_("Tricky"),
+    Depth.DEEP: N_("Deep"),
+}
+DEPTH_PROMISES = {
+    Depth.GENTLE: N_("One number at a time is always enough."),
+    Depth.MIXED: N_("Logic alone clears it: mostly single numbers, and now and then more."),
+    Depth.TRICKY: N_("You will often have to compare two numbers, but never more."),
+    Depth.DEEP: N_("Somewhere you will have to count with three numbers at once."),
 }
 
 
@@ -52,6 +74,14 @@ class Setup(NamedTuple):
     mine_count: int
     mode: Mode
     flag_to_win: bool = False
+    # These two only apply to no-guess games.
+    depth: Depth = Depth.MIXED
+    strict: bool = False  # opening a cell that was not provably safe ends the game
+
+    def in_mode(self, mode: Mode) -> "Setup":
+        if mode is Mode.NO_GUESS:
+            return self._replace(mode=mode)
+        return self._replace(mode=mode, depth=Depth.MIXED, strict=False)
 
     def board_name(self) -> str:
         """As in "9 × 9 · Normal", or with the mine count where the board is not a preset."""
@@ -63,8 +93,12 @@ class Setup(NamedTuple):
         return f"{self.width} × {self.height} · {density}"
 
     def name(self) -> str:
-        rule = [_("all flags")] if self.flag_to_win else []
-        return " · ".join([self.board_name(), _(MODE_NAMES[self.mode]), *rule])
+        dealt = MODE_NAMES[self.mode] if self.depth is Depth.MIXED else DEPTH_NAMES[self.depth]
+        rules = [_("strict")] * self.strict + [_("all flags")] * self.flag_to_win
+        return " · ".join([self.board_name(), _(dealt), *rules])
+
+    def promise(self) -> str:
+        return _(DEPTH_PROMISES[self.depth] if self.mode is Mode.NO_GUESS else MODE_PROMISES[self.mode])
 
 
 def mines_text(count: int) -> str:

@@ -22,6 +22,7 @@ _CLICKS = {
     Action.FLAG: (Signal.RIGHT_DOWN, Signal.RIGHT_UP),
     Action.MARK: (Signal.RIGHT_DOWN, Signal.RIGHT_UP),
     Action.CHORD: (Signal.MIDDLE_DOWN, Signal.MIDDLE_UP),
+    Action.FORFEIT: (),  # no other reader has the strict rule, so there the game is unfinished
 }
 
 

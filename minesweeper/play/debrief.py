@@ -7,7 +7,7 @@ from minesweeper.core.board import Outcome
 from minesweeper.core.metrics import Figures
 from minesweeper.core.replay import Replay
 from minesweeper.play.work import Task, Worker
-from minesweeper.solver.generate.rating import Reasoning, rate
+from minesweeper.solver.generate.turns import Turns, count_turns
 from minesweeper.solver.review.game import Guess, Loss, find_guesses, review_loss
 
 
@@ -18,7 +18,7 @@ class Debrief:
         self.replay, self.figures = replay, figures
         self._loss: Task[Loss] = Task(worker)
         self._guesses: Task[list[Guess]] = Task(worker)
-        self._rating: Task[Reasoning | None] = Task(worker)
+        self._turns: Task[Turns | None] = Task(worker)
 
     @property
     def loss(self) -> Loss | None:
@@ -29,12 +29,12 @@ class Debrief:
         return self._guesses.result
 
     @property
-    def rating(self) -> Reasoning | None:
-        return self._rating.result
+    def turns(self) -> Turns | None:
+        return self._turns.result
 
     @property
     def busy(self) -> bool:
-        return self._loss.busy or self._guesses.busy or self._rating.busy
+        return self._loss.busy or self._guesses.busy or self._turns.busy
 
     def find_cause(self, then: Callable[[], object] = lambda: None) -> None:
         if self.figures.outcome is Outcome.LOST and not (self.loss or self._loss.busy):
@@ -45,16 +45,16 @@ class Debrief:
         self.find_cause()
         if self.guesses is None and not self._guesses.busy:
             self._guesses.start(partial(find_guesses, self.replay), after_frame=True)
-        if self.rating is None and not self._rating.busy:
-            self._rating.start(partial(_rate, self.replay), after_frame=True)
+        if self.turns is None and not self._turns.busy:
+            self._turns.start(partial(_count_turns, self.replay), after_frame=True)
 
     def suspend(self) -> None:
         """Nobody is looking. Only the cause of a loss is still wanted, for the statistics."""
-        for task in (self._guesses, self._rating):
+        for task in (self._guesses, self._turns):
             if task.busy:
                 task.cancel()
 
 
-def _rate(replay: Replay) -> Reasoning | None:
+def _count_turns(replay: Replay) -> Turns | None:
     start = replay.safe_start
-    return rate(replay.layout, start) if start else None
+    return count_turns(replay.layout, start) if start else None

@@ -15,6 +15,7 @@ from minesweeper.play.debrief import Debrief
 from minesweeper.play.events import Event, Moved, News, Reporter
 from minesweeper.play.work import Task, Worker
 from minesweeper.solver.generate.laying import lay_mines
+from minesweeper.solver.review.strict import Referee
 
 TRAIL_INTERVAL = 60  # milliseconds between samples of the pointer
 TICK = 1000  # milliseconds
@@ -50,6 +51,7 @@ class Session(Reporter):
         self._laying: Task[frozenset[Cell]] = Task(worker)
         self._held_moves: list[Move] = []  # made while the mines are being laid
         self._last_tick = self.time
+        self._referee = Referee()
 
     @property
     def board(self) -> Board:
@@ -96,11 +98,12 @@ class Session(Reporter):
             work = partial(_lay, self.attempt.setup, move.cell, self._seed)
             self._laying.start(work, partial(self._play_held_moves, move.cell))
         else:
-            self._apply(move)
+            self._apply(self._judged(move) if self.attempt.setup.strict else move)
 
     def undo(self) -> None:
         if self.takes_moves and self.attempt.can_undo:
             self.attempt.undo()
+            self._referee.forget()
             self.coach.board_changed(self.attempt.last_cell, went_back=True)
             self.report(News.JUMPED)
 
@@ -150,6 +153,18 @@ class Session(Reporter):
             for move in moves:
                 self.play(move)
 
+    def _judged(self, move: Move) -> Move:
+        """Under the strict rule, a move that is only lucky forfeits the game.
+
+        One that hits a mine loses anyway.
+        """
+        attempt, layout = self.attempt, self.board.layout
+        cells = attempt.cells_opened_by(move)
+        if not (cells and layout and layout.mines.isdisjoint(cells)) or cells == [attempt.start]:
+            return move
+        unproved = self._referee.unproved(self.board, cells)
+        return Move(Action.FORFEIT, unproved) if unproved else move
+
     def _apply(self, move: Move) -> None:
         changed = self.attempt.play(move)
         if self.attempt.finished:
@@ -178,4 +193,12 @@ class Session(Reporter):
 
 
 def _lay(setup: Setup, start: Cell, seed: int | None) -> frozenset[Cell]:
-    return lay_mines(setup.width, setup.height, setup.mine_count, start=start, mode=setup.mode, seed=seed)
+    return lay_mines(
+        setup.width,
+        setup.height,
+        setup.mine_count,
+        start=start,
+        mode=setup.mode,
+        seed=seed,
+        depth=setup.depth,
+    )

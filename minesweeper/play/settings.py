@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
 
-from minesweeper.core.setup import PRESET_SIDES, Level, Mode, check_custom
+from minesweeper.core.setup import PRESET_SIDES, Depth, Level, Mode, check_custom
 from minesweeper.text.i18n import N_, languages
 
 THEME_NAMES = {
@@ -25,6 +25,8 @@ class Settings:
     """Each field is stored under its name, as JSON, when it changes."""
 
     mode: Mode = Mode.NO_GUESS
+    depth: Depth = Depth.MIXED
+    strict: bool = False
     flag_to_win: bool = False
     question_marks: bool = False
     click_to_chord: bool = True

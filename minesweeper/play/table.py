@@ -4,6 +4,7 @@ import random
 import time
 from collections import deque
 from collections.abc import Callable, Mapping
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -49,6 +50,7 @@ class Table:
         vars(self.settings).update(overrides or {})
         self._saved_settings = dict(vars(self.settings))
         self.game: Session | None = None
+        self.daily: Session | None = None  # it has a place of its own, so that the ordinary game can wait
         self.set_aside: Session | None = None  # it was well under way when the player started another
         self._autosaves: dict[Session, Autosave] = {}
         self._empty_board = Board(9, 9, 16)
@@ -60,7 +62,23 @@ class Table:
 
     def setup(self, width: int, height: int, mine_count: int) -> Setup:
         """This board under the player's current rules."""
-        return Setup(width, height, mine_count, self.settings.mode, self.settings.flag_to_win)
+        settings = self.settings
+        rules = (settings.mode, settings.flag_to_win, settings.depth, settings.strict)
+        return Setup(width, height, mine_count, *rules).in_mode(settings.mode)
+
+    def today(self) -> date:
+        return date.fromtimestamp(self.calendar())
+
+    def game_for(self, day: date | None) -> "Session | None":
+        """The game in hand on the daily board of this day, or for None the ordinary one."""
+        game = self.daily if day else self.game
+        return game if game and game.attempt.day == day else None
+
+    def give_up_to_another_window(self, game: "Session") -> None:
+        if game is self.game:
+            self.game = None
+        else:
+            self.daily = None
 
     def new_game(self, setup: Setup, seed: int | None = None) -> "Session":
         origin = Origin.RANDOM if seed is None else Origin.SEED
@@ -68,15 +86,16 @@ class Table:
             Attempt(setup, self.clock, origin), self.rng.getrandbits(64) if seed is None else seed
         )
 
-    def play_again(self, game: "Session") -> None:
-        if layout := game.board.layout:
-            self.begin(
-                Attempt(game.attempt.setup, self.clock, Origin.REPEAT, layout.mines, game.attempt.start)
-            )
+    def play_again(self, game: "Session") -> "Session":
+        old = game.attempt
+        assert old.board.layout, "only a board that has its mines can be played again"
+        return self.begin(
+            Attempt(old.setup, self.clock, Origin.REPEAT, old.board.layout.mines, old.start, old.day)
+        )
 
-    def go_on_from(self, replay: "Replay") -> None:
+    def go_on_from(self, replay: "Replay") -> "Session":
         """Take a game up at the end of a replay. The result that it really had stands."""
-        self.begin(replay._replace(origin=Origin.CONTINUED).resumed(self.clock))
+        return self.begin(replay._replace(origin=Origin.CONTINUED).resumed(self.clock))
 
     def begin(self, attempt: Attempt, seed: int | None = None) -> "Session":
         """Make an attempt the game in hand, which is saved from its first move."""
@@ -84,16 +103,22 @@ class Table:
         from minesweeper.play.autosave import Autosave
         from minesweeper.play.session import Session
 
-        if self.game:
-            self.game.leave()
-            if self.game.is_well_under_way:
-                self.set_aside = self.game
-        game = self.game = Session(self.worker, attempt, seed)
+        game = Session(self.worker, attempt, seed)
+        if replaced := self.daily if attempt.day else self.game:
+            replaced.leave()
+        if attempt.day:
+            self.daily = game
+        else:
+            if replaced and replaced.is_well_under_way:
+                self.set_aside = replaced
+            self.game = game
+            game.listeners.append(self._hear)
+        kept = (self.game, self.daily, self.set_aside)
         self._autosaves = {
-            kept: autosave for kept, autosave in self._autosaves.items() if kept is self.set_aside
+            session: autosave for session, autosave in self._autosaves.items() if session in kept
         }
         self._autosaves[game] = Autosave(game, self.store, self.worker, self.calendar)
-        game.listeners += [self._autosaves[game].hear, self._hear]
+        game.listeners.append(self._autosaves[game].hear)
         return game
 
     def take_back_new_game(self) -> None:
@@ -115,9 +140,9 @@ class Table:
         return self.worker.deliver()
 
     def close(self) -> None:
-        if self.game:
+        for game in filter(None, (self.game, self.daily)):
             # This saves it once more: another window may have started a game while it waited behind a menu.
-            self.game.leave()
+            game.leave()
         self.update()
         self.worker.cancel_all()
         self.store.flush()

@@ -2,14 +2,18 @@
 
 import sqlite3
 from collections.abc import Callable
+from datetime import date
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper.core.attempt import Attempt
 from minesweeper.core.setup import Setup
 from minesweeper.play.table import Table
 from minesweeper.play.work import Task
 from minesweeper.storage import history
+
+if TYPE_CHECKING:
+    from minesweeper.play.session import Session
 
 
 class _Found(NamedTuple):
@@ -20,8 +24,9 @@ class _Found(NamedTuple):
 class Unfinished:
     """This window's own game comes first, and can be continued even if it could not be saved."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, day: date | None = None) -> None:
+        """With a `day`, it looks for a game on that day's board instead of an ordinary one."""
+        self._table, self._day = table, day
         self._looking: Task[_Found | None] = Task(table.worker)
         self._loading: Task[Attempt] = Task(table.worker)
         self._stored: history.Entry | None = None
@@ -35,12 +40,14 @@ class Unfinished:
 
     def look(self, then: Callable[[], object] = lambda: None) -> None:
         attempt = self._in_hand()
-        query = partial(_find, own=(attempt.identity, len(attempt.moves)) if attempt else None)
+        query = partial(_find, day=self._day, own=(attempt.identity, len(attempt.moves)) if attempt else None)
         self._looking.start(partial(self._table.store.read, query), partial(self._note, then))
 
-    def resume(self, then: Callable[[], object]) -> None:
-        """Make it the table's game, and then call `then`. Where there is none, nothing happens."""
-        self.look(partial(self._load, then))
+    def resume(
+        self, then: Callable[["Session"], object], otherwise: Callable[[], object] = lambda: None
+    ) -> None:
+        """Put the game on the table and pass it to `then`. Where there is none, call `otherwise`."""
+        self.look(partial(self._load, then, otherwise))
 
     def cancel(self) -> None:
         self._looking.cancel()
@@ -48,25 +55,27 @@ class Unfinished:
         self._stored = None
 
     def _in_hand(self) -> Attempt | None:
-        game = self._table.game
+        game = self._table.game_for(self._day)
         return game.attempt if game and game.attempt.in_progress else None
 
     def _note(self, then: Callable[[], object]) -> None:
         self._stored, taken_over = self._looking.result or (None, False)
-        if taken_over:
-            self._table.game = None
+        if taken_over and (game := self._table.game_for(self._day)):
+            self._table.give_up_to_another_window(game)
         then()
 
-    def _load(self, then: Callable[[], object]) -> None:
-        if self._in_hand():
-            then()
+    def _load(self, then: Callable[["Session"], object], otherwise: Callable[[], object]) -> None:
+        if self._in_hand() and (game := self._table.game_for(self._day)):
+            then(game)
         elif self._stored:
             number = self._stored.number
             self._loading.start(
                 partial(_stored_attempt, self._table, number), partial(self._take_over, number, then)
             )
+        else:
+            otherwise()
 
-    def _take_over(self, number: int, then: Callable[[], object]) -> None:
+    def _take_over(self, number: int, then: Callable[["Session"], object]) -> None:
         from minesweeper.storage.games import take_over
 
         table, attempt = self._table, self._loading.result
@@ -76,15 +85,16 @@ class Unfinished:
         attempt.touched = True
         claim = partial(take_over, number=number, moves=len(attempt.moves), writer=attempt.identity)
         table.store.write((attempt.identity, "claim"), claim)
-        table.begin(attempt)
-        table.set_aside = None
-        then()
+        game = table.begin(attempt)
+        if game is table.game:
+            table.set_aside = None
+        then(game)
 
 
 # `games` is imported where it is needed, because the first screen should not wait for it.
-def _find(connection: sqlite3.Connection, own: tuple[int, int] | None) -> _Found:
+def _find(connection: sqlite3.Connection, day: date | None, own: tuple[int, int] | None) -> _Found:
     """`own` is the writer and the move count of the game in hand."""
-    stored = history.in_progress(connection)
+    stored = history.in_progress(connection, day)
     if own is None:
         return _Found(stored, taken_over=False)
     from minesweeper.storage.games import moves_when_displaced

@@ -9,6 +9,7 @@ a row of its own too, as an assisted copy.
 import sqlite3
 import struct
 import zlib
+from datetime import date
 from typing import NamedTuple
 
 from minesweeper.core.attempt import Origin
@@ -70,11 +71,12 @@ def save(connection: sqlite3.Connection, entry: Save) -> None:
 def _insert(connection: sqlite3.Connection, entry: Save) -> int | None:
     game = entry.replay
     # If another window is still playing one of these, its next save takes that back.
-    connection.execute("UPDATE games SET result = 'abandoned' WHERE result = 'playing'")
-    number = connection.execute(
-        f"INSERT INTO games (writer, origin, {KIND}) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [entry.writer, game.origin.value, *kind_values(game.setup)],
-    ).lastrowid
+    # Each daily board has a game in progress of its own.
+    day = game.day.isoformat() if game.day else None
+    connection.execute("UPDATE games SET result = 'abandoned' WHERE result = 'playing' AND day IS ?", [day])
+    values = [entry.writer, game.origin.value, day, *kind_values(game.setup)]
+    statement = f"INSERT INTO games (writer, origin, day, {KIND}) VALUES ({', '.join('?' * len(values))})"
+    number = connection.execute(statement, values).lastrowid
     layout = (number, *(game.start or (None, None)), packing.pack_layout(game.layout))
     connection.execute("INSERT INTO layouts VALUES (?, ?, ?, ?)", layout)
     return number
@@ -101,12 +103,12 @@ def set_cause(connection: sqlite3.Connection, writer: int, cause: LossCause) -> 
 
 def load(connection: sqlite3.Connection, number: int) -> Replay:
     row = connection.execute(
-        f"SELECT origin, assisted, interrupted, time, saved_at, moves, {KIND} FROM games WHERE id = ?",
+        f"SELECT origin, assisted, interrupted, time, saved_at, moves, day, {KIND} FROM games WHERE id = ?",
         [number],
     ).fetchone()
     if row is None:
         raise StorageError(_("That game is no longer stored."))
-    origin, assisted, interrupted, time, date, move_count, *kind = row
+    origin, assisted, interrupted, time, saved_at, move_count, day, *kind = row
     try:
         setup = setup_from(*kind)
         start, mines = _load_layout(connection, number, setup)
@@ -116,7 +118,17 @@ def load(connection: sqlite3.Connection, number: int) -> Replay:
         if (len(moves), len(mines)) != (move_count, setup.mine_count):
             raise ValueError("a part is missing")
         facts = (Origin(origin), bool(assisted), bool(interrupted))
-        return Replay(setup, mines, tuple(moves), int(time), tuple(trail), start, *facts, date=int(date))
+        return Replay(
+            setup,
+            mines,
+            tuple(moves),
+            int(time),
+            tuple(trail),
+            start,
+            *facts,
+            date=int(saved_at),
+            day=day and date.fromisoformat(day),
+        )
     except (ValueError, TypeError, zlib.error, struct.error) as error:
         raise StorageError(_("That game is damaged and cannot be loaded.")) from error
 

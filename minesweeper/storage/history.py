@@ -1,13 +1,14 @@
 """Lists of stored games, and the best times."""
 
 import sqlite3
+from datetime import date
 from typing import Any, NamedTuple
 
 from minesweeper.core.attempt import Origin
 from minesweeper.core.replay import LossCause
 from minesweeper.core.setup import Setup
 from minesweeper.storage.errors import Damaged
-from minesweeper.storage.rows import KIND, kind_values, setup_from
+from minesweeper.storage.rows import KIND, KIND_COLUMNS, kind_values, setup_from
 
 _COLUMNS = f"id, saved_at, result, origin, assisted, ranked, time, moves, bbbv, solved_bbbv, cause, {KIND}"
 
@@ -34,12 +35,25 @@ class Entry(NamedTuple):
 
 def of_kind(setup: Setup | None) -> tuple[str, tuple[object, ...]]:
     """An SQL condition and its values. None stands for every kind."""
-    return (KIND.replace(",", " = ? AND") + " = ?", kind_values(setup)) if setup else ("1", ())
+    return (
+        (" AND ".join(f"{column} = ?" for column in KIND_COLUMNS), kind_values(setup)) if setup else ("1", ())
+    )
 
 
-def in_progress(connection: sqlite3.Connection) -> Entry | None:
-    entries = _entries(connection, "result = 'playing' ORDER BY saved_at DESC, id DESC LIMIT 1", ())
+def in_progress(connection: sqlite3.Connection, day: date | None = None) -> Entry | None:
+    """The ordinary game, or that on the daily board of `day`."""
+    latest = "result = 'playing' AND day IS ? ORDER BY saved_at DESC, id DESC LIMIT 1"
+    entries = _entries(connection, latest, (day.isoformat() if day else None,))
     return entries[0] if entries else None
+
+
+def first_tries(connection: sqlite3.Connection) -> dict[date, Entry]:
+    """For each daily board that has been begun, the game that counts."""
+    days = connection.execute("SELECT day, min(id) FROM games WHERE day IS NOT NULL GROUP BY day").fetchall()
+    try:
+        return {date.fromisoformat(day): entry(connection, number) for day, number in days}
+    except (ValueError, TypeError) as error:
+        raise Damaged from error
 
 
 def entry(connection: sqlite3.Connection, number: int) -> Entry:

@@ -1,17 +1,22 @@
 """The columns that say what kind of game a row is."""
 
-from minesweeper.core.setup import Mode, Setup
+from minesweeper.core.setup import Depth, Mode, Setup
 from minesweeper.storage.errors import Damaged
 
-KIND = "width, height, mines, mode, flag_to_win"
+KIND_COLUMNS = ("width", "height", "mines", "mode", "flag_to_win", "depth", "strict")
+KIND = ", ".join(KIND_COLUMNS)
 
 
-def kind_values(setup: Setup) -> tuple[int, int, int, str, bool]:
-    return setup.width, setup.height, setup.mine_count, setup.mode.value, setup.flag_to_win
+def kind_values(setup: Setup) -> tuple[object, ...]:
+    return *setup[:3], setup.mode.value, setup.flag_to_win, setup.depth.value, setup.strict
 
 
-def setup_from(width: int, height: int, mines: int, mode: str, flag_to_win: int) -> Setup:
+def setup_from(
+    width: int, height: int, mines: int, mode: str, flag_to_win: int, depth: str, strict: int
+) -> Setup:
     try:
-        return Setup(int(width), int(height), int(mines), Mode(mode), bool(flag_to_win))
+        return Setup(
+            int(width), int(height), int(mines), Mode(mode), bool(flag_to_win), Depth(depth), bool(strict)
+        )
     except (ValueError, TypeError) as error:
         raise Damaged from error

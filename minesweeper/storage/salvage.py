@@ -81,6 +81,7 @@ def _insert(
 
 def _settle(connection: sqlite3.Connection) -> Salvaged:
     """Drop what makes no sense without the rows that were lost, and count the rest."""
+    connection.execute("UPDATE games SET day = NULL WHERE day IS NOT date(day)")
     whole = result_only = 0
     for (number,) in connection.execute("SELECT id FROM games").fetchall():
         try:

@@ -49,8 +49,15 @@ MIGRATIONS: list[tuple[str, ...]] = [
     ),
     (
         "ALTER TABLE games ADD interrupted INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD depth TEXT NOT NULL DEFAULT 'mixed'",
+        "ALTER TABLE games ADD strict INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD day TEXT",
+        "DROP INDEX games_by_kind",
+        """CREATE INDEX games_by_kind
+            ON games (width, height, mines, mode, flag_to_win, depth, strict, ranked, time)""",
         """CREATE INDEX games_by_result
-            ON games (width, height, mines, mode, flag_to_win, result, origin, cause)""",
+            ON games (width, height, mines, mode, flag_to_win, depth, strict, result, origin, cause)""",
+        "CREATE INDEX games_by_day ON games (day) WHERE day IS NOT NULL",
     ),
 ]
 # Checked before any migration, so this may only name tables that every version has.

@@ -3,6 +3,7 @@
 Only the navigator knows which class shows each, so no screen imports another.
 """
 
+from datetime import date
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,6 +11,7 @@ from minesweeper.core.position import Position
 from minesweeper.core.replay import Replay
 
 if TYPE_CHECKING:
+    from minesweeper.play.session import Session
     from minesweeper.ui.kit.widgets import Offer
 
 
@@ -17,12 +19,21 @@ class Place(Enum):
     BACK = auto()
     LEVELS = auto()
     CUSTOM_BOARD = auto()
-    GAME = auto()  # the one on the table
+
     OPEN_FILE = auto()
     STATISTICS = auto()
     SETTINGS = auto()
     KEYS = auto()
     CONTROLS = auto()
+
+
+class Play(NamedTuple):
+    session: "Session"
+
+
+class Calendar(NamedTuple):
+    day: date
+    play_at_once: bool = False
 
 
 class Watch(NamedTuple):
@@ -45,4 +56,4 @@ class Ask(NamedTuple):
     choices: "list[Offer]"
 
 
-Destination = Place | Watch | Study | Learn | Ask
+Destination = Place | Play | Calendar | Watch | Study | Learn | Ask

@@ -20,6 +20,8 @@ class Command(Enum):
     CUSTOM = ("custom", "4")
     CONTINUE = ("continue", "c")
     NEXT_MODE = ("next_mode", "g")
+    NEXT_DEPTH = ("next_depth", "d")
+    DAILY = ("daily", "d")
     CONFIRM = ("confirm", "return")
     UP = ("up", "up")
     DOWN = ("down", "down")

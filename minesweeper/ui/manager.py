@@ -9,7 +9,7 @@ from minesweeper.core.position import Position
 from minesweeper.core.replay import Replay
 from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Destination, Place, Study, Watch
+from minesweeper.ui.destinations import Destination, Play, Study, Watch
 from minesweeper.ui.navigation import Navigator
 from minesweeper.ui.scenes.screen import Screen
 
@@ -86,8 +86,7 @@ class SceneManager:
         if isinstance(opened, str):
             context.notices.say(opened)
         elif isinstance(opened, Attempt):
-            context.table.begin(opened)
-            self.go(Place.GAME)
+            self.go(Play(context.table.begin(opened)))
         elif isinstance(opened, Replay):
             self.go(Watch(opened), replacing=replacing)
         elif isinstance(opened, Position):

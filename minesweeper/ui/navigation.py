@@ -1,7 +1,7 @@
 """The way from one screen to the next, and back."""
 
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Ask, Destination, Learn, Place, Study, Watch
+from minesweeper.ui.destinations import Ask, Calendar, Destination, Learn, Place, Play, Study, Watch
 from minesweeper.ui.scenes.menu.board_choice import BoardChoice
 from minesweeper.ui.scenes.screen import Screen
 
@@ -25,8 +25,13 @@ class Navigator:
                 return
             self._trail = kept[:-1]
         else:
-            if destination is Place.GAME:
-                kept = kept[:1]  # from a game, Back always leads to the menu
+            if isinstance(destination, Play):
+                # From a game, Back leads to the menu, or to the calendar that a daily board came from.
+                kept = (
+                    kept[:2]
+                    if destination.session.attempt.day and kept[1:2] and kept[1].leads_to_games
+                    else kept[:1]
+                )
             elif replacing and len(kept) > 1:
                 kept = kept[:-1]
             self._trail = [*kept, self._build(destination)]
@@ -45,11 +50,14 @@ class Navigator:
                 from minesweeper.ui.scenes.menu.custom import CustomBoard
 
                 return CustomBoard(context)
-            case Place.GAME:
+            case Play(session):
                 from minesweeper.ui.scenes.game.game import Game
 
-                assert context.table.game, "a game is put on the table before it is shown"
-                return Game(context, context.table.game)
+                return Game(context, session)
+            case Calendar(day, play_at_once):
+                from minesweeper.ui.scenes.menu.calendar import DailyCalendar
+
+                return DailyCalendar(context, day, play_at_once=play_at_once)
             case Place.OPEN_FILE:
                 from minesweeper.ui.scenes.menu.open_file import OpenFile
 

@@ -26,6 +26,16 @@ def test_generate_gives_what_lay_mines_gives():
     assert layouts == [lay_mines(9, 9, 24, start=(0, 8), seed=seed) for seed in (5, 6)]
 
 
+def test_generate_and_daily_give_boards_of_a_depth_whose_turns_inspect_counts():
+    text = output("generate", "--size", "9x9", "--mines", 16, "--depth", "gentle", "--seed", 1)
+    turns = json.loads(output("inspect", "-", "--json", stdin=text.encode()))["turns"]
+    assert (turns["one"] > 0, turns["two"], turns["more"], turns["total"]) == (True, 0, 0, 0)
+    monday = json.loads(output("daily", "--date", "2026-12-21", "--json"))
+    assert [monday[key] for key in ("date", "depth", "width", "mine_count")] == ["2026-12-21", "gentle", 6, 7]
+    assert "2026-12-31" in refusal("daily", "--date", "21.12.2026")
+    assert "needs --mode no-guess" in refusal("--depth", "deep", "--mode", "classic")
+
+
 def test_generated_text_and_files_can_be_read_back(tmp_path):
     text = output("generate", "--size", "6x5", "--level", "hard")
     assert json.loads(output("inspect", "-", "--json", stdin=text.encode()))["start"] == [3, 2]

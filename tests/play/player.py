@@ -23,13 +23,15 @@ def until(condition, step=lambda: None):
 
 
 class Player:
+    on_daily = False
+
     def __init__(self, **options):
         self.clock, self.calendar = FakeClock(), FakeClock(NOON)
         self.table = Table(data_folder(), self.clock, self.calendar, random.Random(1), **options)
 
     @property
     def game(self):
-        return self.table.game
+        return self.table.daily if self.on_daily else self.table.game
 
     def settle(self):
         until(lambda: not self.table.worker.busy, self.table.update)

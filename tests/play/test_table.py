@@ -24,7 +24,7 @@ STRIPES = (9, 3, {(x, 1) for x in range(9)})
 
 
 def continued(player):
-    Unfinished(player.table).resume(lambda: None)
+    Unfinished(player.table).resume(lambda _game: None)
     player.settle()
     return player
 

@@ -27,7 +27,7 @@ left = (player.game.board.position(), player.game.time)
 player.table.close()
 
 player = Player()
-Unfinished(player.table).resume(lambda: None)
+Unfinished(player.table).resume(lambda _game: None)
 player.settle()
 assert (player.game.board.position(), player.game.time) == left
 while player.game.board.outcome is Outcome.PLAYING:

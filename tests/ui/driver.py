@@ -3,7 +3,7 @@
 import pygame
 
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Place
+from minesweeper.ui.destinations import Play
 from minesweeper.ui.manager import SceneManager
 from tests.play.player import Player, until
 from tests.reference import all_cells
@@ -94,8 +94,7 @@ class Driver:
 
     def start(self, width, height, mines):
         """A game that counts as an ordinary one, on a known layout."""
-        self.player.start(width, height, mines)
-        self.manager.go(Place.GAME)
+        self.manager.go(Play(self.player.start(width, height, mines)))
         self.frame()
 
     def win(self):

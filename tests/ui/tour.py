@@ -33,7 +33,9 @@ def tour(ui):
             ui.keys(keys)
             yield f"{ui.name} after {keys}"
 
-    yield from after("", "s", "escape o", "escape 3", "g", "g", "g escape 4", "9 9 9", "escape t")
+    yield from after(
+        "", "s", "escape o", "escape 1", "d", "d", "d", "d g", "g", "g escape 4", "9 9 9", "escape t"
+    )
     for name in ("erase", "keys"):
         ui.scene.focus = name
         yield from after("return", "tab" if name == "erase" else "tab return", "escape")
@@ -47,6 +49,15 @@ def tour(ui):
     yield from after(
         "escape 4 3 tab 3 tab 5 return space", "escape 3 3", "space", "p", "p o", "o h", "h", "h", "escape"
     )
+
+    yield from after("d", "page_up", "page_down return", "space", "escape", "return")
+    ui.win()
+    yield from after("", "escape", "escape")
+    ui.context.settings.strict = True
+    ui.start(*WALL)
+    ui.click((0, 2))
+    yield from after("")
+    ui.context.settings.strict = False
 
     for width, height in [(5, 3), (30, 16)]:
         mines = {(x, 0) for x in range(0, width, 3)}

@@ -24,7 +24,7 @@ from minesweeper.play.table import Table
 from minesweeper.storage.database import Database
 from minesweeper.ui.app import App, start_video
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Place
+from minesweeper.ui.destinations import Play
 from minesweeper.ui.scenes.game.game import Game
 
 # The bare window gets the same fast path to the screen as the game.
@@ -73,7 +73,7 @@ def click(app: App, game: Game, cell: tuple[int, int], button: int) -> float:
 
 def new_game(app: App, width: int, height: int, mines: int) -> Game:
     app.context.table.new_game(Setup(width, height, mines, Mode.OPENING))
-    app.manager.go(Place.GAME)
+    app.manager.go(Play(app.context.table.game))
     app.draw()
     return app.manager.scene
 

@@ -7,16 +7,18 @@ from pathlib import Path
 
 from minesweeper.cli.arguments import (
     add_board_options,
+    add_depth_option,
     add_force_option,
     cell,
     chosen_board,
+    chosen_depth,
     command_parser,
     positive,
 )
 from minesweeper.cli.commands.convert import refuse_to_replace, save
 from minesweeper.cli.progress import with_progress
-from minesweeper.core.grid import Layout
-from minesweeper.core.setup import Mode
+from minesweeper.core.grid import Cell, Layout
+from minesweeper.core.setup import Depth, Mode, Setup
 from minesweeper.formats.boards import mine
 from minesweeper.formats.document import Document
 from minesweeper.formats.writing import writer_for
@@ -26,6 +28,7 @@ from minesweeper.solver.generate.laying import lay_mines
 def run(arguments: list[str]) -> None:
     parser = command_parser("generate")
     add_board_options(parser, required=True)
+    add_depth_option(parser)
     parser.add_argument(
         "--start", type=cell, metavar="X,Y", help="the first cell, counted from 0; default: the centre"
     )
@@ -43,6 +46,7 @@ def run(arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
     width, height, mines = chosen_board(options)
     mode, start = Mode(options.mode or "no-guess"), options.start or (width // 2, height // 2)
+    depth = chosen_depth(options) or Depth.MIXED
     first_seed = random.getrandbits(32) if options.seed is None else options.seed
 
     def paths() -> Iterator[Path]:
@@ -58,12 +62,24 @@ def run(arguments: list[str]) -> None:
             refuse_to_replace(path, force=options.force)
     names = paths()
     for seed in with_progress(range(first_seed, first_seed + options.count), options.count):
-        cells = lay_mines(width, height, mines, start=start, mode=mode, seed=seed)
+        cells = lay_mines(width, height, mines, start=start, mode=mode, seed=seed, depth=depth)
         document = Document(Layout(width, height, cells), start)
         if options.output:
             save(document, next(names), force=options.force)
         elif options.json:
-            board = {"width": width, "height": height, "mine_count": mines, "mode": mode.value}
-            print(json.dumps(board | {"start": start, "seed": seed, "mines": sorted(cells)}))
+            print(
+                json.dumps(board_as_json(Setup(width, height, mines, mode, depth=depth), start, seed, cells))
+            )
         else:
             print("" if seed == first_seed else "\n", mine.write(document).decode(), sep="", end="")
+
+
+def board_as_json(setup: Setup, start: Cell, seed: int, mines: frozenset[Cell]) -> dict[str, object]:
+    size = {"width": setup.width, "height": setup.height, "mine_count": setup.mine_count}
+    return size | {
+        "mode": setup.mode.value,
+        "start": start,
+        "seed": seed,
+        "mines": sorted(mines),
+        "depth": setup.depth.value,
+    }

@@ -7,10 +7,13 @@ from minesweeper.cli.documents import checked_document
 from minesweeper.core.board import Board, Outcome
 from minesweeper.core.metrics import measure
 from minesweeper.formats.document import Document
+from minesweeper.solver.generate.turns import count_turns
+from minesweeper.solver.kinds import Kind
 
 LABELS = {
     "bbbv": "3BV",
     "solved_bbbv": "Solved 3BV",
+    "needs_guess": "Needs a guess",
     "time": "Seconds",
     "left": "Left clicks",
     "right": "Right clicks",
@@ -28,7 +31,9 @@ def run(arguments: list[str]) -> None:
         print(json.dumps(facts))
         return
     for name, value in facts.items():
-        print(f"{LABELS.get(name, name.title()) + ':':<14}{'unknown' if value is None else value}")
+        if isinstance(value, dict):
+            value = ", ".join(f"{key} {count}" for key, count in value.items())
+        print(f"{LABELS.get(name, name.title()) + ':':<15}{'unknown' if value is None else value}")
 
 
 def describe(document: Document) -> dict[str, object]:
@@ -43,6 +48,11 @@ def describe(document: Document) -> dict[str, object]:
     facts |= {"bbbv": figures.bbbv, "openings": figures.openings, "islands": figures.islands}
     if document.start:
         facts["start"] = document.start
+    if (start := document.safe_start()) and (turns := count_turns(document.layout, start)):
+        facts |= {
+            "turns": {kind.value: turns.counts[kind] for kind in Kind},
+            "needs_guess": turns.needs_guess,
+        }
     if replay:
         result = "unfinished" if figures.outcome is Outcome.PLAYING else figures.outcome.value
         facts |= {"solved_bbbv": figures.solved_bbbv, "time": figures.time / 1000, "result": result}

@@ -1,11 +1,11 @@
 """`minesweeper` with no command: open the window."""
 
 from minesweeper import __version__
-from minesweeper.cli.arguments import Parser, add_board_options, chosen_board
+from minesweeper.cli.arguments import Parser, add_board_options, add_depth_option, chosen_board, chosen_depth
 from minesweeper.cli.catalogue import COMMANDS
 from minesweeper.cli.window import add_window_options, open_window
-from minesweeper.core.setup import Mode
-from minesweeper.ui.destinations import Place
+from minesweeper.core.setup import Depth, Mode
+from minesweeper.ui.destinations import Play
 
 
 def run(arguments: list[str]) -> None:
@@ -13,6 +13,7 @@ def run(arguments: list[str]) -> None:
     summary = "Play Minesweeper. A size, level, mine count or seed skips the menus."
     parser = Parser("minesweeper", summary, f"commands, each with its own --help:{listing}")
     add_board_options(parser, required=False)
+    add_depth_option(parser)
     add_window_options(parser)
     parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
     options = parser.parse_args(arguments)
@@ -21,9 +22,13 @@ def run(arguments: list[str]) -> None:
     )
     board = chosen_board(options) if skips_menus else None
 
-    app = open_window(options, options.mode and Mode(options.mode))
+    depth, mode = chosen_depth(options), options.mode and Mode(options.mode)
+    if depth not in (None, Depth.MIXED):
+        mode = Mode.NO_GUESS
+    elif options.seed is not None:
+        depth = Depth.MIXED  # whatever the setting, a seed alone gives the layout that it always has
+    app = open_window(options, mode=mode, depth=depth)
     if board:
         table = app.context.table
-        table.new_game(table.setup(*board), options.seed)
-        app.manager.go(Place.GAME)
+        app.manager.go(Play(table.new_game(table.setup(*board), options.seed)))
     app.run()

@@ -11,14 +11,19 @@ from minesweeper.core.replay import LOSS_NAMES
 from minesweeper.core.setup import Setup
 from minesweeper.storage import history
 from minesweeper.storage.database import Database, data_folder
+from minesweeper.storage.rows import KIND_COLUMNS, kind_values
 from minesweeper.storage.summary import Summary, summarise
 from minesweeper.text.safe_text import printable
 
 RECENT_GAMES = 10
-KIND_FIELDS = ("width", "height", "mines", "mode", "flag_to_win")
+# Columns that are added go at the end, so that the others keep their places.
 GAME_FIELDS = (
     "date",
-    *KIND_FIELDS,
+    "width",
+    "height",
+    "mines",
+    "mode",
+    "flag_to_win",
     "result",
     "origin",
     "assisted",
@@ -28,6 +33,8 @@ GAME_FIELDS = (
     "bbbv",
     "solved_bbbv",
     "cause",
+    "depth",
+    "strict",
 )
 
 
@@ -114,7 +121,7 @@ def _seconds(milliseconds: float | None) -> float | None:
 
 
 def _kind(setup: Setup) -> dict[str, object]:
-    return dict(zip(KIND_FIELDS, (*setup[:3], setup.mode.value, setup.flag_to_win), strict=True))
+    return dict(zip(KIND_COLUMNS, kind_values(setup), strict=True))
 
 
 def _progress(entry: history.Entry) -> dict[str, object]:
@@ -140,7 +147,11 @@ def _figures(summary: Summary) -> dict[str, object]:
 
 def _game(entry: history.Entry) -> dict[str, object]:
     """Only numbers and words of our own, so no cell of the CSV can start a formula."""
-    date = datetime.fromtimestamp(entry.saved_at // 1000, UTC).isoformat()
-    values = (entry.result, entry.origin.value, entry.assisted, entry.ranked, entry.time / 1000, entry.moves)
-    figures = (entry.bbbv, entry.solved_bbbv, entry.cause and entry.cause.value)
-    return dict(zip(GAME_FIELDS, (date, *_kind(entry.setup).values(), *values, *figures), strict=True))
+    values = entry._asdict() | _kind(entry.setup)
+    values |= {
+        "date": datetime.fromtimestamp(entry.saved_at // 1000, UTC).isoformat(),
+        "origin": entry.origin.value,
+        "time": entry.time / 1000,
+        "cause": entry.cause and entry.cause.value,
+    }
+    return {name: values[name] for name in GAME_FIELDS}

@@ -7,7 +7,7 @@ from minesweeper.core.attempt import Origin
 from minesweeper.core.errors import FormatError
 from minesweeper.core.grid import Layout
 from minesweeper.core.replay import Replay
-from minesweeper.core.setup import Mode
+from minesweeper.core.setup import Depth, Mode
 from minesweeper.formats.document import Document
 from minesweeper.formats.names import readable_name
 from minesweeper.text.i18n import _
@@ -89,6 +89,8 @@ def describe(replay: Replay) -> dict[str, object]:
         "Mines": setup.mine_count,
         "Mode": " ".join(mode),
         "Assisted": "On" if replay.assisted else "",
+        "Depth": "" if setup.depth is Depth.MIXED else setup.depth.value,
+        "Strict": "On" if setup.strict else "",
         "FlagToWin": "On" if setup.flag_to_win else "",
         "StartCell": "{},{}".format(*replay.start) if replay.start else "",
     }

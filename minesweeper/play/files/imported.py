@@ -10,7 +10,7 @@ from minesweeper.formats.boards.mine import NUMBERS
 from minesweeper.formats.document import Document
 from minesweeper.play.table import Table
 from minesweeper.solver.counting.analysis import analyse
-from minesweeper.solver.generate.rating import Reasoning, rate
+from minesweeper.solver.generate.turns import count_turns
 
 
 def opened_as(table: Table, document: Document) -> Attempt | Replay | Position:
@@ -38,4 +38,5 @@ def opened_as(table: Table, document: Document) -> Attempt | Replay | Position:
 
 def _needs_no_guess(layout: Layout, start: Cell | None) -> bool:
     """No guessing is only promised where it has been checked."""
-    return start is not None and rate(layout, start) not in (None, Reasoning.GUESS)
+    turns = count_turns(layout, start) if start else None
+    return turns is not None and not turns.needs_guess

@@ -39,7 +39,8 @@ class Analysis:
 class Deductions:
     """Everything that follows from a position, in the form that the rest of the solver works with."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, exact_within: Budget | None = None) -> None:
+        """With `exact_within`, a position too wide for that budget raises TooWide and is not estimated."""
         check_position(position)
         self.frontier = frontier = Frontier(position)
         self.grid = frontier.grid
@@ -55,7 +56,7 @@ class Deductions:
             self.outside = frontier.undecided & ~self.grid.spread(frontier.opened)
             self.mines_left = position.mine_count - self.mines.bit_count()
             self.components: list[Component] = []
-            self.odds = self._find_odds()
+            self.odds = self._find_odds(exact_within)
         except Impossible as cause:
             raise frontier.contradiction(cause) from None
 
@@ -85,13 +86,15 @@ class Deductions:
         groups = (cells for component in self.components for _chance, cells in component.certain_groups())
         return set(indexes(self.safe | self.mines)).union(*groups)
 
-    def _find_odds(self) -> Odds:
-        budget, outside, stride = Budget(BUDGET), self.outside.bit_count(), self.grid.stride
+    def _find_odds(self, exact_within: Budget | None) -> Odds:
+        budget, outside, stride = exact_within or Budget(BUDGET), self.outside.bit_count(), self.grid.stride
         parts = sorted(split(self.clues), key=len)  # small ones first, so that a wide one cannot starve them
         with suppress(TooWide):
             for clues in parts:
                 self.components.append(Component(clues, stride, budget))
             return weigh(self.components, outside, self.mines_left, budget)
+        if exact_within:
+            raise TooWide
         self.exact = False
         # What a few neighbouring numbers prove, or contradict, holds however wide the whole is.
         counted, self.components = self.components, []

@@ -6,7 +6,8 @@ import random
 from minesweeper.core.bitgrid import BitGrid, indexes
 from minesweeper.core.errors import BoardError, NoLayoutError
 from minesweeper.core.grid import Cell, check_board, checked_cell
-from minesweeper.core.setup import Mode
+from minesweeper.core.setup import Depth, Mode
+from minesweeper.solver.generate.depth import layout_of_depth, why_not_offered
 from minesweeper.solver.generate.rejection import Dealer, by_rejection
 from minesweeper.solver.generate.repair import by_repair
 from minesweeper.solver.generate.walk import Walk
@@ -21,9 +22,16 @@ HOPEFUL_SHARE = 4  # rejection is skipped unless its bound allows this many time
 
 
 def lay_mines(
-    width: int, height: int, mines: int, *, start: Cell, mode: Mode = Mode.NO_GUESS, seed: int | None = None
+    width: int,
+    height: int,
+    mines: int,
+    *,
+    start: Cell,
+    mode: Mode = Mode.NO_GUESS,
+    seed: int | None = None,
+    depth: Depth = Depth.MIXED,
 ) -> frozenset[Cell]:
-    """The cells of `mines` mines, laid so that opening `start` keeps the promise of `mode`.
+    """The cells of `mines` mines, laid so that opening `start` keeps the promise of `mode` and `depth`.
 
     The same arguments give the same layout. Without a seed, each call gives a new one. Where no no-guess
     layout is found within a bounded search, a ValueError says so.
@@ -34,7 +42,15 @@ def lay_mines(
         raise BoardError(f"the mode must be a Mode, not {mode!r}")
     if not isinstance(seed, int | None):
         raise BoardError(f"the seed must be a whole number, not {seed!r}")
+    if not isinstance(depth, Depth):
+        raise BoardError(f"the depth must be a Depth, not {depth!r}")
+    if depth is not Depth.MIXED and mode is not Mode.NO_GUESS:
+        raise BoardError(f"the depth {depth.value} needs the mode no-guess, not {mode.value}")
     rng = random.Random(str(seed) if seed and seed < 0 else seed)  # Random would drop the sign
+    if reason := why_not_offered(width, height, mines, depth):
+        raise NoLayoutError(reason)
+    if depth is not Depth.MIXED:
+        return layout_of_depth(width, height, mines, start, depth, rng)
     grid = BitGrid(width, height)
     first = 1 << grid.index(start)
     allowed = grid.all & ~grid.spread(first)

@@ -28,6 +28,8 @@ from minesweeper.solver.counting.odds import weigh
 
 # Where a second number can stand and share at least two cells with the first.
 _PAIR_STEPS = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if 0 < abs(dx) + abs(dy) < 4]
+# At these it shares one cell, which shows nothing that the two numbers would not show one after the other.
+_CORNER_STEPS = [(dx, dy) for dx in (-2, 2) for dy in (-2, 2)]
 
 
 class Walk:
@@ -53,34 +55,49 @@ class Walk:
         return bool(safe or mines)
 
     def one_number(self) -> bool:
-        checkpoint()
-        spread = self.grid.spread
-        return self.decide(spread(self.opened & (spread(self.safe) ^ spread(self.mines))))
+        return self.decide(self._settled_by_one())
 
     def two_numbers(self) -> bool:
-        stride, spread = self.grid.stride, self.grid.spread
-        numbers = self.opened & spread(self.safe) & spread(self.mines)
+        spread = self.grid.spread
+        unsettled = self.opened & spread(self.safe) & spread(self.mines)
+        return self.decide(self._settled_by_pairs(unsettled, _PAIR_STEPS))
+
+    def one_and_two_numbers(self) -> bool:
+        """One pass of both rules over all numbers, in which no conclusion builds on another."""
+        unfinished = self.opened & self.grid.spread(self.safe | self.mines)
+        by_pairs = self._settled_by_pairs(unfinished, _PAIR_STEPS + _CORNER_STEPS)
+        return self.decide(self._settled_by_one() | by_pairs)
+
+    def _settled_by_one(self) -> int:
+        checkpoint()
+        spread = self.grid.spread
+        return spread(self.opened & (spread(self.safe) ^ spread(self.mines)))
+
+    def _settled_by_pairs(self, numbers: int, steps: list[tuple[int, int]]) -> int:
+        stride = self.grid.stride
         # For a partner at (dx, dy), the unshared cells are the columns and rows that face away from it.
         no_safe_across, no_safe_down = self._clear_sides(numbers, self.safe)
         no_mine_across, no_mine_down = self._clear_sides(numbers, self.mines)
         across, down = dict.fromkeys(range(-2, 3), 0), dict.fromkeys(range(-2, 3), 0)
-        for dx, dy in _PAIR_STEPS:
+        for dx, dy in steps:
+            firsts = no_safe_across[dx] & no_safe_down[dy]
+            if not (firsts and (partners := no_mine_across[-dx] & no_mine_down[-dy])):
+                continue
             step = dy * stride + dx
-            partners = no_mine_across[-dx] & no_mine_down[-dy]
-            found = (
-                no_safe_across[dx] & no_safe_down[dy] & (partners >> step if step > 0 else partners << -step)
-            )
-            if found:
+            if found := firsts & (partners >> step if step > 0 else partners << -step):
                 partners = found << step if step > 0 else found >> -step
                 across[dx] |= found
                 down[dy] |= found
                 across[-dx] |= partners
                 down[-dy] |= partners
         columns, rows = _far_sides(across, 1), _far_sides(down, stride)
-        return self.decide(columns | columns << stride | columns >> stride | rows | rows << 1 | rows >> 1)
+        return columns | columns << stride | columns >> stride | rows | rows << 1 | rows >> 1
 
-    def count(self, budget: Budget, *, use_total: bool) -> bool:
-        """Decide what exact counting can. Not for stacked boards."""
+    def copy(self) -> "Walk":
+        return Walk(self.grid, self.opened, self.safe, self.mines)
+
+    def clues(self) -> list[Clue]:
+        """Not for stacked boards."""
         grid, undecided = self.grid, self.safe | self.mines
         frontier = undecided & grid.spread(self.opened)
         cells, mines = set(indexes(frontier)), set(indexes(self.mines & frontier))
@@ -88,8 +105,13 @@ class Walk:
         for cell in indexes(self.opened & grid.spread(undecided)):
             around = frozenset(cells.intersection([cell + offset for offset in grid.offsets]))
             clues.append(Clue(cell, len(around & mines), around))
+        return clues
+
+    def count(self, budget: Budget, *, use_total: bool) -> bool:
+        """Decide what exact counting can. Not for stacked boards."""
+        grid, undecided, clues = self.grid, self.safe | self.mines, self.clues()
         components = [Component(part, grid.stride, budget) for part in split(clues)]
-        outside = undecided ^ frontier
+        outside = undecided & ~grid.spread(self.opened)
         if use_total:
             groups, outside_chance, _size = weigh(
                 components, outside.bit_count(), self.mines.bit_count(), budget

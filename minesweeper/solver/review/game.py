@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from minesweeper.core.board import FLAGGED, OPEN, Board
 from minesweeper.core.cancellation import checkpoint
 from minesweeper.core.grid import Cell, neighbours
-from minesweeper.core.moves import Action, Move
-from minesweeper.core.position import FLAG, cells_showing
+from minesweeper.core.moves import Action
+from minesweeper.core.position import FLAG, Position, cells_showing
 from minesweeper.core.replay import LossCause, Replay
 from minesweeper.solver.counting.analysis import Deductions
 from minesweeper.solver.frontier import Frontier
@@ -18,7 +17,8 @@ SAME_RISK = 1e-9
 
 class Loss(NamedTuple):
     cause: LossCause | None  # None where the position is too wide to tell
-    fatal: Answer  # about the mine that went off, in the position before the last move
+    position: Position  # before the last move
+    fatal: Answer  # about the mine that went off, or the cell that the strict rule refused
     advice: Advice  # for that position
     safest: Risk
     wrong_flags: frozenset[Cell]  # that set off the chord
@@ -35,9 +35,8 @@ def review_loss(replay: Replay) -> Loss:
     position = attempt.position_to_study()
     deductions = Deductions(position)
     chances, grid = deductions.chances, deductions.grid
-    mine = max(
-        sorted(replay.mines.intersection(attempt.last_changed)), key=lambda cell: chances[grid.index(cell)]
-    )
+    mines_hit = sorted(replay.mines.intersection(attempt.last_changed))
+    mine = max(mines_hit, key=lambda cell: chances[grid.index(cell)], default=move.cell)
     fatal, advice = answer_about(position, mine, deductions), advise(position, mine, deductions)
     cell = min(chances, key=chances.__getitem__)
     safest = Risk(grid.cell(cell), chances[cell])
@@ -55,7 +54,7 @@ def review_loss(replay: Replay) -> Loss:
         cause = None
     elif fatal.chance <= safest.chance + SAME_RISK or (advice.guess and advice.guess.cell == mine):
         cause = LossCause.FORCED_GUESS
-    return Loss(cause, fatal, advice, safest, wrong_flags)
+    return Loss(cause, position, fatal, advice, safest, wrong_flags)
 
 
 def find_guesses(replay: Replay) -> list[Guess]:
@@ -65,7 +64,7 @@ def find_guesses(replay: Replay) -> list[Guess]:
     safe: set[Cell] = set()  # what has been certain once stays so, which spares most of the analysis
     for index, move in enumerate(replay.moves):
         checkpoint()
-        targets = _targets(board, move) if attempt.started else set()
+        targets = set(attempt.cells_opened_by(move)) if attempt.started else set()
         if not targets <= safe:
             position = board.position()
             frontier = Frontier(position)
@@ -79,11 +78,3 @@ def find_guesses(replay: Replay) -> list[Guess]:
                     guesses.append(Guess(index, needed=not certain if deductions.exact else None))
         attempt.apply(move)
     return guesses
-
-
-def _targets(board: Board, move: Move) -> set[Cell]:
-    """The cells that a move opens itself, before any flood."""
-    if move.cell is None or move.action not in (Action.OPEN, Action.CHORD):
-        return set()
-    cells = board.chord_cells(*move.cell) if move.action is Action.CHORD else [move.cell]
-    return {(x, y) for x, y in cells if board.open_status[y][x] not in (OPEN, FLAGGED)}

@@ -1,5 +1,6 @@
 """Letting the player see and hear what a game or a replay reports."""
 
+from minesweeper.core.moves import Action
 from minesweeper.play.events import Event, Moved, News
 from minesweeper.play.playback import Playback
 from minesweeper.play.session import Session
@@ -33,6 +34,8 @@ class Feedback(Part):
             view.viewport.of_interest = event.move.cell
             if animated:
                 view.effects.show_move(board, view.viewport, event.move.cell, event.changed)
+        elif isinstance(event, Moved) and event.move.action is Action.FORFEIT:
+            speaker.play(Effect.EXPLOSION)
         elif event is News.JUMPED:
             view.effects.clear()
         elif event is News.RECORD_SET:

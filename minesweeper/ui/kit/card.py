@@ -34,7 +34,7 @@ def lay_out_card(canvas: Canvas, card: Card, box: FRect) -> list[Widget]:
     gap = 6 if tight else 12
     if card.offers:
         widgets += button_row(list(card.offers), _take_bottom(words, 34 if tight else 42, gap), 6)
-    if card.footnote:
+    if card.footnote and not (card.figures and card.offers and box.h < 340):  # the words matter more
         height = canvas.fit(card.footnote, FRect(0, 0, words.w, 46), 13).height / canvas.scale + 1
         widgets.append(Label(_take_bottom(words, height, gap), card.footnote, 13, theme.muted))
     if card.figures:

@@ -1,16 +1,19 @@
 """What every screen of the game can do."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 from pygame import FRect
 
 from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Destination, Learn, Place
+from minesweeper.ui.destinations import Destination, Learn, Place, Play
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.scene import Scene, Shortcuts
 from minesweeper.ui.kit.widgets import Button, Offer, Style
+
+if TYPE_CHECKING:
+    from minesweeper.play.session import Session
 
 
 class Request(NamedTuple):
@@ -22,6 +25,7 @@ class Screen(Scene):
     """A scene with the shared context, a way to other screens, and the keys that work everywhere."""
 
     stays_under_a_file = False  # whether Back returns here from a file that was opened over it
+    leads_to_games = False  # whether Back returns here from a daily board
 
     def __init__(self, context: Context) -> None:
         super().__init__(context.canvas, context.keymap)
@@ -33,6 +37,9 @@ class Screen(Scene):
 
     def go(self, destination: Destination, *, replacing: bool = False) -> None:
         self.request = Request(destination, replacing)
+
+    def play(self, session: "Session") -> None:
+        self.go(Play(session))
 
     def back(self) -> None:
         self.go(Place.BACK)

@@ -4,7 +4,7 @@ import pytest
 
 from minesweeper import Position, analyse
 from minesweeper.solver.counting import analysis, ordering
-from tests.reference import all_cells, fitting_layouts, read_position, scattered_position
+from tests.reference import all_cells, around, fitting_layouts, read_position, scattered_position
 
 
 def small_position(seed):
@@ -98,12 +98,15 @@ def test_a_safe_cell_is_found_in_the_crowded_far_corner_of_a_position_that_is_to
     monkeypatch.setattr(analysis, "BUDGET", 10_000)
     monkeypatch.setattr(analysis, "MANY_CLUES", 10**6)
     monkeypatch.setattr(analysis, "WINDOW_PASSES", ((4, 10_000),))
-    header, *rows = str(lattice("")).split()
-    rows[25] = rows[25][:23] + "1H4H1H3"  # the 4 needs both cells of its own, and fills the 1s
-    rows[27] = rows[27][:23] + "2H2H2H2"
-    rows[29] = rows[29][:23] + "2H22222"
-    rows[23] = rows[23][:22] + "H" * 8
-    result = analyse(Position.parse("\n".join([header, *rows])))
+    shown = {(x, y) for x, y in all_cells(30, 30) if (x & y & 1) or (y == 29 and x > 22)}
+    # The 4 at (25, 25) needs both cells of its own, and so fills the 1s on either side.
+    free = [
+        (x, y) for x, y in all_cells(30, 30) if (x, y) not in shown and not (22 <= x <= 28 and 24 <= y <= 26)
+    ]
+    mines = {*random.Random(1).sample(free, 260), (24, 24), (25, 24), (26, 24), (25, 26)}
+    seen = {cell: str(len(around(cell, 30, 30) & mines)) for cell in shown}
+    rows = ["".join(seen.get((x, y), "H") for x in range(30)) for y in range(30)]
+    result = analyse(Position.parse("\n".join(["30x30x264", *rows])))
     assert (result.exact, result.probability[25][22], result.probability[24][25]) == (False, 0, 1)
 
 

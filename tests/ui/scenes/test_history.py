@@ -7,7 +7,7 @@ import pytest
 from minesweeper import CellState, Mode, Outcome
 from minesweeper.play.settings import Settings
 from minesweeper.storage.summary import summarise
-from minesweeper.ui.destinations import Place
+from minesweeper.ui.destinations import Play
 from tests.cli.commands import minesweeper
 from tests.ui.driver import Driver
 
@@ -48,7 +48,7 @@ def test_continue_brings_back_the_latest_game(ui):
     ui.keys("h")
     ui.wait(7)
     ui = reopened(ui)
-    assert "Continue 4 × 3 · 2 mines · 0:07" in ui.text()
+    assert "4 × 3 · 2 mines · 0:07" in ui.text()
     ui.keys("c")
     assert (ui.board.open_status[0][1], ui.board.mines_left, ui.time) == (CellState.FLAGGED, 1, 7000)
     assert ui.scene.attempt.assisted
@@ -93,7 +93,7 @@ def test_only_a_fair_game_sets_a_record(ui, help_used):
         ui.keys("r")
     elif help_used == "seed":
         ui.table.new_game(ui.table.setup(9, 9, 16), seed=1)
-        ui.manager.go(Place.GAME)
+        ui.manager.go(Play(ui.table.game))
         ui.frame()
         ui.keys("space")
     elif help_used == "first click":
@@ -204,7 +204,7 @@ def test_only_looking_at_play_from_here_abandons_nothing(ui):
     ui.keys("escape 3 3 space escape s")
     ui.press("Won")
     ui.keys("return escape")
-    assert "Continue 11 × 11" in ui.text()
+    assert "11 × 11 · 36 mines" in ui.text()
     assert summary(ui).abandoned == 0
 
 

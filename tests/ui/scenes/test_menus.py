@@ -74,3 +74,30 @@ def test_letter_keys_work_under_other_layouts(ui, key):
 def test_digits_work_where_the_top_row_needs_shift(ui):
     ui.send(pygame.KEYDOWN, key=ord("&"), scancode=pygame.KSCAN_1, mod=0)
     assert ui.scene.side == 6
+
+
+def test_a_depth_is_chosen_with_the_level_and_one_that_cannot_be_had_says_so(ui):
+    ui.keys("1 d d")
+    assert "three numbers at once" in ui.text()
+    assert "Deep boards need more mines." in ui.text()
+    ui.keys("1")
+    assert ui.name == "LevelChoice"
+    ui.keys("2 space")
+    ui.win()
+    assert "6 × 6 · Normal · Deep" in ui.text()
+    assert "with three numbers or more" in ui.text()
+    ui.keys("escape 1 g")
+    assert "Deep" not in ui.text()
+
+
+def test_the_daily_board_leaves_the_ordinary_game_waiting_and_its_result_can_be_copied(ui):
+    ui.keys("3 3 space escape d return")
+    assert "Start at the marked cell" in ui.text()
+    ui.keys("space r")
+    ui.win()
+    ui.keys("escape ctrl+c")
+    assert "2026-12-25 · 11 × 11 · Hard · Tricky · Solved in" in pygame.scrap.get_text()
+    ui.keys("escape")
+    assert "1 day in a row" in ui.text()
+    ui.keys("c")
+    assert (ui.scene.attempt.day, len(ui.scene.attempt.moves)) == (None, 1)

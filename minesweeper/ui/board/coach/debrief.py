@@ -3,26 +3,21 @@
 from minesweeper.core.board import Outcome
 from minesweeper.core.grid import Cell
 from minesweeper.core.metrics import Figures
+from minesweeper.core.moves import Action
 from minesweeper.core.replay import LOSS_NAMES, LossCause
 from minesweeper.play.debrief import Debrief
-from minesweeper.solver.generate.rating import Reasoning
+from minesweeper.solver.generate.turns import Turns
 from minesweeper.solver.kinds import Kind
 from minesweeper.solver.review.game import Guess, Loss
-from minesweeper.text.i18n import N_, _, ngettext
+from minesweeper.text.i18n import _, ngettext
 from minesweeper.text.wording import listing, number_text, percent, seconds_text
 from minesweeper.ui.board.coach.marks import draw_badge
 from minesweeper.ui.board.coach.outlines import draw_outlines
+from minesweeper.ui.board.coach.page import PageView
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.kit.card import Card, Figure
 from minesweeper.ui.kit.theme import Theme
 
-RATINGS = {
-    Reasoning.ONE_NUMBER: N_("Hardest step: one number"),
-    Reasoning.TWO_NUMBERS: N_("Hardest step: two numbers"),
-    Reasoning.MORE_NUMBERS: N_("Hardest step: three or more numbers"),
-    Reasoning.MINE_TOTAL: N_("Hardest step: the mine total"),
-    Reasoning.GUESS: N_("This board needs a guess"),
-}
 MOST_NAMED = 4
 
 
@@ -36,8 +31,26 @@ def result_figures(figures: Figures) -> tuple[Figure, ...]:
     )
 
 
+def turns_text(turns: Turns) -> str:
+    """What the board asked of the player."""
+    if turns.needs_guess:
+        return _("This board needs a guess")
+    two, more, total = (turns.counts[kind] for kind in (Kind.TWO, Kind.MORE, Kind.TOTAL))
+    parts = [
+        ngettext("{n} two-number step", "{n} two-number steps", two) * bool(two),
+        ngettext("{n} step with three numbers or more", "{n} steps with three numbers or more", more)
+        * bool(more),
+        ngettext("{n} step with the counter", "{n} steps with the counter", total) * bool(total),
+    ]
+    return _(", ").join(filter(None, parts)) or _("One number at a time was enough")
+
+
+def _was_forfeited(debrief: Debrief) -> bool:
+    return debrief.figures.outcome is Outcome.LOST and debrief.replay.moves[-1].action is Action.FORFEIT
+
+
 def debrief_card(debrief: Debrief, theme: Theme) -> Card:
-    rating = _(RATINGS[debrief.rating]) if debrief.rating else ""
+    rating = turns_text(debrief.turns) if debrief.turns else ""
     card = Card(_("You win"), _("Board cleared"), "", rating, theme.good, result_figures(debrief.figures))
     if debrief.figures.outcome is Outcome.WON:
         guesses = debrief.guesses
@@ -46,6 +59,9 @@ def debrief_card(debrief: Debrief, theme: Theme) -> Card:
         )
     card = card._replace(kicker=_("Game over"), title=_("You hit a mine"), tone=theme.danger)
     loss = debrief.loss
+    if _was_forfeited(debrief):
+        body = _("That cell held no mine, but it could have: these made-up mines fit all that you could see.")
+        return card._replace(title=_("That was not proved"), body=body if loss else "")
     if loss is None:
         return card
     paragraphs = filter(None, [_about_the_click(loss), _what_was_better(loss)])
@@ -56,6 +72,11 @@ def draw_debrief(debrief: Debrief, view: BoardView) -> None:
     loss, theme = debrief.loss, view.canvas.theme
     if loss is None:
         return
+    if _was_forfeited(debrief):
+        board, view.shown = view.shown, loss.position
+        view.draw_cells()
+        PageView(view, loss.fatal.pages()[0]._replace(ringed=(loss.fatal.cell,))).draw()
+        view.shown = board
     for cell in loss.wrong_flags:
         view.ring(cell, theme.danger)
     for cell in _better_cells(loss):

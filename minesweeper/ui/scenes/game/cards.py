@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from minesweeper.core.attempt import Attempt, Origin
-from minesweeper.core.setup import MODE_NAMES, MODE_PROMISES, Mode, Setup
+from minesweeper.core.setup import MODE_NAMES, Depth, Mode, Setup
 from minesweeper.text.i18n import _, ngettext
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.card import Card
@@ -20,8 +20,10 @@ def progress_card(attempt: Attempt, *, laying: bool) -> Card:
         title = _("Laying the mines…")
     elif not attempt.started:
         title = _("Start at the marked cell") if attempt.start else _("Open any cell")
-    kicker, promise = _(MODE_NAMES[mode]), _(MODE_PROMISES[mode])
-    if attempt.origin not in (Origin.RANDOM, Origin.SEED):
+    kicker, promise = _("Daily board") if attempt.day else _(MODE_NAMES[mode]), attempt.setup.promise()
+    if attempt.setup.strict:
+        promise = _("Strict rule: opening a cell that is not provably safe ends the game.")
+    elif attempt.origin in (Origin.FILE, Origin.REPEAT, Origin.CONTINUED):
         promise = _("The mines of this board are fixed, and it may need guesses.")
         if mode is Mode.NO_GUESS:
             promise = _("From its start cell, logic alone clears this board.")
@@ -44,6 +46,8 @@ def no_board_card(setup: Setup, reason: str, start_anew: Callable[[Setup], None]
     fewer = setup._replace(mine_count=max(1, int(setup.mine_count * FEWER_MINES)))
     offers = (
         Offer(_("Fewer mines"), partial(start_anew, fewer), Command.FIRST).only_if(fewer != setup),
-        Offer(_("Open start"), partial(start_anew, setup._replace(mode=Mode.OPENING)), Command.SECOND),
+        Offer(_("Open start"), partial(start_anew, setup.in_mode(Mode.OPENING)), Command.SECOND)
+        if setup.depth is Depth.MIXED
+        else Offer(_("Mixed"), partial(start_anew, setup._replace(depth=Depth.MIXED)), Command.SECOND),
     )
     return Card(_("No guessing"), _("No such board found"), reason, offers=offers)

@@ -4,6 +4,7 @@ from functools import partial
 
 import pygame
 
+from minesweeper.core.attempt import Origin
 from minesweeper.core.board import Board
 from minesweeper.core.setup import Setup
 from minesweeper.play.session import Session
@@ -20,7 +21,6 @@ from minesweeper.ui.board.header import Heading
 from minesweeper.ui.board.input import BoardInput
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Place
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit import art
 from minesweeper.ui.kit.card import Card
@@ -97,8 +97,8 @@ class Game(Screen):
 
     def build(self) -> list[Widget]:
         heading = Heading(
-            self.back_button(_("Menu")),
-            self.attempt.setup.name(),
+            self.back_button("" if self.attempt.day else _("Menu")),
+            " · ".join(filter(None, [str(self.attempt.day or ""), self.attempt.setup.name()])),
             self.attempt.stopwatch.read,
             _("assisted") if self.attempt.assisted else "",
             Face(self._new_board, self.board, self.input.pointer),
@@ -109,10 +109,8 @@ class Game(Screen):
     def _offers(self) -> list[Offer]:
         """While a game runs the buttons keep their places."""
         session = self.session
-        new = Offer(_("New game"), self._new_board, Command.NEW_GAME)
-        same = Offer(_("Same board"), self._same_board, Command.SAME_BOARD).only_if(
-            self.board.layout is not None
-        )
+        new = Offer(_("Calendar") if self.attempt.day else _("New game"), self._new_board, Command.NEW_GAME)
+        same = Offer(_("Same board"), self._same_board, Command.SAME_BOARD).only_if(self._may_play_again)
         if session.debrief:
             return [
                 new._replace(style=Style.PRIMARY),
@@ -127,7 +125,7 @@ class Game(Screen):
             self.coach_panel.odds_offer().only_if(playing),
             Offer(_("Undo"), session.undo, Command.UNDO).only_if(playing and self.attempt.can_undo),
             new,
-            Offer(_("Last game"), self._last_game, Command.LAST_GAME) if self.table.set_aside else same,
+            Offer(_("Last game"), self._last_game, Command.LAST_GAME) if self._may_go_back else same,
         ]
 
     def _pause_offer(self) -> Offer:
@@ -150,7 +148,7 @@ class Game(Screen):
             card = no_board_card(self.attempt.setup, session.laying_error, self._new_board)
             return card._replace(tone=self.canvas.theme.danger)
         card = progress_card(self.attempt, laying=session.is_laying)
-        if self.table.set_aside:
+        if self._may_go_back:
             return card._replace(footnote=_("Began anew by mistake? Your last game is still there."))
         return card
 
@@ -169,17 +167,27 @@ class Game(Screen):
         self.result.draw()
         self.cursor.draw()
 
-    def _new_board(self, setup: Setup | None = None) -> None:
+    @property
+    def _may_play_again(self) -> bool:
+        """A stray key must not throw away the first try at a daily board."""
+        is_first_try = self.attempt.origin in (Origin.DAILY, Origin.PAST_DAILY) and not self.attempt.finished
+        return self.board.layout is not None and not is_first_try
 
-        self.table.new_game(setup or self.attempt.setup)
-        self.go(Place.GAME)
+    @property
+    def _may_go_back(self) -> bool:
+        return self.table.set_aside is not None and self.session is self.table.game
+
+    def _new_board(self, setup: Setup | None = None) -> None:
+        if self.attempt.day:
+            self.back()
+        else:
+            self.play(self.table.new_game(setup or self.attempt.setup))
 
     def _same_board(self) -> None:
-        if self.board.layout:
-            self.table.play_again(self.session)
-            self.go(Place.GAME)
+        if self._may_play_again:
+            self.play(self.table.play_again(self.session))
 
     def _last_game(self) -> None:
-
-        self.table.take_back_new_game()
-        self.go(Place.GAME)
+        if last := self.table.set_aside:
+            self.table.take_back_new_game()
+            self.play(last)

@@ -11,7 +11,7 @@ from minesweeper.text.wording import seconds_text
 from minesweeper.ui.board.coach.debrief import debrief_card, draw_debrief
 from minesweeper.ui.board.coach.panel import CoachPanel
 from minesweeper.ui.board.view import BoardView
-from minesweeper.ui.destinations import Place, Watch
+from minesweeper.ui.destinations import Watch
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.card import Card
 from minesweeper.ui.kit.scene import Part, Shortcuts
@@ -38,7 +38,7 @@ class GameResult(Part):
         offers = [watch, export_offer(self._screen, debrief.replay)]
         if loss := debrief.loss:
             coach = self._session.coach
-            label = _("Show the proof") if loss.fatal.argument else _("Show why")
+            label = _("Show the proof") if loss.fatal.argument else _("Explain")
             explain = Offer(label, partial(coach.show, loss.fatal, loss.advice), Command.HINT)
             is_reading = coach.stage not in (Stage.NONE, Stage.CHOOSING)
             offers[:0] = [self._coach_panel.hint_offer() if is_reading else explain, why]
@@ -67,5 +67,4 @@ class GameResult(Part):
 
     def _retry(self, debrief: Debrief) -> None:
         replay = debrief.replay
-        self._screen.table.go_on_from(replay.until(len(replay.moves) - 1, replay.time))
-        self._screen.go(Place.GAME)
+        self._screen.play(self._screen.table.go_on_from(replay.until(len(replay.moves) - 1, replay.time)))

@@ -3,16 +3,19 @@
 from functools import partial
 
 from minesweeper.core.setup import PRESET_SIDES, mines_text
+from minesweeper.play.daily import result_text, streak, streak_text
+from minesweeper.play.lookup import Lookup
 from minesweeper.play.unfinished import Unfinished
+from minesweeper.storage.history import first_tries
 from minesweeper.text.i18n import _, ngettext
 from minesweeper.text.wording import clock_text
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Place
+from minesweeper.ui.destinations import Calendar, Place
 from minesweeper.ui.keys import CHOICES, Command
 from minesweeper.ui.kit.canvas import split_across
 from minesweeper.ui.kit.card import button_row
 from minesweeper.ui.kit.scene import Shortcuts
-from minesweeper.ui.kit.widgets import Button, Offer, Style, Widget
+from minesweeper.ui.kit.widgets import Offer, Style, Widget
 from minesweeper.ui.scenes.menu.parts import BoardCard, MenuFrame
 from minesweeper.ui.scenes.screen import Screen
 
@@ -24,10 +27,12 @@ class BoardChoice(Screen):
         super().__init__(context)
         self.focus = dict(zip(PRESET_SIDES, CHOICES, strict=True))[context.settings.side].name
         self._unfinished = Unfinished(self.table)
+        self._first_tries = Lookup(self.table, first_tries)
 
     def enter(self) -> None:
         super().enter()
         self._unfinished.look()
+        self._first_tries.forget()
 
     def leave(self) -> None:
         self._unfinished.cancel()
@@ -44,19 +49,9 @@ class BoardChoice(Screen):
         ):
             offer = Offer(f"{side} × {side}", partial(self._choose, side, command), command)
             widgets.append(BoardCard(box, offer, side, 0, ngettext("{n} cell", "{n} cells", side * side)))
-        left, middle, right = split_across(frame.controls, 3, frame.gap)
-        custom = Offer(_("Custom board"), partial(self.go, Place.CUSTOM_BOARD), Command.CUSTOM)
-        if unfinished := self._unfinished.summary:
-            setup, time = unfinished
-            game = f"{setup.width} × {setup.height} · {mines_text(setup.mine_count)} · {clock_text(time)}"
-            label = _("Continue {game}", game=game)
-            widgets += [
-                Button(left.union(middle), Offer(label, self._continue, Command.CONTINUE)),
-                Button(right, custom),
-            ]
-        else:
-            widgets.append(Button(middle, custom))
+        widgets += button_row(self._tiles(), frame.controls, frame.gap)
         links = [
+            Offer(_("Custom"), partial(self.go, Place.CUSTOM_BOARD), Command.CUSTOM, Style.QUIET),
             Offer(_("How to play"), self.show_help, Command.HELP, Style.QUIET),
             Offer(_("Statistics"), partial(self.go, Place.STATISTICS), Command.STATISTICS, Style.QUIET),
             Offer(_("Open file"), partial(self.go, Place.OPEN_FILE), Command.OPEN_FILE, Style.QUIET),
@@ -64,9 +59,22 @@ class BoardChoice(Screen):
         ]
         return widgets + button_row(links, frame.links, 4)
 
+    def _tiles(self) -> list[Offer]:
+        """Each shows how things stand."""
+        today, tries = self.table.today(), self._first_tries.get() or {}
+        state = result_text(tries[today]) if today in tries else _("A new board today")
+        if days := streak(tries, today):
+            state += " · " + streak_text(days)
+        tiles = [Offer(_("Daily board"), partial(self.go, Calendar(today)), Command.DAILY, note=state)]
+        if unfinished := self._unfinished.summary:
+            setup, time = unfinished
+            game = f"{setup.width} × {setup.height} · {mines_text(setup.mine_count)} · {clock_text(time)}"
+            tiles.insert(0, Offer(_("Continue"), self._continue, Command.CONTINUE, note=game))
+        return tiles
+
     def _choose(self, side: int, command: Command) -> None:
         self.context.settings.side, self.focus = side, command.name
         self.go(Place.LEVELS)
 
     def _continue(self) -> None:
-        self._unfinished.resume(partial(self.go, Place.GAME))
+        self._unfinished.resume(self.play)

@@ -7,18 +7,18 @@ from pygame import FRect
 from minesweeper.core.grid import MAX_SIDE
 from minesweeper.core.setup import CLASSIC_BOARDS, MIN_CUSTOM_SIDE
 from minesweeper.play.lookup import Lookup
+from minesweeper.solver.generate.depth import why_not_offered
 from minesweeper.storage.history import best_times
 from minesweeper.text.i18n import N_, _
 from minesweeper.text.wording import best_time_text
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Place
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import CENTRE, Canvas, split_across
 from minesweeper.ui.kit.scene import Shortcuts
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour
 from minesweeper.ui.kit.widgets import Button, Label, Offer, Panel, Style, Touch, Widget
-from minesweeper.ui.scenes.menu.parts import MenuFrame, mode_shortcut
+from minesweeper.ui.scenes.menu.parts import MenuFrame, choice_shortcuts
 from minesweeper.ui.scenes.screen import Screen
 
 FIELDS = (N_("Columns"), N_("Rows"), N_("Mines"))
@@ -54,14 +54,15 @@ class CustomBoard(Screen):
 
     def problem(self, field: int) -> str:
         least, most = self.limits(field)
-        return (
-            ""
-            if least <= self.numbers[field] <= most
-            else _("Must be {least} to {most}", least=least, most=most)
-        )
+        if not least <= self.numbers[field] <= most:
+            return _("Must be {least} to {most}", least=least, most=most)
+        if field != MINES or self.problem(0) or self.problem(1):
+            return ""
+        width, height, mines = self.numbers
+        return why_not_offered(width, height, mines, self.table.setup(width, height, mines).depth) or ""
 
     def shortcuts(self) -> Shortcuts:
-        return super().shortcuts() | mode_shortcut(self.context.settings)
+        return super().shortcuts() | choice_shortcuts(self.context.settings)
 
     def update(self) -> bool:
         """A held + or − repeats, faster and faster, so that one button reaches any number."""
@@ -99,7 +100,7 @@ class CustomBoard(Screen):
         self.refresh()
 
     def build(self) -> list[Widget]:
-        frame = MenuFrame(self.canvas)
+        frame = MenuFrame(self.canvas, with_choices=True)
         panel = frame.cards.inflate(min(0, 600 - frame.cards.w), 0)
         inner = panel.inflate(-40, -28)
         pitch = inner.h / 4
@@ -118,7 +119,7 @@ class CustomBoard(Screen):
                 Offer(_("Start"), self._start, Command.CONFIRM, Style.PRIMARY if ready else Style.PLAIN),
             )
         )
-        return [*widgets, *frame.mode_choice(self.context), self.back_button()]
+        return [*widgets, *frame.choices(self.context), self.back_button()]
 
     def _field_row(self, field: int, row: FRect) -> list[Widget]:
         theme, name = self.canvas.theme, FIELDS[field]
@@ -167,5 +168,4 @@ class CustomBoard(Screen):
                 return
         width, height, mines = self.numbers
         self.context.settings.custom = (width, height, mines)
-        self.table.new_game(self.table.setup(width, height, mines))
-        self.go(Place.GAME)
+        self.play(self.table.new_game(self.table.setup(width, height, mines)))

@@ -4,16 +4,16 @@ from functools import partial
 
 from minesweeper.core.setup import LEVEL_NAMES, Level, mines_text
 from minesweeper.play.lookup import Lookup
+from minesweeper.solver.generate.depth import why_not_offered
 from minesweeper.storage.history import best_times
 from minesweeper.text.i18n import _
 from minesweeper.text.wording import best_time_text
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Place
 from minesweeper.ui.keys import CHOICES
 from minesweeper.ui.kit.canvas import split_across
 from minesweeper.ui.kit.scene import Shortcuts
 from minesweeper.ui.kit.widgets import Offer, Widget
-from minesweeper.ui.scenes.menu.parts import BoardCard, MenuFrame, mode_shortcut
+from minesweeper.ui.scenes.menu.parts import BoardCard, MenuFrame, choice_shortcuts
 from minesweeper.ui.scenes.screen import Screen
 
 
@@ -27,10 +27,10 @@ class LevelChoice(Screen):
         self.focus = dict(zip(Level, CHOICES, strict=True))[context.settings.level].name
 
     def shortcuts(self) -> Shortcuts:
-        return super().shortcuts() | mode_shortcut(self.context.settings)
+        return super().shortcuts() | choice_shortcuts(self.context.settings)
 
     def build(self) -> list[Widget]:
-        frame, side = MenuFrame(self.canvas), self.side
+        frame, side = MenuFrame(self.canvas, with_choices=True), self.side
         widgets = frame.heading(_("{side} × {side} · choose a level", side=side))
         setups = {level: self.table.setup(side, side, level.mines(side, side)) for level in Level}
         records = self._records.get(*setups.values())
@@ -38,12 +38,13 @@ class LevelChoice(Screen):
             mines = level.mines(side, side)
             offer = Offer(_(LEVEL_NAMES[level]), partial(self._start, level), command)
             best = best_time_text(records[setups[level]]) if records else " "
-            widgets.append(
-                BoardCard(box, offer, side, mines, f"{level.value}% · {mines_text(mines)}\n{best}")
-            )
-        return [*widgets, *frame.mode_choice(self.context), self.back_button()]
+            details = f"{level.value}% · {mines_text(mines)}\n{best}"
+            reason = why_not_offered(side, side, mines, setups[level].depth)
+            widgets.append(BoardCard(box, offer.only_if(not reason), side, mines, reason or details))
+        return [*widgets, *frame.choices(self.context), self.back_button()]
 
     def _start(self, level: Level) -> None:
         self.context.settings.level = level
-        self.table.new_game(self.table.setup(self.side, self.side, level.mines(self.side, self.side)))
-        self.go(Place.GAME)
+        self.play(
+            self.table.new_game(self.table.setup(self.side, self.side, level.mines(self.side, self.side)))
+        )

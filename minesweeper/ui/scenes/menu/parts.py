@@ -1,12 +1,14 @@
 """Pieces that the menus share: the logo, the large cards, and the choice of mode."""
 
 import random
+from collections.abc import Mapping
 from functools import lru_cache, partial
+from typing import Any
 
 import pygame
 from pygame import FRect
 
-from minesweeper.core.setup import MODE_NAMES, MODE_PROMISES, Mode
+from minesweeper.core.setup import DEPTH_NAMES, MODE_NAMES, Mode
 from minesweeper.play.settings import Settings
 from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
@@ -24,7 +26,8 @@ MENU_WIDTH = 720
 class MenuFrame:
     """The rows of a menu, centred in the window and tightened in a small one."""
 
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, *, with_choices: bool = False) -> None:
+        """A menu `with_choices` has shorter cards, and two rows under them for the mode and the depth."""
         self.canvas = canvas
         height = min(canvas.height, 640)
         roomy = (height - 500) / 140
@@ -38,27 +41,42 @@ class MenuFrame:
         self.cards = row((126, 184), (240, 290))
         self.controls = row((380, 500), (42, 44))
         self.links = row((440, 570), (42, 46))
+        if with_choices:
+            self.cards = row((122, 172), (226, 280))
+            self.controls = row((358, 472), (40, 44))
+            self.depths = row((404, 526), (40, 44))
+            self.promise = row((450, 578), (42, 42))
         self.gap = 12 if canvas.compact else 24
 
     def heading(self, subtitle: str) -> list[Widget]:
         muted = self.canvas.theme.muted
         return [Picture(self._draw_logo), Label(self.subtitle, subtitle, 18, muted, Weight.MEDIUM, CENTRE)]
 
-    def mode_choice(self, context: Context) -> list[Widget]:
+    def choices(self, context: Context) -> list[Widget]:
+        """The mode, the depth where it applies, and one line that says what to expect."""
         settings = context.settings
-        track = self.controls.inflate(min(0, 165 * len(Mode) - self.controls.w), 0)
+        widgets = self._row_of_choices(context, self.controls, "mode", MODE_NAMES, Command.NEXT_MODE)
+        line = self.depths
+        if settings.mode is Mode.NO_GUESS:
+            widgets += self._row_of_choices(context, self.depths, "depth", DEPTH_NAMES, Command.NEXT_DEPTH)
+            line = self.promise
+        promise = context.table.setup(0, 0, 0).promise()
+        return [*widgets, Label(line, promise, 15, self.canvas.theme.muted, Weight.MEDIUM, CENTRE)]
+
+    def _row_of_choices(
+        self, context: Context, row: FRect, setting: str, names: Mapping[Any, str], command: Command
+    ) -> list[Widget]:
+        track = row.inflate(min(0, 495 - row.w), 0)
         widgets: list[Widget] = [Panel(track, 12)]
-        for mode, box in zip(Mode, split_across(track.inflate(-8, -8), len(Mode), 2), strict=True):
-            style = Style.CHOSEN if mode is settings.mode else Style.OPTION
-            offer = Offer(_(MODE_NAMES[mode]), partial(setattr, settings, "mode", mode), style=style)
-            widgets.append(Button(box, offer, mode.value))
+        for value, box in zip(names, split_across(track.inflate(-8, -8), len(names), 2), strict=True):
+            style = Style.CHOSEN if value is getattr(context.settings, setting) else Style.OPTION
+            offer = Offer(_(names[value]), partial(setattr, context.settings, setting, value), style=style)
+            widgets.append(Button(box, offer, value.value))
         key = FRect(track.right + 10, track.y, 24, track.h)
-        widgets.append(
-            Label(key, context.keymap.caption(Command.NEXT_MODE), 12, self.canvas.theme.muted, Weight.MEDIUM)
-        )
-        promise = FRect(self.links.x, track.bottom + 8, self.links.w, 42)
-        text = _(MODE_PROMISES[settings.mode])
-        return [*widgets, Label(promise, text, 15, self.canvas.theme.muted, Weight.MEDIUM, CENTRE)]
+        return [
+            *widgets,
+            Label(key, context.keymap.caption(command), 12, self.canvas.theme.muted, Weight.MEDIUM),
+        ]
 
     def _draw_logo(self, canvas: Canvas) -> None:
         name, size = _("Minesweeper").upper(), self.logo.h
@@ -77,7 +95,7 @@ class BoardCard(Button):
     """A large button with a small picture of its board."""
 
     def __init__(self, box: FRect, offer: Offer, side: int, mines: int, details: str) -> None:
-        super().__init__(box, offer._replace(style=Style.CARD))
+        super().__init__(box, offer if offer.style is Style.UNAVAILABLE else offer._replace(style=Style.CARD))
         self._side, self._mines, self._details = side, mines, details
 
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
@@ -106,7 +124,13 @@ def _miniature(theme: Theme, side: int, mines: int, size: int) -> pygame.Surface
     return picture
 
 
-def mode_shortcut(settings: Settings) -> Shortcuts:
-    modes = list(Mode)
-    following = modes[(modes.index(settings.mode) + 1) % len(modes)]
-    return {Command.NEXT_MODE: partial(setattr, settings, "mode", following)}
+def choice_shortcuts(settings: Settings) -> Shortcuts:
+    def step(setting: str) -> None:
+        value = getattr(settings, setting)
+        values: list[object] = list(MODE_NAMES if setting == "mode" else DEPTH_NAMES)
+        setattr(settings, setting, values[(values.index(value) + 1) % len(values)])
+
+    shortcuts: Shortcuts = {Command.NEXT_MODE: partial(step, "mode")}
+    if settings.mode is Mode.NO_GUESS:
+        shortcuts[Command.NEXT_DEPTH] = partial(step, "depth")
+    return shortcuts

@@ -20,7 +20,6 @@ from minesweeper.ui.board.frame import BoardFrame
 from minesweeper.ui.board.header import Heading
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Place
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit import art
 from minesweeper.ui.kit.card import Card
@@ -163,5 +162,4 @@ class ReplayViewer(Screen):
         self.run(partial(self.playback.seek, time))
 
     def _play_from_here(self) -> None:
-        self.table.go_on_from(self.playback.so_far())
-        self.go(Place.GAME)
+        self.play(self.table.go_on_from(self.playback.so_far()))

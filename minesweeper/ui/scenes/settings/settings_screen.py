@@ -29,6 +29,7 @@ class SettingsScreen(PageScreen):
         }
         options = [
             self._choice("mode", _("Mode"), {mode: _(name) for mode, name in MODE_NAMES.items()}),
+            self._switch("strict", _("Strict rule")),
             self._switch("flag_to_win", _("Flag every mine to win")),
             self._switch("question_marks", _("Question marks")),
             self._switch("click_to_chord", _("Click a number to chord")),

@@ -1,0 +1,55 @@
+"""One board for each calendar date, the same on every machine and in every release.
+
+Nothing here may ever change, nor what it calls, in a way that changes a board: tests pin them. That is why it
+has a tuning of its own.
+"""
+
+import random
+from datetime import date
+from typing import NamedTuple
+
+from minesweeper.core.grid import Cell
+from minesweeper.core.setup import Depth, Mode, Setup
+from minesweeper.solver.generate.climbing import Tuning
+from minesweeper.solver.generate.depth import layout_of_depth
+
+_TUNING = Tuning(
+    most_moves=1_000_000,
+    patience=130,
+    repair_patience=50,
+    tricky_by=0.8,
+    deep_by=0.6,
+    recent_turns=25,
+    most_planted=5,
+    temperature=0.1,
+    gentle_candidates=3,
+)
+# From Monday to Sunday: the side, the mines and the depth.
+_WEEK = (
+    (6, 7, Depth.GENTLE),
+    (9, 16, Depth.GENTLE),
+    (9, 16, Depth.TRICKY),
+    (9, 24, Depth.TRICKY),
+    (11, 36, Depth.TRICKY),
+    (9, 24, Depth.DEEP),
+    (11, 36, Depth.DEEP),
+)
+
+
+class DailyBoard(NamedTuple):
+    setup: Setup
+    start: Cell
+    seed: int
+    mines: frozenset[Cell]
+
+
+def daily_setup(day: date) -> Setup:
+    side, mines, depth = _WEEK[day.weekday()]
+    return Setup(side, side, mines, Mode.NO_GUESS, depth=depth)
+
+
+def daily_board(day: date) -> DailyBoard:
+    setup, seed = daily_setup(day), day.toordinal()
+    rng = random.Random(seed)
+    x, y = (1 + int(rng.random() * (side - 2)) for side in setup[:2])  # off the edge, for a fuller opening
+    return DailyBoard(setup, (x, y), seed, layout_of_depth(*setup[:3], (x, y), setup.depth, rng, _TUNING))

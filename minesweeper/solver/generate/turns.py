@@ -1,0 +1,58 @@
+"""Clearing a board in turns, each by the easiest kind of reasoning that proves some cell safe."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from minesweeper.core.bitgrid import BitGrid
+from minesweeper.core.grid import Cell, Layout
+from minesweeper.solver.budget import Budget, TooWide
+from minesweeper.solver.counting.analysis import BUDGET
+from minesweeper.solver.generate.walk import Walk
+from minesweeper.solver.kinds import Kind
+
+
+class Turns(NamedTuple):
+    """What a board asks of the player."""
+
+    counts: Counter[Kind]
+    needs_guess: bool  # the counts then go only as far as the first guess
+
+
+def count_turns(layout: Layout, start: Cell) -> Turns | None:
+    """None if counting is beyond the budget."""
+    counts: Counter[Kind] = Counter()
+    if start in layout.mines:
+        return Turns(counts, needs_guess=True)
+    grid, budget = BitGrid(layout.width, layout.height), Budget(BUDGET)
+    mines = grid.pack(layout.mines)
+    walk, zeros = Walk.start(grid, mines, 1 << grid.index(start)), grid.all & ~grid.spread(mines)
+    try:
+        while True:
+            while walk.decide(grid.spread(walk.opened & zeros)):  # zeros open their neighbours for free
+                pass
+            if not walk.safe or (kind := take_turn(walk, budget)) is None:
+                return Turns(counts, needs_guess=bool(walk.safe))
+            counts[kind] += 1
+    except TooWide:
+        return None
+
+
+def take_turn(walk: Walk, budget: Budget, hardest: Kind = Kind.TOTAL) -> Kind | None:
+    """Open the cells that the easiest kind proves, and keep its mines.
+
+    None if no kind up to `hardest` can.
+    """
+    safe = walk.safe
+    for kind, make_pass in ((Kind.ONE, walk.one_number), (Kind.TWO, walk.one_and_two_numbers)):
+        while make_pass():
+            if walk.safe != safe:
+                return kind
+        if kind is hardest:
+            return None
+    for kind in (Kind.MORE, Kind.TOTAL):
+        walk.count(budget, use_total=kind is Kind.TOTAL)
+        if walk.safe != safe:
+            return kind
+        if kind is hardest:
+            break
+    return None

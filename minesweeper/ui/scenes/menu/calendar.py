@@ -1,0 +1,159 @@
+"""The daily boards of a month."""
+
+from calendar import monthrange
+from datetime import date, timedelta
+from functools import partial
+
+from pygame import FRect
+
+from minesweeper.core.attempt import Origin
+from minesweeper.play.daily import DailyOpener, FirstTries, result_text, shared_result, streak, streak_text
+from minesweeper.play.lookup import Lookup
+from minesweeper.solver.generate.daily import daily_setup
+from minesweeper.storage.history import Entry, first_tries
+from minesweeper.text.i18n import _
+from minesweeper.ui.context import Context
+from minesweeper.ui.keys import Command
+from minesweeper.ui.kit.canvas import CENTRE, Canvas, split_across
+from minesweeper.ui.kit.card import Card, lay_out_card
+from minesweeper.ui.kit.text import Weight
+from minesweeper.ui.kit.theme import Colour
+from minesweeper.ui.kit.widgets import Button, Label, Offer, Style, Touch, Widget
+from minesweeper.ui.scenes.page import PageScreen
+from minesweeper.ui.scenes.sharing import copy
+
+WEEKS_SHOWN = 6
+
+
+class Day(Button):
+    """A tick for a solved day, which is hollow if it was solved late, and a cross for one that was lost."""
+
+    def __init__(self, box: FRect, offer: Offer, day: date, entry: Entry | None) -> None:
+        super().__init__(box, offer, str(day))
+        self._entry = entry
+
+    def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
+        canvas.text(
+            self.offer.label, FRect(box.x, box.y + 2, box.w, box.h * 0.55), 15, ink, Weight.MEDIUM, CENTRE
+        )
+        if self._entry is None:
+            return
+        theme, result = canvas.theme, self._entry.result
+        icon, colour = {"won": ("check", theme.good), "playing": ("pause", faint)}.get(
+            result, ("cross", theme.danger)
+        )
+        if result == "won" and self._entry.origin is not Origin.DAILY:
+            icon = "hollow"
+        canvas.icon(
+            icon,
+            (box.centerx, box.y + box.h * 0.72),
+            box.h * 0.3,
+            ink if self.offer.style is Style.PRIMARY else colour,
+        )
+
+
+class DailyCalendar(PageScreen):
+    """A month to choose from, and a card about the chosen day."""
+
+    leads_to_games = True
+
+    def __init__(self, context: Context, day: date, *, play_at_once: bool) -> None:
+        super().__init__(context)
+        self.day, self._play_at_once = day, play_at_once
+        self._first_tries = Lookup(self.table, first_tries)
+        self._opener = DailyOpener(self.table)
+
+    def enter(self) -> None:
+        super().enter()
+        self._first_tries.forget()
+        self.focus = Command.CONFIRM.name
+        if self._play_at_once:
+            self._play_at_once = False
+            self._opener.open(self.day, self.play)
+
+    def leave(self) -> None:
+        self._opener.cancel()
+
+    def heading(self) -> str:
+        return _("Daily board")
+
+    def body(self, box: FRect) -> list[Widget]:
+        tries, gap = self._first_tries.get() or {}, 10 if self.canvas.compact else 24
+        box = FRect(box.x, box.y, box.w, min(box.h, 520))
+        month = FRect(box.x, box.y, box.w * 0.56, box.h)
+        card = FRect(month.right + gap, box.y, box.w - month.w - gap, box.h - 50)
+        play = Button(FRect(card.x, card.bottom + 6, card.w, 44), self._play_offer(tries.get(self.day)))
+        return [*self._month(month, tries), *lay_out_card(self.canvas, self._card(tries), card), play]
+
+    def _month(self, box: FRect, tries: FirstTries) -> list[Widget]:
+        theme, first = self.canvas.theme, self.day.replace(day=1)
+        last = first.replace(day=monthrange(first.year, first.month)[1])
+        latest = max([self.table.today(), *tries])  # later than today if the clock was set back
+        earlier = Offer("←", lambda: self._choose(first - timedelta(1)), Command.PAGE_UP).only_if(
+            first > date.min
+        )
+        later = Offer("→", lambda: self._choose(last + timedelta(1)), Command.PAGE_DOWN).only_if(
+            last < latest
+        )
+        title = FRect(box.x + 84, box.y, box.w - 168, 36)
+        widgets: list[Widget] = [
+            Button(FRect(box.x, box.y, 80, 36), earlier, centred=True),
+            Label(title, f"{first.year}-{first.month:02}", 18, theme.text, Weight.BOLD, CENTRE),
+            Button(FRect(box.right - 80, box.y, 80, 36), later, centred=True),
+        ]
+        columns = split_across(FRect(box.x, box.y + 44, box.w, 22), 7, 4)
+        # Translators: the days of the week from Monday, separated by spaces.
+        for name, column in zip(_("Mon Tue Wed Thu Fri Sat Sun").split(), columns, strict=True):
+            widgets.append(Label(column, name, 12, theme.muted, Weight.MEDIUM, CENTRE))
+        pitch = (box.h - 66) / WEEKS_SHOWN
+        for number in range(1, last.day + 1):
+            day = first.replace(day=number)
+            week, weekday = divmod(first.weekday() + number - 1, 7)
+            place = FRect(columns[weekday].x, box.y + 70 + week * pitch, columns[weekday].w, pitch - 4)
+            if day > latest and day != self.day:
+                widgets.append(
+                    Label(
+                        FRect(place.x, place.y + 2, place.w, place.h * 0.55),
+                        str(number),
+                        15,
+                        theme.muted,
+                        across=CENTRE,
+                    )
+                )
+            else:
+                offer = Offer(
+                    str(number),
+                    partial(self._choose, day),
+                    style=Style.PRIMARY if day == self.day else Style.CARD,
+                )
+                widgets.append(Day(place, offer, day, tries.get(day)))
+        return widgets
+
+    def _card(self, tries: FirstTries) -> Card:
+        setup, entry, today = daily_setup(self.day), tries.get(self.day), self.table.today()
+        paragraphs = [setup.promise(), result_text(entry) if entry else _("The first try counts.")]
+        if entry is None and self.day != today:
+            paragraphs[1] = _("Another day's board does not add to the streak.")
+        offers = []
+        if entry and entry.result != "playing":
+            share = partial(copy, self, shared_result(self.day, entry), _("The result is on the clipboard."))
+            offers.append(Offer(_("Copy result"), share, Command.COPY))
+        days = streak(tries, today)
+        return Card(
+            str(self.day),
+            setup.name(),
+            "\n\n".join(paragraphs),
+            streak_text(days) if days else "",
+            offers=tuple(offers),
+        )
+
+    def _play_offer(self, entry: Entry | None) -> Offer:
+        label = _("Start")
+        if entry:
+            label = _("Continue") if entry.result == "playing" else _("Try again")
+        return Offer(label, partial(self._opener.open, self.day, self.play), Command.CONFIRM, Style.PRIMARY)
+
+    def _choose(self, day: date) -> None:
+        self.day = day
+        if self.focus not in (Command.PAGE_UP.name, Command.PAGE_DOWN.name):
+            self.focus = Command.CONFIRM.name

@@ -1,0 +1,83 @@
+from datetime import timedelta
+
+import pytest
+
+from minesweeper import Outcome
+from minesweeper.play.daily import DailyOpener, shared_result, streak
+from minesweeper.storage import history
+from tests.play.player import Player
+
+DAY = 24 * 60 * 60
+
+
+def begin(player, days_ago=0):
+    """Opens a daily board at its start cell."""
+    DailyOpener(player.table).open(player.table.today() - timedelta(days_ago), lambda game: game.attend())
+    player.settle()
+    player.on_daily = True
+    if not player.game.attempt.started:
+        player.open(player.game.attempt.start)
+
+
+def tries(player):
+    return player.table.store.read(history.first_tries)
+
+
+def days_in_a_row(player):
+    return streak(tries(player), player.table.today())
+
+
+def test_a_daily_board_and_an_ordinary_game_each_keep_their_own_save(player):
+    player.start(4, 3, {(1, 0), (3, 2)})
+    player.open((3, 0))
+    begin(player)
+    seen = player.game.board.position()
+    player.on_daily = False
+    player.start(5, 3, {(0, 0), (3, 0)})
+    player.open((0, 2))
+    player.table.close()
+    later = Player()
+    begin(later)
+    assert later.game.board.position() == seen
+    later.win()
+    assert later.table.store.read(history.in_progress).setup.width == 5
+    assert days_in_a_row(later) == 1
+
+
+def test_the_first_try_counts(player):
+    begin(player)
+    player.open(min(player.game.board.layout.mines))
+    begin(player)
+    player.win()
+    assert player.game.board.outcome is Outcome.WON
+    ((day, entry),) = tries(player).items()
+    assert (entry.result, days_in_a_row(player)) == ("lost", 0)
+    assert shared_result(day, entry) == f"Minesweeper · {day} · {entry.setup.name()} · Not solved"
+
+
+def test_midnight_in_mid_game_and_a_clock_set_back_lose_nothing(player):
+    begin(player)
+    player.win()
+    player.calendar.now += DAY
+    assert days_in_a_row(player) == 1
+    begin(player)
+    player.calendar.now += DAY
+    assert days_in_a_row(player) == 1
+    player.win()
+    assert days_in_a_row(player) == 2
+    player.calendar.now -= 5 * DAY
+    assert days_in_a_row(player) == 2
+
+
+@pytest.mark.parametrize("fill_the_gap", [False, True])
+def test_a_missed_day_ends_the_streak_even_if_it_is_played_later(player, fill_the_gap):
+    begin(player)
+    player.win()
+    player.calendar.now += 2 * DAY
+    if fill_the_gap:
+        begin(player, days_ago=1)
+        player.win()
+    assert (days_in_a_row(player), len(tries(player))) == (0, 1 + fill_the_gap)
+    begin(player)
+    player.win()
+    assert days_in_a_row(player) == 1
