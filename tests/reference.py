@@ -10,6 +10,8 @@ from minesweeper.core.attempt import Attempt, Origin
 from minesweeper.core.moves import Action, Move, PointerSample
 from minesweeper.core.setup import Setup
 
+CLICKS = [Action.OPEN, Action.FLAG, Action.MARK, Action.CHORD]
+
 
 def around(cell, width, height):
     x, y = cell
@@ -70,7 +72,7 @@ def random_attempt(rng, layout, *, flag_to_win=False, most_moves=60):
             attempt.trail.append(
                 PointerSample(attempt.stopwatch.read(), rng.randint(-99, 999), rng.randint(-99, 999))
             )
-            attempt.play(Move(Action.FLAG if careful else rng.choice([Action.OPEN, *Action]), cell))
+            attempt.play(Move(Action.FLAG if careful else rng.choice([Action.OPEN, *CLICKS]), cell))
     attempt.stopwatch.stop()
     return attempt
 
@@ -125,3 +127,27 @@ def satisfiable(constraints):
         satisfiable([(other - cells, left - len(other.intersection(mines))) for other, left in constraints])
         for mines in combinations(cells, need)
     )
+
+
+def safe_cells_by_kind(position):
+    """For each kind of reasoning, the easiest first, all the cells that it proves safe. Flags are ignored."""
+    numbers, covered = read_position(position)
+    covered = frozenset(covered)
+    rules = [
+        (covered & around(cell, position.width, position.height), number) for cell, number in numbers.items()
+    ]
+    found, safe, mines, nothing = {}, set(), set(), (frozenset(), 0)
+    for kind in ("one", "two"):
+        known = -1
+        while known != len(safe | mines):
+            known = len(safe | mines)
+            left = {(cells - safe - mines, need - len(cells & mines)) for cells, need in rules}
+            pairs = [pair for rule in left for pair in ((rule, nothing), (nothing, rule))]
+            for (a, m), (b, n) in pairs + [(a, b) for a in left for b in left if kind == "two"]:
+                if m - n == len(a - b):
+                    mines |= a - b
+                    safe |= b - a
+        found[kind] = set(safe)
+    for kind, more in (("more", []), ("total", [(covered, position.mine_count)])):
+        found[kind] = {cell for cell in covered if not satisfiable([*rules, *more, (frozenset([cell]), 1)])}
+    return found

@@ -40,7 +40,7 @@ def add_licences(folder):
     shutil.copytree(PACKAGING / "licences", folder)
     for font_licence in (ROOT / "assets" / "fonts").glob("LICENSE-*"):
         shutil.copy(font_licence, folder)
-    for package, name in (("pygame-ce", "LGPL.txt"), ("platformdirs", "LICENSE"), ("pyinstaller", "COPYING.txt")):
+    for package, name in (("pygame-ce", "LGPL.txt"), ("platformdirs", "LICENSE"), ("fsrs", "LICENSE"), ("typing_extensions", "LICENSE"), ("pyinstaller", "COPYING.txt")):
         shutil.copy(next(file for file in files(package) if file.name == name).locate(), folder / f"{package}.txt")
     places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
     shutil.copy(next(file for place in places for file in place.glob("LICENSE.txt")), folder / "python.txt")

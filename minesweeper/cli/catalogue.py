@@ -7,6 +7,8 @@ COMMANDS = {
     "inspect": "Print the figures of a board or a replay.",
     "convert": "Convert a board, position or replay to another format.",
     "solve": "Show the safe cells, the mines, the odds and a proof for a position.",
+    "review": "Judge each move of a replay.",
+    "train": "Open the training, or print drills.",
     "stats": "Print records and history.",
     "bot": "Measure how often the solver wins.",
 }

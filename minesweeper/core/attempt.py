@@ -13,6 +13,9 @@ from minesweeper.core.position import COVERED, Position, with_symbol
 from minesweeper.core.setup import Setup
 from minesweeper.core.stopwatch import Clock, Stopwatch
 
+# A game is well under way after this many moves that opened something, or this many milliseconds.
+MANY_OPENINGS, LONG_TIME = 5, 15_000
+
 
 class Origin(Enum):
     """Where the board came from."""

@@ -5,7 +5,7 @@ from enum import Enum, IntEnum
 
 from minesweeper.core.errors import BoardError
 from minesweeper.core.grid import Cell, Layout, check_board, check_cell, neighbours
-from minesweeper.core.position import COVERED, FLAG, Position
+from minesweeper.core.position import COVERED, FLAG, Position, rows_of
 
 MINE = -1
 
@@ -176,3 +176,8 @@ class Board:
         for x, y in self.layout.mines:
             self.open_status[y][x] = FLAGGED
         self._flags = self.mine_count
+
+
+def is_open(shown: Board | Position, cell: Cell) -> bool:
+    x, y = cell
+    return shown.open_status[y][x] == OPEN if isinstance(shown, Board) else rows_of(shown)[y][x].isdigit()

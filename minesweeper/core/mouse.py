@@ -2,9 +2,10 @@
 
 from enum import Enum
 
-from minesweeper.core.board import OPEN, Board
+from minesweeper.core.board import Board, is_open
 from minesweeper.core.grid import Cell, neighbours
 from minesweeper.core.moves import Action, Move
+from minesweeper.core.position import Position
 
 
 class Signal(Enum):
@@ -27,7 +28,9 @@ SIGNAL_BY_CODE = {signal.value: signal for signal in Signal}
 class Mouse:
     """Every action applies to the cell under the pointer at that moment, not where the button went down."""
 
-    def __init__(self, board: Board, *, question_marks: bool = False, click_to_chord: bool = False) -> None:
+    def __init__(
+        self, board: Board | Position, *, question_marks: bool = False, click_to_chord: bool = False
+    ) -> None:
         self.board = board
         self.question_marks = question_marks
         self.click_to_chord = click_to_chord
@@ -87,4 +90,4 @@ class Mouse:
         return self.right or self.shift or (self.armed and self.click_to_chord and self._is_open(cell))
 
     def _is_open(self, cell: Cell | None) -> bool:
-        return cell is not None and self.board.open_status[cell[1]][cell[0]] == OPEN
+        return cell is not None and is_open(self.board, cell)

@@ -8,7 +8,7 @@ from minesweeper.core.errors import FormatError, check_type
 from minesweeper.core.grid import Cell, check_board
 from minesweeper.text.i18n import _
 
-COVERED, FLAG = "H", "F"
+COVERED, FLAG, NUMBERS = "H", "F", "012345678"
 HEADER = re.compile(r"([0-9]{1,9}) *+[x×] *+([0-9]{1,9}) *+[x×] *+([0-9]{1,9})", re.IGNORECASE)
 _NOT_A_CELL = re.compile(r"[^0-8HF?MIOhfmio]")
 _AS_SEEN = str.maketrans("?MIO", "HHHF")

@@ -8,16 +8,17 @@ from minesweeper.core.metrics import Figures
 from minesweeper.core.replay import Replay
 from minesweeper.play.work import Task, Worker
 from minesweeper.solver.generate.turns import Turns, count_turns
-from minesweeper.solver.review.game import Guess, Loss, find_guesses, review_loss
+from minesweeper.solver.review.loss import Loss, review_loss
+from minesweeper.solver.review.verdicts import Review, review_game
 
 
 class Debrief:
-    """Why a game was lost, where the player guessed, and what the board asked. Each is None until found."""
+    """Why a game was lost, the verdict on each move, and what the board asked. Each is None until found."""
 
     def __init__(self, worker: Worker, replay: Replay, figures: Figures) -> None:
         self.replay, self.figures = replay, figures
         self._loss: Task[Loss] = Task(worker)
-        self._guesses: Task[list[Guess]] = Task(worker)
+        self._review: Task[Review] = Task(worker)
         self._turns: Task[Turns | None] = Task(worker)
 
     @property
@@ -25,8 +26,8 @@ class Debrief:
         return self._loss.result
 
     @property
-    def guesses(self) -> list[Guess] | None:
-        return self._guesses.result
+    def review(self) -> Review | None:
+        return self._review.result
 
     @property
     def turns(self) -> Turns | None:
@@ -34,7 +35,7 @@ class Debrief:
 
     @property
     def busy(self) -> bool:
-        return self._loss.busy or self._guesses.busy or self._turns.busy
+        return self._loss.busy or self._review.busy or self._turns.busy
 
     def find_cause(self, then: Callable[[], object] = lambda: None) -> None:
         if self.figures.outcome is Outcome.LOST and not (self.loss or self._loss.busy):
@@ -43,14 +44,14 @@ class Debrief:
     def resume(self) -> None:
         """Work out whatever is still missing."""
         self.find_cause()
-        if self.guesses is None and not self._guesses.busy:
-            self._guesses.start(partial(find_guesses, self.replay), after_frame=True)
+        if self.review is None and not self._review.busy:
+            self._review.start(partial(review_game, self.replay), after_frame=True)
         if self.turns is None and not self._turns.busy:
             self._turns.start(partial(_count_turns, self.replay), after_frame=True)
 
     def suspend(self) -> None:
         """Nobody is looking. Only the cause of a loss is still wanted, for the statistics."""
-        for task in (self._guesses, self._turns):
+        for task in (self._review, self._turns):
             if task.busy:
                 task.cancel()
 

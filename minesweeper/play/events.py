@@ -24,6 +24,7 @@ class News(Enum):
     TICKED = auto()  # the clock has run for another second
     HELPED = auto()  # the player asked the coach
     ADVISED = auto()  # the coach has something new to show
+    ANSWERED = auto()  # a puzzle has responded to a move
     RECORD_SET = auto()
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from minesweeper.core.attempt import Attempt
+from minesweeper.core.attempt import LONG_TIME, MANY_OPENINGS, Attempt
 from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell
 from minesweeper.core.metrics import measure
@@ -19,8 +19,6 @@ from minesweeper.solver.review.strict import Referee
 
 TRAIL_INTERVAL = 60  # milliseconds between samples of the pointer
 TICK = 1000  # milliseconds
-# A game is well under way after this many moves that opened something, or this many milliseconds.
-MANY_OPENINGS, LONG_TIME = 5, 15_000
 
 
 class Standing(NamedTuple):

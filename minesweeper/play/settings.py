@@ -44,6 +44,8 @@ class Settings:
     side: int = 9
     level: Level = Level.NORMAL
     custom: tuple[int, int, int] = (16, 16, 40)
+    course_offered: bool = False
+    knows_rules: bool = False  # the first unit of the course is finished
     folder: str = ""  # of the Open file screen
 
     @classmethod

@@ -4,19 +4,20 @@ import random
 import time
 from collections import deque
 from collections.abc import Callable, Mapping
-from datetime import date
+from datetime import date, datetime, timedelta
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from minesweeper.core.attempt import Attempt, Origin
 from minesweeper.core.board import Board
+from minesweeper.core.grid import Cell
 from minesweeper.core.setup import Setup
 from minesweeper.core.stopwatch import Clock
 from minesweeper.play.events import Event, News
 from minesweeper.play.log import log_fault
 from minesweeper.play.settings import Settings, stored_form
-from minesweeper.play.work import Worker
+from minesweeper.play.work import Task, Worker
 from minesweeper.storage import preferences
 from minesweeper.storage.store import Store
 
@@ -52,6 +53,7 @@ class Table:
         self.game: Session | None = None
         self.daily: Session | None = None  # it has a place of its own, so that the ordinary game can wait
         self.set_aside: Session | None = None  # it was well under way when the player started another
+        self.stored_aside: int | None = None  # the same, for a game that is only in the database
         self._autosaves: dict[Session, Autosave] = {}
         self._empty_board = Board(9, 9, 16)
 
@@ -68,6 +70,13 @@ class Table:
 
     def today(self) -> date:
         return date.fromtimestamp(self.calendar())
+
+    def now(self) -> int:
+        """Unix time in milliseconds."""
+        return round(self.calendar() * 1000)
+
+    def end_of_today(self) -> int:
+        return round(datetime.combine(self.today() + timedelta(1), datetime.min.time()).timestamp() * 1000)
 
     def game_for(self, day: date | None) -> "Session | None":
         """The game in hand on the daily board of this day, or for None the ordinary one."""
@@ -104,13 +113,16 @@ class Table:
         from minesweeper.play.session import Session
 
         game = Session(self.worker, attempt, seed)
+        self.settings.course_offered = True  # whoever has begun a game is not asked again
         if replaced := self.daily if attempt.day else self.game:
             replaced.leave()
         if attempt.day:
             self.daily = game
         else:
             if replaced and replaced.is_well_under_way:
-                self.set_aside = replaced
+                self.set_aside, self.stored_aside = replaced, None
+            if attempt.board.layout:
+                self.note_seen(attempt.board.layout.mines)
             self.game = game
             game.listeners.append(self._hear)
         kept = (self.game, self.daily, self.set_aside)
@@ -118,16 +130,23 @@ class Table:
             session: autosave for session, autosave in self._autosaves.items() if session in kept
         }
         self._autosaves[game] = Autosave(game, self.store, self.worker, self.calendar)
-        game.listeners.append(self._autosaves[game].hear)
+        game.listeners += [self._autosaves[game].hear, partial(self._learn_from, game)]
         return game
+
+    def note_seen(self, mines: frozenset[Cell]) -> None:
+        """Playing or watching the board of the game that is set aside is help with that game."""
+        if self.set_aside and (layout := self.set_aside.board.layout) and layout.mines == mines:
+            self.set_aside.attempt.assisted = True
 
     def take_back_new_game(self) -> None:
         """Return to the game that was set aside, as if the one in hand had never been begun."""
-        if self.game and self.set_aside:
+        if self.game:
             self.game.leave()
-            self._autosaves.pop(self.game).forget()
-            self.game.listeners.remove(self._hear)
-            self.game, self.set_aside = self.set_aside, None
+            autosave = self._autosaves.pop(self.game)
+            self.game.listeners.remove(autosave.hear)
+            autosave.forget()
+        self.game, self.set_aside, self.stored_aside = self.set_aside, None, None
+        if self.game:
             self._autosaves[self.game].save()
 
     def update(self) -> bool:
@@ -147,8 +166,17 @@ class Table:
         self.worker.cancel_all()
         self.store.flush()
 
+    def _learn_from(self, game: "Session", event: Event) -> None:
+        if event is News.ENDED and game.debrief:
+            Task[None](self.worker).start(partial(self._study, game.debrief.replay), after_frame=True)
+
+    def _study(self, replay: "Replay") -> None:
+        from minesweeper.play.practice.learning import learn_from
+
+        learn_from(replay, self.store, self.now(), self.end_of_today())
+
     def _hear(self, event: Event) -> None:
         """Once the new game is in earnest, it was no mistake."""
         game = self.game
         if game and game is not self.set_aside and (event is News.ENDED or game.is_well_under_way):
-            self.set_aside = None
+            self.set_aside = self.stored_aside = None

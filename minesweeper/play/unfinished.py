@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from minesweeper.core.attempt import Attempt
+from minesweeper.core.attempt import LONG_TIME, MANY_OPENINGS, Attempt
 from minesweeper.core.setup import Setup
 from minesweeper.play.table import Table
 from minesweeper.play.work import Task
@@ -49,6 +49,17 @@ class Unfinished:
         """Put the game on the table and pass it to `then`. Where there is none, call `otherwise`."""
         self.look(partial(self._load, then, otherwise))
 
+    def take_back_new_game(self, then: Callable[["Session"], object]) -> None:
+        """Return to the last game, whether it is still on the table or only stored."""
+        number = self._table.stored_aside
+        self._table.take_back_new_game()
+        if self._table.game:
+            then(self._table.game)
+        elif number:
+            self._loading.start(
+                partial(_stored_attempt, self._table, number), partial(self._take_over, number, then)
+            )
+
     def cancel(self) -> None:
         self._looking.cancel()
         self._loading.cancel()
@@ -62,6 +73,9 @@ class Unfinished:
         self._stored, taken_over = self._looking.result or (None, False)
         if taken_over and (game := self._table.game_for(self._day)):
             self._table.give_up_to_another_window(game)
+        if self._stored and not self._day and not self._in_hand() and not self._table.set_aside:
+            is_well_under_way = self._stored.time >= LONG_TIME or self._stored.moves >= 2 * MANY_OPENINGS
+            self._table.stored_aside = self._stored.number if is_well_under_way else None
         then()
 
     def _load(self, then: Callable[["Session"], object], otherwise: Callable[[], object]) -> None:
@@ -87,7 +101,7 @@ class Unfinished:
         table.store.write((attempt.identity, "claim"), claim)
         game = table.begin(attempt)
         if game is table.game:
-            table.set_aside = None
+            table.set_aside = table.stored_aside = None
         then(game)
 
 

@@ -34,15 +34,16 @@ class Save(NamedTuple):
 
 def save(connection: sqlite3.Connection, entry: Save) -> None:
     figures, replay = entry.figures, entry.replay
+    row = connection.execute(
+        "SELECT id, revision, moves, samples FROM games WHERE writer = ?", [entry.writer]
+    ).fetchone()
     if (known := moves_when_displaced(connection, entry.writer)) is not None:
-        if known == len(replay.moves):
+        if known == len(replay.moves) and not (row or figures):  # it has not been played on here
             return
         # The other window may have shown the mines by now.
         replay = replay._replace(origin=Origin.CONTINUED, assisted=True)
         entry = entry._replace(replay=replay, ranked=False)
-    row = connection.execute(
-        "SELECT id, revision, moves, samples FROM games WHERE writer = ?", [entry.writer]
-    ).fetchone()
+
     number, revision, moves, samples = row or (_insert(connection, entry), None, 0, 0)
     # A finished game is written again as one chunk, which compresses far better.
     if figures or revision != entry.revision:
@@ -71,9 +72,10 @@ def save(connection: sqlite3.Connection, entry: Save) -> None:
 def _insert(connection: sqlite3.Connection, entry: Save) -> int | None:
     game = entry.replay
     # If another window is still playing one of these, its next save takes that back.
-    # Each daily board has a game in progress of its own.
+    # Each daily board has a game in progress of its own, and its first try is never given up for another.
     day = game.day.isoformat() if game.day else None
-    connection.execute("UPDATE games SET result = 'abandoned' WHERE result = 'playing' AND day IS ?", [day])
+    replaced = "result = 'playing' AND day IS ? AND origin NOT IN ('daily', 'past-daily')"
+    connection.execute(f"UPDATE games SET result = 'abandoned' WHERE {replaced}", [day])
     values = [entry.writer, game.origin.value, day, *kind_values(game.setup)]
     statement = f"INSERT INTO games (writer, origin, day, {KIND}) VALUES ({', '.join('?' * len(values))})"
     number = connection.execute(statement, values).lastrowid

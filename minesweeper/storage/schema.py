@@ -58,6 +58,22 @@ MIGRATIONS: list[tuple[str, ...]] = [
         """CREATE INDEX games_by_result
             ON games (width, height, mines, mode, flag_to_win, depth, strict, result, origin, cause)""",
         "CREATE INDEX games_by_day ON games (day) WHERE day IS NOT NULL",
+        """CREATE TABLE cards (
+            technique TEXT NOT NULL,
+            position TEXT NOT NULL,
+            due INTEGER NOT NULL,
+            memory TEXT NOT NULL,
+            UNIQUE (technique, position)
+        )""",
+        """CREATE TABLE tries (
+            technique TEXT NOT NULL,
+            source TEXT NOT NULL,
+            at INTEGER NOT NULL,
+            right_answers INTEGER NOT NULL,
+            tries INTEGER NOT NULL,
+            time INTEGER NOT NULL
+        )""",
+        "CREATE INDEX tries_by_time ON tries (at)",
     ),
 ]
 # Checked before any migration, so this may only name tables that every version has.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from minesweeper.text.i18n import _
+from minesweeper.text.i18n import _, ngettext
 
 NO_VALUE = "–"
 
@@ -41,6 +41,10 @@ def best_time_text(milliseconds: int | None) -> str:
     if milliseconds is None:
         return _("no record yet")
     return _("best {time}", time=seconds_text(milliseconds, 2))
+
+
+def due_text(drills: int) -> str:
+    return ngettext("{n} drill is due", "{n} drills are due", drills) if drills else _("Nothing is due")
 
 
 def number_text(value: float | None, form: str) -> str:

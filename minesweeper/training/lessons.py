@@ -1,4 +1,4 @@
-"""The boards and words of How to play."""
+"""The first unit of the course: the rules, on three tiny boards."""
 
 from typing import NamedTuple
 
@@ -75,38 +75,5 @@ EXERCISES = (
         ),
         ("ooos.", "ooFs.", "ooo.*"),
         ("  A",),
-    ),
-    Exercise(
-        N_("The 1-1 pattern"),
-        N_(
-            "The mine of A is in one of the two dotted cells. B touches both, "
-            "and needs only that one.\n\nOpen the third cell that B touches."
-        ),
-        N_("Two 1s that run out from an edge always make the third cell safe."),
-        ("*.s*.", "ooooo", "ooooo"),
-        ("::", "AB"),
-    ),
-    Exercise(
-        N_("The 1-2 pattern"),
-        N_(
-            "A allows one mine in the dotted cells, but B needs two.\n\nFlag the third cell of B. "
-            "Then open the third cell of A."
-        ),
-        N_("Along a wall, the cell beyond the 2 is a mine and the cell beyond the 1 is safe."),
-        ("*s*.m.", "oooooo", "oooooo"),
-        ("  ::", "  AB"),
-    ),
-    Exercise(
-        N_("Count the mines"),
-        N_(
-            "The counter shows one mine, and A needs it in the dotted cells. "
-            "No mine is left for any other cell.\n\nOpen the marked cell."
-        ),
-        N_(
-            "When the numbers are stuck near the end, look at the counter. In a game, "
-            "a hint will always show you why."
-        ),
-        ("o*..", "....", "...s"),
-        ("A:", "::", "   @"),
     ),
 )

@@ -11,6 +11,7 @@ from minesweeper.core.position import Position
 from minesweeper.core.replay import Replay
 
 if TYPE_CHECKING:
+    from minesweeper.play.practice.sitting import Sitting
     from minesweeper.play.session import Session
     from minesweeper.ui.kit.widgets import Offer
 
@@ -25,6 +26,7 @@ class Place(Enum):
     SETTINGS = auto()
     KEYS = auto()
     CONTROLS = auto()
+    TRAINING = auto()
 
 
 class Play(NamedTuple):
@@ -38,6 +40,18 @@ class Calendar(NamedTuple):
 
 class Watch(NamedTuple):
     replay: Replay
+
+
+class LookBack(NamedTuple):
+    """The review of a game."""
+
+    replay: Replay
+
+
+class Practise(NamedTuple):
+    """The puzzle that a sitting has just dealt."""
+
+    sitting: "Sitting"
 
 
 class Study(NamedTuple):
@@ -56,4 +70,4 @@ class Ask(NamedTuple):
     choices: "list[Offer]"
 
 
-Destination = Place | Play | Calendar | Watch | Study | Learn | Ask
+Destination = Place | Play | Calendar | Watch | LookBack | Practise | Study | Learn | Ask

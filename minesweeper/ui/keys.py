@@ -44,6 +44,8 @@ class Command(Enum):
     NEXT_PAGE = ("next_page", "n")
     CONTROLS = ("controls", "k")
     REPLAY = ("replay", "v")
+    REVIEW = ("review", "i")
+    TRAIN = ("train", "l")
     PLAY = ("play", "space")
     STEP_BACK = ("step_back", "left")
     STEP_FORWARD = ("step_forward", "right")
@@ -80,6 +82,7 @@ COMMAND_NAMES = {
     Command.ODDS: N_("Odds"),
     Command.UNDO: N_("Undo"),
     Command.REPLAY: N_("Watch replay"),
+    Command.REVIEW: N_("Review"),
     Command.EXPORT: N_("Export"),
     Command.ZOOM_IN: N_("Zoom in"),
     Command.ZOOM_OUT: N_("Zoom out"),

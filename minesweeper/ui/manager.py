@@ -88,6 +88,7 @@ class SceneManager:
         elif isinstance(opened, Attempt):
             self.go(Play(context.table.begin(opened)))
         elif isinstance(opened, Replay):
+            context.table.note_seen(opened.mines)
             self.go(Watch(opened), replacing=replacing)
         elif isinstance(opened, Position):
             self.go(Study(opened), replacing=replacing)

@@ -1,7 +1,18 @@
 """The way from one screen to the next, and back."""
 
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Ask, Calendar, Destination, Learn, Place, Play, Study, Watch
+from minesweeper.ui.destinations import (
+    Ask,
+    Calendar,
+    Destination,
+    Learn,
+    LookBack,
+    Place,
+    Play,
+    Practise,
+    Study,
+    Watch,
+)
 from minesweeper.ui.scenes.menu.board_choice import BoardChoice
 from minesweeper.ui.scenes.screen import Screen
 
@@ -86,6 +97,18 @@ class Navigator:
                 from minesweeper.ui.scenes.replay.viewer import ReplayViewer
 
                 return ReplayViewer(context, replay)
+            case LookBack(replay):
+                from minesweeper.ui.scenes.replay.review import ReviewScreen
+
+                return ReviewScreen(context, replay)
+            case Place.TRAINING:
+                from minesweeper.ui.scenes.learn.training import Training
+
+                return Training(context)
+            case Practise(sitting):
+                from minesweeper.ui.scenes.learn.puzzle import PuzzleScreen
+
+                return PuzzleScreen(context, sitting)
             case Study(position):
                 from minesweeper.ui.scenes.editor.position_viewer import PositionViewer
 

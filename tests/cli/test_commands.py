@@ -67,6 +67,24 @@ def test_solve_explains_a_chosen_cell():
     assert "already open" in refusal("solve", "-", "--cell", "0,1", stdin=WALL)
 
 
+def test_review_judges_each_opening_after_the_first():
+    report = json.loads(output("review", "-", "--json", stdin=RAWVF.encode()))
+    assert report["moves"] == [
+        {"cell": [0, 2], "time": 1.55, "verdict": "proved", "kind": "total", "risk": 0.0},
+        {"cell": [0, 0], "time": 2.5, "verdict": "proved", "kind": "one", "risk": 0.0},
+    ]
+    assert "proved: 2" in output("review", "-", stdin=RAWVF.encode())
+    assert "only a replay" in refusal("review", "-", stdin=WALL)
+
+
+def test_train_prints_the_same_drills_for_a_seed():
+    command = ("train", "--technique", "1-2-1", "--count", 2, "--seed", 3, "--json")
+    drills = [json.loads(line) for line in output(*command).splitlines()]
+    assert [list(drill) for drill in drills] == [["technique", "position", "safe", "mines"]] * 2
+    assert output(*command).splitlines() == list(map(json.dumps, drills))
+    assert "--json" in refusal("train", "--count", 2)
+
+
 def test_the_bot_wins_every_no_guess_board_whatever_the_jobs():
     board = ("bot", "--size", "6x6", "--mines", 10, "--games", 30, "--seed", 1, "--json")
     assert json.loads(output(*board, "--mode", "no-guess"))["won"] == 30

@@ -2,7 +2,9 @@
 
 import pygame
 
+from minesweeper.play.practice.sitting import Unit
 from minesweeper.training.lessons import EXERCISES
+from minesweeper.training.techniques import Technique
 from tests.formats.fixtures import RAWVF
 
 WALL = (5, 3, {(0, 0), (3, 0)})
@@ -25,6 +27,10 @@ def paste(ui, text):
     ui.keys("ctrl+v")
 
 
+def solve_puzzle(ui):
+    ui.click(min(ui.scene.puzzle.drill.safe))
+
+
 def tour(ui):
     """Yields the name of each state once it is on the screen."""
 
@@ -45,7 +51,17 @@ def tour(ui):
             ui.click(cell, 3)
         for cell in exercise.cells("s"):
             ui.click(cell)
-        yield from after("", "n")
+        yield from after("", "k", "escape n")
+    for technique in Technique:
+        ui.scene.practise(Unit(ui.table, technique))
+        ui.frame()
+        yield from after("", "escape")
+    yield from after("1", "n", "space", "w")
+    for _drill in range(3):
+        ui.keys("n")
+        solve_puzzle(ui)
+        yield from after("")
+    yield from after("n")
     yield from after(
         "escape 4 3 tab 3 tab 5 return space", "escape 3 3", "space", "p", "p o", "o h", "h", "h", "escape"
     )
@@ -72,7 +88,9 @@ def tour(ui):
         ui.click((2, 0), 3)
         yield from after("h", "h", "h", "h h")
         ui.lose()
-        yield from after("", "h", "e", "3", "v", "right right", "h", "end", "escape u")
+        yield from after(
+            "", "h", "e", "3", "i", "return", "h", "escape escape v", "right right", "h", "end", "escape u"
+        )
     for layout, cells in [
         ((3, 2, {(2, 0)}), [(0, 0), (2, 0)]),
         ((4, 4, {(1, 0), (0, 1), (3, 3)}), [(0, 0), (1, 0)]),
@@ -82,7 +100,8 @@ def tour(ui):
         for cell in cells:
             ui.click(cell or (1, 0), 1 if cell else 3)
             yield from after("h")
-    yield from after("escape s", "n", "escape")
+    ui.player.calendar.now += 24 * 60 * 60
+    yield from after("escape s", "n", "escape", "l", "2", "escape escape")
     for text in [RAWVF, "?b=33&m=02&s=0,0", "?b=33&m=02", "4x3n3:u401"]:
         paste(ui, text)
         yield text

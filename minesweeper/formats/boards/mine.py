@@ -5,12 +5,20 @@ import re
 from minesweeper.core.board import Board
 from minesweeper.core.errors import FormatError
 from minesweeper.core.grid import Layout
-from minesweeper.core.position import COVERED, FLAG, HEADER, Position, cells_showing, read_grid, rows_of
+from minesweeper.core.position import (
+    COVERED,
+    FLAG,
+    HEADER,
+    NUMBERS,
+    Position,
+    cells_showing,
+    read_grid,
+    rows_of,
+)
 from minesweeper.formats.document import Document, check_mine_count
 from minesweeper.text.i18n import _
 
 HEADER_LINE = re.compile(rf"^[^\S\n]*+{HEADER.pattern}[^\S\n]*+$", re.IGNORECASE | re.MULTILINE)
-NUMBERS = "012345678"
 
 
 def read(text: str) -> Document:

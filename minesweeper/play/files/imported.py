@@ -3,10 +3,9 @@
 from minesweeper.core.attempt import Attempt
 from minesweeper.core.grid import Cell, Layout
 from minesweeper.core.moves import Action, Move
-from minesweeper.core.position import FLAG, Position, cells_showing
+from minesweeper.core.position import FLAG, NUMBERS, Position, cells_showing
 from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Mode
-from minesweeper.formats.boards.mine import NUMBERS
 from minesweeper.formats.document import Document
 from minesweeper.play.table import Table
 from minesweeper.solver.counting.analysis import analyse

@@ -19,6 +19,8 @@ With the mine decided, the second 1 touches only a safe cell, so the next pass o
 rule works alike, but looks only at the side of each number that faces away from its partner.
 """
 
+from typing import Self
+
 from minesweeper.core.bitgrid import BitGrid, indexes, pack_indexes
 from minesweeper.core.cancellation import checkpoint
 from minesweeper.solver.budget import Budget
@@ -93,8 +95,8 @@ class Walk:
         columns, rows = _far_sides(across, 1), _far_sides(down, stride)
         return columns | columns << stride | columns >> stride | rows | rows << 1 | rows >> 1
 
-    def copy(self) -> "Walk":
-        return Walk(self.grid, self.opened, self.safe, self.mines)
+    def copy(self) -> Self:
+        return type(self)(self.grid, self.opened, self.safe, self.mines)
 
     def clues(self) -> list[Clue]:
         """Not for stacked boards."""
@@ -153,6 +155,16 @@ class Walk:
                 {-2: after ^ after & lines, -1: after, 0: numbers, 1: before, 2: before ^ before & lines}
             )
         return sides[0], sides[1]
+
+
+class Study(Walk):
+    """A walk that opens nothing: it finds all that follows from the numbers that are showing now."""
+
+    def decide(self, cells: int) -> bool:
+        opened = self.opened
+        changed = super().decide(cells)
+        self.opened = opened
+        return changed
 
 
 def _far_sides(numbers: dict[int, int], unit: int) -> int:

@@ -75,7 +75,7 @@ class Derivation:
         for place in reversed(range(len(steps) - 1)):
             if place < len(steps) - 1 and not self._is_worth_keeping(steps[place], steps[place + 1 :]):
                 shorter = self._retraced(steps[:place] + steps[place + 1 :])
-                if shorter and goal in shorter[-1].decided:
+                if shorter and goal in shorter[-1].decided and not any(map(_skips_a_simple_step, shorter)):
                     steps = shorter
         return steps
 
@@ -125,6 +125,11 @@ class Derivation:
         shown = [step for step in map(self.steps.__getitem__, indexes) if not self._facts.is_folded(step)]
         thought = sum(len(step.clues) + 1 for step in shown if not step.gives_mines_away)
         return thought, len(shown)
+
+
+def _skips_a_simple_step(step: Inference) -> bool:
+    """Whether it compares a number that decides its cells all by itself."""
+    return len(step.clues) > 1 and any(clue.need in (0, len(clue.cells)) for clue in step.numbers)
 
 
 def _simplest(step: Inference) -> Inference:

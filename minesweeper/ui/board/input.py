@@ -1,15 +1,14 @@
 """Moves from the pointer and from the keyboard cursor."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import Protocol
 
 import pygame
 
 from minesweeper.core.board import CLOSED, OPEN, QUESTION
 from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action, Move
-from minesweeper.play.coach import Stage
-from minesweeper.play.session import Session
+from minesweeper.play.coach import Coach, Stage
 from minesweeper.ui.board.cursor import Cursor
 from minesweeper.ui.board.pointer import BoardPointer
 from minesweeper.ui.context import Context
@@ -18,16 +17,26 @@ from minesweeper.ui.kit.keyboard import modifiers_of
 from minesweeper.ui.kit.scene import POINTER_EVENTS, Part, Shortcuts
 
 
-class BoardInput(Part):
-    """Turns clicks and keys into moves for a session, and draws the cells that the pointer touches."""
+class Playable(Protocol):
+    """A session or a puzzle."""
 
-    def __init__(
-        self, context: Context, cursor: Cursor, session: Session, play: Callable[[Move], None] | None = None
-    ) -> None:
-        """`play` takes the moves instead of the session, for a screen that judges them first."""
+    coach: Coach
+
+    @property
+    def takes_moves(self) -> bool: ...
+
+    def play(self, move: Move) -> None: ...
+
+    def note_pointer(self, column: float, row: float, *, always: bool) -> None: ...
+
+
+class BoardInput(Part):
+    """Turns clicks and keys into moves, and draws the cells that the pointer touches."""
+
+    def __init__(self, context: Context, cursor: Cursor, session: Playable) -> None:
         self._cursor, self._view, self._session = cursor, cursor.view, session
-        self._settings, self._play = context.settings, play or session.play
-        self.pointer = BoardPointer(context, session.board, self._play)
+        self._settings, self._play = context.settings, session.play
+        self.pointer = BoardPointer(context, self._view.shown, self._play)
 
     @property
     def _takes_moves(self) -> bool:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 import pygame
 
-from minesweeper.core.board import OPEN, Board
+from minesweeper.core.board import Board, is_open
 from minesweeper.core.grid import Cell
 from minesweeper.core.mouse import Mouse, Signal
 from minesweeper.core.moves import Move
+from minesweeper.core.position import Position
 from minesweeper.ui.context import Context
 
 LONG_PRESS = 0.5  # seconds
@@ -18,7 +19,7 @@ _RELEASES = {1: Signal.LEFT_UP, 2: Signal.MIDDLE_UP, 3: Signal.RIGHT_UP}
 class BoardPointer:
     """Adds to the state machine what only live play has, such as Ctrl+click and the long press."""
 
-    def __init__(self, context: Context, board: Board, play: Callable[[Move], object]) -> None:
+    def __init__(self, context: Context, board: Board | Position, play: Callable[[Move], object]) -> None:
         self._context, self._play = context, play
         settings = context.settings
         self.mouse = Mouse(
@@ -56,13 +57,12 @@ class BoardPointer:
     def _press(self, button: int, modifiers: int) -> None:
         signal = _PRESSES[button]
         if signal is Signal.LEFT_DOWN and not self._held and self.cell:
-            x, y = self.cell
             if modifiers & pygame.KMOD_CTRL:
                 self._play(Move(self.mouse.mark_action, self.cell))
                 return
             if modifiers & pygame.KMOD_SHIFT:
                 signal = Signal.SHIFT_LEFT_DOWN
-            elif self._context.settings.long_press and self.mouse.board.open_status[y][x] != OPEN:
+            elif self._context.settings.long_press and not is_open(self.mouse.board, self.cell):
                 self._long_press_at = self._context.clock() + LONG_PRESS
         self._held.add(button)
         self._feed(signal)

@@ -1,5 +1,6 @@
 """What every screen of the game can do."""
 
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
@@ -7,12 +8,13 @@ from pygame import FRect
 
 from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Destination, Learn, Place, Play
+from minesweeper.ui.destinations import Destination, Learn, Place, Play, Practise
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.scene import Scene, Shortcuts
 from minesweeper.ui.kit.widgets import Button, Offer, Style
 
 if TYPE_CHECKING:
+    from minesweeper.play.practice.sitting import Sitting
     from minesweeper.play.session import Session
 
 
@@ -40,6 +42,10 @@ class Screen(Scene):
 
     def play(self, session: "Session") -> None:
         self.go(Play(session))
+
+    def practise(self, sitting: "Sitting", *, replacing: bool = False) -> None:
+        """Show the next puzzle of a sitting, once it is dealt."""
+        sitting.advance(partial(self.go, Practise(sitting), replacing=replacing))
 
     def back(self) -> None:
         self.go(Place.BACK)

@@ -98,7 +98,7 @@ def test_a_safe_cell_is_found_in_the_crowded_far_corner_of_a_position_that_is_to
     monkeypatch.setattr(analysis, "BUDGET", 10_000)
     monkeypatch.setattr(analysis, "MANY_CLUES", 10**6)
     monkeypatch.setattr(analysis, "WINDOW_PASSES", ((4, 10_000),))
-    shown = {(x, y) for x, y in all_cells(30, 30) if (x & y & 1) or (y == 29 and x > 22)}
+    shown = {(x, y) for x, y in all_cells(30, 30) if (x & y & 1) or (y >= 28 and x > 22)}
     # The 4 at (25, 25) needs both cells of its own, and so fills the 1s on either side.
     free = [
         (x, y) for x, y in all_cells(30, 30) if (x, y) not in shown and not (22 <= x <= 28 and 24 <= y <= 26)

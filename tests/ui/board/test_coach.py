@@ -175,7 +175,7 @@ def test_the_lesson_can_be_played_through_and_leaves_the_game_alone(wall):
             wall.click(cell)
         assert "Well done" in wall.text()
         wall.keys("n")
-    assert wall.name == "Controls"
+    assert wall.name == "Training"
     wall.keys("escape")
     assert (wall.name, wall.board.safe_left) == ("Game", 3)
 

@@ -7,6 +7,7 @@ import pytest
 from minesweeper import CellState, Mode, Outcome
 from minesweeper.play.settings import Settings
 from minesweeper.storage.summary import summarise
+from minesweeper.storage.training import due_cards
 from minesweeper.ui.destinations import Play
 from tests.cli.commands import minesweeper
 from tests.ui.driver import Driver
@@ -213,3 +214,28 @@ def test_winning_a_board_seen_before_makes_no_streak(ui):
     ui.keys("r")
     ui.win()
     assert (summary(ui).won, summary(ui).streak) == (1, 0)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_game_begun_by_mistake_leaves_no_trace(ui, restart):
+    ui.start(*EXAMPLE)
+    ui.click((3, 0))
+    ui.wait(20)
+    ui.keys("escape")
+    ui = reopened(ui) if restart else ui
+    ui.keys("3 3 space backspace")
+    assert (ui.board.width, ui.time) == (4, 20_000)
+    ui.win()
+    ui.keys("escape")
+    assert (summary(ui).listed, summary(ui).streak, "Continue" in ui.text()) == (1, 1, False)
+
+
+@pytest.mark.parametrize(("choice", "cards"), [("Erase games", 1), ("training too", 0)])
+def test_erasing_history_takes_the_training_only_if_asked_to(ui, choice, cards):
+    ui.start(5, 3, {(0, 0), (3, 0)})
+    ui.click((0, 2))
+    ui.lose()
+    ui.keys("escape t")
+    ui.press("Games and records")
+    ui.press(choice)
+    assert (summary(ui).games, len(ui.table.store.read(lambda db: due_cards(db, 2**60)))) == (0, cards)

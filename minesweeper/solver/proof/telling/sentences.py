@@ -273,7 +273,7 @@ def all_but_one_taken(labels: Sequence[str], taken: int) -> str:
 
 
 def would_count_twice() -> str:
-    return _("A mine in a ticked cell would count twice in it, which is too much.")
+    return _("A mine in a ticked cell would count more than once in it, which is too much.")
 
 
 def one_more_possible(labels: Sequence[str], most: int) -> str:
@@ -285,7 +285,7 @@ def one_more_possible(labels: Sequence[str], most: int) -> str:
 
 
 def cannot_be_spared() -> str:
-    return _("A striped cell counts for two numbers, so it cannot be spared: it is a mine.")
+    return _("A striped cell counts more than once, so it cannot be spared: it is a mine.")
 
 
 def suppose(*, is_mine: bool) -> str:

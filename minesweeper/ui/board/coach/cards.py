@@ -70,7 +70,7 @@ def _where_card(page: Page, step: Inference, advice: Advice) -> Card:
 
 def _nudge(step: Inference) -> str:
     if step.kind is Kind.TOTAL:
-        return _("The numbers alone are not enough: think of how many mines are left.")
+        return _("Think of how many mines are left.")
     if step.kind is Kind.ONE:
         return _("One number is enough. Does it have all its mines already?")
     if step.kind is Kind.TWO:

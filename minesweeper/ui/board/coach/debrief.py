@@ -8,7 +8,8 @@ from minesweeper.core.replay import LOSS_NAMES, LossCause
 from minesweeper.play.debrief import Debrief
 from minesweeper.solver.generate.turns import Turns
 from minesweeper.solver.kinds import Kind
-from minesweeper.solver.review.game import Guess, Loss
+from minesweeper.solver.review.loss import Loss
+from minesweeper.solver.review.verdicts import Review, Verdict
 from minesweeper.text.i18n import _, ngettext
 from minesweeper.text.wording import listing, number_text, percent, seconds_text
 from minesweeper.ui.board.coach.marks import draw_badge
@@ -53,10 +54,8 @@ def debrief_card(debrief: Debrief, theme: Theme) -> Card:
     rating = turns_text(debrief.turns) if debrief.turns else ""
     card = Card(_("You win"), _("Board cleared"), "", rating, theme.good, result_figures(debrief.figures))
     if debrief.figures.outcome is Outcome.WON:
-        guesses = debrief.guesses
-        return (
-            card if guesses is None else card._replace(body=_guesses_text(guesses, debrief.replay.assisted))
-        )
+        review = debrief.review
+        return card if review is None else card._replace(body=guesses_text(review, debrief.replay.assisted))
     card = card._replace(kicker=_("Game over"), title=_("You hit a mine"), tone=theme.danger)
     loss = debrief.loss
     if _was_forfeited(debrief):
@@ -142,21 +141,20 @@ def _what_was_better(loss: Loss) -> str:
     return "" if loss.advice.exact else _("No safe cell was found, but there may have been one.")
 
 
-def _guesses_text(guesses: list[Guess], assisted: bool) -> str:
-    needless = sum(guess.needed is False for guess in guesses)
-    if needless:
+def guesses_text(review: Review, assisted: bool) -> str:
+    if needless := review.count(Verdict.NEEDLESS_GUESS):
         return ngettext(
             "You guessed {n} time when a safe move was there.",
             "You guessed {n} times when a safe move was there.",
             needless,
         )
-    if any(guess.needed is None for guess in guesses):
+    if review.count(Verdict.UNKNOWN):
         return _("Some positions were too wide to tell whether you guessed.")
-    if guesses:
+    if forced := review.count(Verdict.FORCED_GUESS):
         return ngettext(
             "You had to guess {n} time, and never without need.",
             "You had to guess {n} times, and never without need.",
-            len(guesses),
+            forced,
         )
     if assisted:
         return _("Cleared with help, and without a guess.")

@@ -5,9 +5,10 @@ from functools import partial
 import pygame
 
 from minesweeper.core.attempt import Origin
-from minesweeper.core.board import Board
+from minesweeper.core.board import OPEN, Board
 from minesweeper.core.setup import Setup
 from minesweeper.play.session import Session
+from minesweeper.play.unfinished import Unfinished
 from minesweeper.solver.proof.telling.pages import Mark
 from minesweeper.text.i18n import _
 from minesweeper.ui.board.coach.asking import Asking
@@ -161,7 +162,7 @@ class Game(Screen):
         view.draw_cells()
         self.input.draw()
         view.draw_effects()
-        if self.attempt.start and not self.attempt.started:
+        if self.attempt.start and not self.attempt.finished and view.state_of(self.attempt.start) != OPEN:
             draw_marks(view, {self.attempt.start: Mark.TARGET})
         self.coach_panel.draw()
         self.result.draw()
@@ -175,7 +176,7 @@ class Game(Screen):
 
     @property
     def _may_go_back(self) -> bool:
-        return self.table.set_aside is not None and self.session is self.table.game
+        return bool(self.table.set_aside or self.table.stored_aside) and self.session is self.table.game
 
     def _new_board(self, setup: Setup | None = None) -> None:
         if self.attempt.day:
@@ -188,6 +189,4 @@ class Game(Screen):
             self.play(self.table.play_again(self.session))
 
     def _last_game(self) -> None:
-        if last := self.table.set_aside:
-            self.table.take_back_new_game()
-            self.play(last)
+        Unfinished(self.table).take_back_new_game(self.play)

@@ -11,7 +11,7 @@ from minesweeper.text.wording import seconds_text
 from minesweeper.ui.board.coach.debrief import debrief_card, draw_debrief
 from minesweeper.ui.board.coach.panel import CoachPanel
 from minesweeper.ui.board.view import BoardView
-from minesweeper.ui.destinations import Watch
+from minesweeper.ui.destinations import LookBack, Watch
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.card import Card
 from minesweeper.ui.kit.scene import Part, Shortcuts
@@ -30,18 +30,21 @@ class GameResult(Part):
             return {}
         shortcuts: Shortcuts = {Command.COPY: partial(copy_link, self._screen, debrief.replay)}
         if debrief.figures.outcome is Outcome.LOST:
+            shortcuts[Command.EXPORT] = export_offer(self._screen, debrief.replay).action
             shortcuts[Command.UNDO] = partial(self._retry, debrief)
         return shortcuts
 
     def offers(self, debrief: Debrief, why: Offer) -> list[Offer]:
         watch = Offer(_("Watch replay"), partial(self._screen.go, Watch(debrief.replay)), Command.REPLAY)
-        offers = [watch, export_offer(self._screen, debrief.replay)]
+        review = Offer(_("Review"), partial(self._screen.go, LookBack(debrief.replay)), Command.REVIEW)
+        offers = [review, watch, export_offer(self._screen, debrief.replay)]
         if loss := debrief.loss:
             coach = self._session.coach
             label = _("Show the proof") if loss.fatal.argument else _("Explain")
             explain = Offer(label, partial(coach.show, loss.fatal, loss.advice), Command.HINT)
             is_reading = coach.stage not in (Stage.NONE, Stage.CHOOSING)
-            offers[:0] = [self._coach_panel.hint_offer() if is_reading else explain, why]
+            # After a loss there is no room for Export. The replay offers it, and its key still works.
+            return [self._coach_panel.hint_offer() if is_reading else explain, why, review, watch]
         return offers
 
     def card(self, debrief: Debrief) -> Card:

@@ -81,7 +81,7 @@ class Lesson(Screen):
                 Command.SAME_BOARD,
                 Style.PRIMARY if lost else Style.PLAIN,
             ),
-            Offer(_("Controls"), partial(self._turn, len(EXERCISES)), Command.CONTROLS),
+            Offer(_("Controls"), partial(self.go, Place.CONTROLS), Command.CONTROLS),
         ]
 
     def _draw_marks(self) -> None:
@@ -99,4 +99,6 @@ class Lesson(Screen):
 
     def _turn(self, pages: int) -> None:
         index = self.index + pages
-        self.go(Learn(index) if index < len(EXERCISES) else Place.CONTROLS, replacing=True)
+        if index == len(EXERCISES):
+            self.context.settings.knows_rules = True
+        self.go(Learn(index) if index < len(EXERCISES) else Place.TRAINING, replacing=True)

@@ -7,8 +7,9 @@ from minesweeper.play.daily import result_text, streak, streak_text
 from minesweeper.play.lookup import Lookup
 from minesweeper.play.unfinished import Unfinished
 from minesweeper.storage.history import first_tries
+from minesweeper.storage.training import due_cards
 from minesweeper.text.i18n import _, ngettext
-from minesweeper.text.wording import clock_text
+from minesweeper.text.wording import clock_text, due_text
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import Calendar, Place
 from minesweeper.ui.keys import CHOICES, Command
@@ -28,11 +29,13 @@ class BoardChoice(Screen):
         self.focus = dict(zip(PRESET_SIDES, CHOICES, strict=True))[context.settings.side].name
         self._unfinished = Unfinished(self.table)
         self._first_tries = Lookup(self.table, first_tries)
+        self._due = Lookup(self.table, due_cards)
 
     def enter(self) -> None:
         super().enter()
         self._unfinished.look()
         self._first_tries.forget()
+        self._due.forget()
 
     def leave(self) -> None:
         self._unfinished.cancel()
@@ -66,6 +69,12 @@ class BoardChoice(Screen):
         if days := streak(tries, today):
             state += " · " + streak_text(days)
         tiles = [Offer(_("Daily board"), partial(self.go, Calendar(today)), Command.DAILY, note=state)]
+        train = Offer(_("Train"), partial(self.go, Place.TRAINING), Command.TRAIN)
+        due = self._due.get(self.table.end_of_today())
+        if due or self.context.settings.course_offered:
+            tiles.append(train._replace(note=due_text(len(due or []))))
+        else:
+            tiles.append(train._replace(style=Style.PRIMARY, note=_("New here? Take the course")))
         if unfinished := self._unfinished.summary:
             setup, time = unfinished
             game = f"{setup.width} × {setup.height} · {mines_text(setup.mine_count)} · {clock_text(time)}"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from minesweeper.play.playback import Playback
-from minesweeper.solver.review.game import Guess
+from minesweeper.solver.review.verdicts import JudgedMove, Verdict
 from minesweeper.ui.kit.canvas import Canvas, Point
 from minesweeper.ui.kit.widgets import Button, Offer, Touch
 
@@ -16,7 +16,7 @@ class Timeline(Button):
     focusable = False  # the step keys, Home and End move along it
 
     def __init__(
-        self, box: FRect, playback: Playback, guesses: list[Guess], seek: Callable[[float], None]
+        self, box: FRect, playback: Playback, guesses: list[JudgedMove], seek: Callable[[float], None]
     ) -> None:
         super().__init__(box, Offer("", lambda: None), "timeline")
         self._playback, self._guesses, self._seek = playback, guesses, seek
@@ -34,8 +34,9 @@ class Timeline(Button):
         now = x_of(self._playback.time)
         canvas.box(track, theme.tile_edge, 3)
         canvas.box(FRect(track.x, track.y, now - track.x, track.h), theme.accent_text, 3)
-        for guess in (guess for guess in self._guesses if guess.needed is not None):
-            shape, colour = ("hollow", theme.muted) if guess.needed else ("cross", theme.danger)
-            canvas.icon(shape, (x_of(replay.moves[guess.move].time), track.y - 13), 12, colour)
+        for guess in self._guesses:
+            forced = guess.judgement.verdict is Verdict.FORCED_GUESS
+            shape, colour = ("hollow", theme.muted) if forced else ("cross", theme.danger)
+            canvas.icon(shape, (x_of(guess.time), track.y - 13), 12, colour)
         size = 19 if touch.hovered else 16
         canvas.box(FRect(now - size / 2, track.centery - size / 2, size, size), theme.text, size)

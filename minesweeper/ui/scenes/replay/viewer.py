@@ -20,6 +20,7 @@ from minesweeper.ui.board.frame import BoardFrame
 from minesweeper.ui.board.header import Heading
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import LookBack
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit import art
 from minesweeper.ui.kit.card import Card
@@ -117,7 +118,10 @@ class ReplayViewer(Screen):
             widgets.append(Button(FRect(x, top, width, 36), offer, centred=width == 40))
             x += width + 6
         bar = FRect(x, top, canvas.width - margin - x, 36)
-        return [*widgets, Timeline(bar, playback, self.debrief.guesses or [], self._seek)]
+        return [
+            *widgets,
+            Timeline(bar, playback, self.debrief.review.guesses if self.debrief.review else [], self._seek),
+        ]
 
     def _offers(self) -> list[Offer]:
         open_to_play = not self.playback.attempt.finished
@@ -127,6 +131,7 @@ class ReplayViewer(Screen):
             self.asking.offer().only_if(open_to_study),
             self.coach_panel.odds_offer().only_if(open_to_study),
             Offer(_("Play from here"), self._play_from_here, Command.CONFIRM).only_if(open_to_play),
+            Offer(_("Review"), partial(self.go, LookBack(self.replay)), Command.REVIEW),
             export_offer(self, self.replay),
         ]
 
@@ -139,7 +144,7 @@ class ReplayViewer(Screen):
         return Card(
             _("Replay"),
             self.replay.player or self.replay.setup.board_name(),
-            legend if self.debrief.guesses else "",
+            legend if self.debrief.review and self.debrief.review.guesses else "",
             figures=result_figures(self.debrief.figures),
             title_is_name=True,
             optional=True,

@@ -9,6 +9,7 @@ from pygame import FRect
 from minesweeper.core.setup import MODE_NAMES
 from minesweeper.play.settings import THEME_NAMES, VOLUMES, WINDOW_SIZES
 from minesweeper.storage.games import erase_history
+from minesweeper.storage.training import erase_training
 from minesweeper.text.i18n import _, language_name, languages
 from minesweeper.ui.destinations import Ask, Place
 from minesweeper.ui.keys import Command
@@ -71,7 +72,17 @@ class SettingsScreen(PageScreen):
     def _ask_to_erase(self) -> None:
         text = _(
             "All finished games, records and replays will be deleted for good. "
-            "Settings and a game in progress stay."
+            "Settings and a game in progress stay. Your training stays too, unless you choose to erase it."
         )
         erase = partial(self.table.store.write, "erase", erase_history)
-        self.go(Ask(_("Erase your history?"), text, [Offer(_("Erase"), erase, Command.YES)]))
+
+        def erase_all() -> None:
+            erase()
+            self.table.store.write("erase training", erase_training)
+            self.context.settings.knows_rules = False
+
+        choices = [
+            Offer(_("Erase games"), erase, Command.YES),
+            Offer(_("Erase training too"), erase_all, Command.TRAIN),
+        ]
+        self.go(Ask(_("Erase your history?"), text, choices))

@@ -1,14 +1,12 @@
-"""Looking back at a game: why it was lost, and where the player guessed."""
+"""Why a game was lost."""
 
 from typing import NamedTuple
 
-from minesweeper.core.cancellation import checkpoint
 from minesweeper.core.grid import Cell, neighbours
 from minesweeper.core.moves import Action
 from minesweeper.core.position import FLAG, Position, cells_showing
 from minesweeper.core.replay import LossCause, Replay
 from minesweeper.solver.counting.analysis import Deductions
-from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.proof.explaining import Answer, answer_about
 from minesweeper.solver.review.advice import Advice, Risk, advise
 
@@ -22,11 +20,6 @@ class Loss(NamedTuple):
     advice: Advice  # for that position
     safest: Risk
     wrong_flags: frozenset[Cell]  # that set off the chord
-
-
-class Guess(NamedTuple):
-    move: int  # its index
-    needed: bool | None  # None where the position is too wide to tell whether it was a guess at all
 
 
 def review_loss(replay: Replay) -> Loss:
@@ -55,26 +48,3 @@ def review_loss(replay: Replay) -> Loss:
     elif fatal.chance <= safest.chance + SAME_RISK or (advice.guess and advice.guess.cell == mine):
         cause = LossCause.FORCED_GUESS
     return Loss(cause, position, fatal, advice, safest, wrong_flags)
-
-
-def find_guesses(replay: Replay) -> list[Guess]:
-    """The moves, after the first opening, that opened a cell which was not certainly safe."""
-    attempt = replay.attempt(0)
-    board, guesses = attempt.board, []
-    safe: set[Cell] = set()  # what has been certain once stays so, which spares most of the analysis
-    for index, move in enumerate(replay.moves):
-        checkpoint()
-        targets = set(attempt.cells_opened_by(move)) if attempt.started else set()
-        if not targets <= safe:
-            position = board.position()
-            frontier = Frontier(position)
-            frontier.apply_one_number_rule()
-            safe.update(frontier.grid.cells(frontier.safe))
-            if not targets <= safe:
-                deductions = Deductions(position)
-                certain = deductions.certain(0)
-                safe.update(map(frontier.grid.cell, certain))
-                if not targets <= safe:
-                    guesses.append(Guess(index, needed=not certain if deductions.exact else None))
-        attempt.apply(move)
-    return guesses

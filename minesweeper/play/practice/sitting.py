@@ -1,0 +1,159 @@
+"""A run of puzzles: a unit of the course, what is due, or the moments of a game.
+
+A sitting writes only to the training's own tables, and never touches a game.
+"""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
+from minesweeper.core.position import Position
+from minesweeper.core.replay import Replay
+from minesweeper.play.events import Event, News
+from minesweeper.play.practice.puzzle import Puzzle
+from minesweeper.play.table import Table
+from minesweeper.play.work import Task
+from minesweeper.solver.review.moments import Moment
+from minesweeper.storage.training import Card, Source, Tally, add_card, add_tally, reschedule
+from minesweeper.training.drills import Drill, new_drill, turned
+from minesweeper.training.schedule import after_answer
+from minesweeper.training.techniques import Technique, picture_of
+
+IN_A_ROW = 3  # right answers that finish a unit
+LONGEST_SITTING = 5 * 60  # seconds, after which no further drill is begun
+MOST_DRILLS = 15
+
+
+class Sitting:
+    """Deals one puzzle after another. A subclass says which, and what an answer leads to."""
+
+    mines_solve_it = True
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._dealing: Task[Drill] = Task(table.worker)
+        self.puzzle: Puzzle | None = None
+        self.index = -1  # of the puzzle that is shown
+        self.tally = Tally()
+
+    @property
+    def is_over(self) -> bool:
+        raise NotImplementedError
+
+    def advance(self, then: Callable[[], object]) -> None:
+        """Deal the next puzzle in the background, and call `then` once it is there."""
+        if not self._dealing.busy:
+            self._dealing.start(
+                self._next_drill(random.Random(self._table.rng.random())), partial(self._begin, then)
+            )
+
+    def cancel(self) -> None:
+        self._dealing.cancel()
+
+    def _next_drill(self, rng: random.Random) -> Callable[[], Drill]:
+        raise NotImplementedError
+
+    def _answered(self, *, right: bool, time: int) -> None:
+        """Once for each puzzle."""
+
+    def _begin(self, then: Callable[[], object]) -> None:
+        table, drill = self._table, self._dealing.result
+        if drill is None:
+            table.warnings.append(self._dealing.error or "")
+            return
+        self.index += 1
+        self.puzzle = Puzzle(table.worker, table.clock, drill, mines_solve_it=self.mines_solve_it)
+        self.puzzle.listeners.append(partial(self._hear, self.puzzle))
+        then()
+
+    def _hear(self, puzzle: Puzzle, event: Event) -> None:
+        if event is News.ENDED:
+            right, time = bool(puzzle.right_first_time), puzzle.stopwatch.read()
+            self.tally = self.tally.plus(right, time)
+            self._answered(right=right, time=time)
+
+    def _save_try(self, technique: str, *, right: bool, time: int) -> None:
+        tally = Tally().plus(right, time)
+        change = partial(
+            add_tally, technique=technique, source=Source.DRILL, at=self._table.now(), tally=tally
+        )
+        self._table.store.write(change, change)
+
+
+class Unit(Sitting):
+    """One technique. Its first puzzle is the picture of the idea, and is not answered."""
+
+    def __init__(self, table: Table, technique: Technique) -> None:
+        super().__init__(table)
+        self.technique = technique
+        self.in_a_row = 0
+
+    @property
+    def shows_idea(self) -> bool:
+        return self.index == 0
+
+    @property
+    def is_over(self) -> bool:
+        return self.in_a_row >= IN_A_ROW
+
+    def _next_drill(self, rng: random.Random) -> Callable[[], Drill]:
+        if self.index < 0:
+            return partial(Drill.of, picture_of(self.technique))
+        self.in_a_row %= IN_A_ROW  # the player may go on after finishing
+        return partial(new_drill, self.technique, rng)
+
+    def _answered(self, *, right: bool, time: int) -> None:
+        self.in_a_row = self.in_a_row + 1 if right else 0
+        self._save_try(self.technique.value, right=right, time=time)
+        card = Card(self.technique.value, "", 0)
+        if self.is_over and (learnt := after_answer(card, right=True, time=time, now=self._table.calendar())):
+            self._table.store.write(("learnt", card.technique), partial(add_card, card=learnt))
+
+
+class DueSitting(Sitting):
+    """What the schedule says is due, the longest overdue first."""
+
+    def __init__(self, table: Table, due: list[Card]) -> None:
+        super().__init__(table)
+        self.cards = due[:MOST_DRILLS]
+        self._began = table.clock()
+
+    @property
+    def is_over(self) -> bool:
+        return self.index + 1 >= len(self.cards) or self._table.clock() - self._began > LONGEST_SITTING
+
+    def _next_drill(self, rng: random.Random) -> Callable[[], Drill]:
+        card = self.cards[self.index + 1]
+        if not card.position:
+            return partial(new_drill, Technique(card.technique), rng)
+        return partial(_disguised, card.position, rng)
+
+    def _answered(self, *, right: bool, time: int) -> None:
+        card = self.cards[self.index]
+        self._save_try(card.technique, right=right, time=time)
+        following = after_answer(card, right=right, time=time, now=self._table.calendar())
+        self._table.store.write(card[:2], partial(reschedule, old=card, new=following))
+
+
+class SecondLook(Sitting):
+    """The moments of one game, from a chosen one on. The answers are not recorded."""
+
+    mines_solve_it = False
+
+    def __init__(self, table: Table, replay: Replay, moments: list[Moment]) -> None:
+        super().__init__(table)
+        self._replay, self.moments = replay, moments
+
+    @property
+    def is_over(self) -> bool:
+        return self.index + 1 >= len(self.moments)
+
+    def _next_drill(self, rng: random.Random) -> Callable[[], Drill]:
+        number = self.moments[self.index + 1].number
+        return lambda: Drill.of(self._replay.attempt(number).board.position())
+
+
+def _disguised(text: str, rng: random.Random) -> Drill:
+    """Turned or mirrored, so that memory does not give the answer. A wide board stays wide."""
+    position = Position.parse(text)
+    return Drill.of(turned(position, rng.randrange(1, 8 if position.width < 2 * position.height - 2 else 4)))

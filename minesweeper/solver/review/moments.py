@@ -1,0 +1,53 @@
+"""The few moments of a game that are worth a second look."""
+
+from enum import Enum, auto
+from statistics import median
+from typing import NamedTuple
+
+from minesweeper.core.replay import Replay
+from minesweeper.solver.kinds import Kind
+from minesweeper.solver.review.verdicts import JudgedMove, Review, Verdict
+
+MOST_OF_A_KIND = 3
+# A pause is long if it is at least this many milliseconds, and this many times the player's usual one.
+LONG_PAUSE, TIMES_USUAL = 5000, 4
+
+
+class Reason(Enum):
+    FATAL = auto()
+    NEEDLESS_GUESS = auto()
+    LONG_PAUSE = auto()  # with an easy move on the board
+    WRONG_FLAG = auto()
+
+
+class Moment(NamedTuple):
+    number: int  # of the move
+    time: int
+    reason: Reason
+    move: JudgedMove | None  # None for a flag
+
+
+def key_moments(replay: Replay, review: Review, *, lost: bool) -> list[Moment]:
+    """In the order of the game, with at most one for each move."""
+    usual = median([move.thought for move in review.moves] or [0])
+    pauses = [
+        move
+        for move in review.moves
+        if move.thought >= max(LONG_PAUSE, TIMES_USUAL * usual)
+        and move.judgement.easiest in (Kind.ONE, Kind.TWO)
+    ]
+    guesses = [move for move in review.moves if move.judgement.verdict is Verdict.NEEDLESS_GUESS]
+    # A later reason replaces an earlier one for the same move.
+    chosen = {
+        Reason.LONG_PAUSE: sorted(pauses, key=lambda move: -move.thought),
+        Reason.NEEDLESS_GUESS: sorted(guesses, key=lambda move: -(move.judgement.risk or 0)),
+        Reason.FATAL: review.moves[-1:] if lost else [],
+    }
+    moments = {
+        move.number: Moment(move.number, move.time, reason, move)
+        for reason, moves in chosen.items()
+        for move in moves[:MOST_OF_A_KIND]
+    }
+    for number in review.wrong_flags[:MOST_OF_A_KIND]:
+        moments[number] = Moment(number, replay.moves[number].time, Reason.WRONG_FLAG, None)
+    return [moments[number] for number in sorted(moments)]

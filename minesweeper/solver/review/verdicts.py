@@ -1,0 +1,123 @@
+"""The verdict on each opening move of a game."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from minesweeper.core.attempt import Attempt
+from minesweeper.core.bitgrid import BitGrid
+from minesweeper.core.board import FLAGGED
+from minesweeper.core.cancellation import checkpoint
+from minesweeper.core.grid import Cell
+from minesweeper.core.moves import Action
+from minesweeper.core.replay import Replay
+from minesweeper.solver.counting.analysis import Deductions
+from minesweeper.solver.generate.walk import Study
+from minesweeper.solver.kinds import Kind
+
+
+class Verdict(Enum):
+    PROVED = "proved"
+    NEEDLESS_GUESS = "needless-guess"  # another cell was certainly safe
+    FORCED_GUESS = "forced-guess"
+    UNKNOWN = "unknown"  # the position was too wide to count
+
+
+class Judgement(NamedTuple):
+    """A chord is judged by the worst of the cells that it opens."""
+
+    verdict: Verdict
+    kind: Kind | None  # the easiest that proves this cell, or after a needless guess some cell
+    risk: float | None
+    easiest: Kind | None  # that proves any cell
+
+
+class JudgedMove(NamedTuple):
+    number: int  # its place among the replay's moves
+    cell: Cell  # that was clicked
+    time: int
+    thought: int  # milliseconds since the opening before it
+    judgement: Judgement
+
+
+class Review(NamedTuple):
+    moves: list[JudgedMove]  # all that opened a cell, after the first
+    wrong_flags: list[int]  # the places of the moves that flagged a safe cell
+
+    @property
+    def guesses(self) -> list[JudgedMove]:
+        kinds = (Verdict.NEEDLESS_GUESS, Verdict.FORCED_GUESS)
+        return [move for move in self.moves if move.judgement.verdict in kinds]
+
+    def count(self, verdict: Verdict) -> int:
+        return sum(move.judgement.verdict is verdict for move in self.moves)
+
+
+def review_game(replay: Replay) -> Review:
+    attempt, review, last_time = replay.attempt(0), Review([], []), 0
+    judge = _Judge(attempt, replay.mines)
+    for number, move in enumerate(replay.moves):
+        checkpoint()
+        targets = attempt.cells_opened_by(move)
+        if targets and move.cell and attempt.started:
+            # The marked start is promised to be safe, so it needs no reasoning.
+            judgement = (
+                Judgement(Verdict.PROVED, None, 0.0, None)
+                if targets == [replay.start]
+                else judge.judge(targets)
+            )
+            review.moves.append(JudgedMove(number, move.cell, move.time, move.time - last_time, judgement))
+        changed = attempt.apply(move)
+        if targets:
+            judge.note_opened(changed)
+            last_time = move.time
+        elif changed and move.action in (Action.FLAG, Action.MARK):
+            x, y = changed[0]
+            if attempt.board.open_status[y][x] == FLAGGED and (x, y) not in replay.mines:
+                review.wrong_flags.append(number)
+    return review
+
+
+class _Judge:
+    """The rules of one and two numbers settle nearly every move, so counting is seldom needed."""
+
+    def __init__(self, attempt: Attempt, mines: frozenset[Cell]) -> None:
+        self._board = attempt.board
+        self._grid = grid = BitGrid(attempt.board.width, attempt.board.height)
+        self._safe = grid.all ^ grid.pack(mines)
+        # What single numbers have proved stays proved, so this carries over from move to move.
+        self._by_one = Study(grid, 0, self._safe, grid.all ^ self._safe)
+
+    def note_opened(self, cells: list[Cell]) -> None:
+        opened = self._grid.pack(cells) & self._safe
+        self._by_one.opened |= opened
+        self._by_one.safe &= ~opened
+
+    def judge(self, cells: list[Cell]) -> Judgement:
+        targets, covered = self._grid.pack(cells), self._safe & ~self._by_one.opened
+        easiest = None
+        study = self._by_one
+        for kind in (Kind.ONE, Kind.TWO):
+            if kind is Kind.TWO:
+                study = study.copy()
+            while targets & study.safe or targets & ~covered:
+                if not (study.one_number() or (kind is Kind.TWO and study.two_numbers())):
+                    break
+            proved = covered & ~study.safe
+            easiest = easiest or (kind if proved else None)
+            if not targets & ~proved:
+                return Judgement(Verdict.PROVED, kind, 0.0, easiest)
+        return self._judge_by_counting([self._grid.index(cell) for cell in cells], easiest)
+
+    def _judge_by_counting(self, targets: list[int], easiest: Kind | None) -> Judgement:
+        deductions = Deductions(self._board.position())
+        safe, without_total = deductions.certain(0), deductions.certain_without_total
+        if safe and not easiest:
+            easiest = Kind.TOTAL if without_total.isdisjoint(safe) else Kind.MORE
+        risk = max(deductions.chances[cell] for cell in targets)
+        if risk == 0:
+            return Judgement(
+                Verdict.PROVED, Kind.MORE if without_total.issuperset(targets) else Kind.TOTAL, 0.0, easiest
+            )
+        if not deductions.exact:
+            return Judgement(Verdict.UNKNOWN, None, None, easiest)
+        return Judgement(Verdict.NEEDLESS_GUESS if safe else Verdict.FORCED_GUESS, easiest, risk, easiest)

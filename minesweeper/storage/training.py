@@ -1,0 +1,86 @@
+"""The schedule of drills, and how the tries at each technique went."""
+
+import sqlite3
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+WEEK = 7 * 24 * 60 * 60 * 1000
+
+
+class Source(Enum):
+    DRILL = "drill"
+    GAME = "game"
+    HELPED = "helped"  # a game with help
+
+
+@dataclass(frozen=True)
+class Tally:
+    right: int = 0
+    tries: int = 0
+    time: int = 0  # milliseconds, over all tries
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.right + other.right, self.tries + other.tries, self.time + other.time)
+
+    def plus(self, right: bool, time: int) -> "Tally":
+        return self + Tally(right, 1, time)
+
+    @property
+    def share(self) -> float:
+        return self.right / self.tries
+
+
+class Card(NamedTuple):
+    """Something to practise: a technique, or one mistake at it."""
+
+    technique: str
+    position: str  # `.mine` text of the mistake, or empty
+    due: int  # Unix time in milliseconds
+    memory: str = ""  # the scheduler's state, once it has been answered
+
+
+def add_card(connection: sqlite3.Connection, card: Card) -> None:
+    """A card that is there already keeps its schedule."""
+    connection.execute("INSERT OR IGNORE INTO cards VALUES (?, ?, ?, ?)", card)
+
+
+def reschedule(connection: sqlite3.Connection, old: Card, new: Card | None) -> None:
+    connection.execute("DELETE FROM cards WHERE technique = ? AND position = ?", old[:2])
+    if new:
+        add_card(connection, new)
+
+
+def due_cards(connection: sqlite3.Connection, before: int) -> list[Card]:
+    return [
+        Card(*row) for row in connection.execute("SELECT * FROM cards WHERE due < ? ORDER BY due", [before])
+    ]
+
+
+def learnt_techniques(connection: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in connection.execute("SELECT technique FROM cards WHERE position = ''")}
+
+
+def add_tally(connection: sqlite3.Connection, technique: str, source: Source, at: int, tally: Tally) -> None:
+    row = (technique, source.value, at, tally.right, tally.tries, tally.time)
+    connection.execute("INSERT INTO tries VALUES (?, ?, ?, ?, ?, ?)", row)
+
+
+def weekly_tallies(
+    connection: sqlite3.Connection, until: int, weeks: int
+) -> list[tuple[str, Source, int, Tally]]:
+    """By technique, source and how many weeks ago.
+
+    If the clock was set back, later tries count as this week's.
+    """
+    rows = connection.execute(
+        "SELECT technique, source, max(? - at, 0) / ? AS ago, sum(right_answers), sum(tries), sum(time) "
+        "FROM tries WHERE at > ? GROUP BY technique, source, ago",
+        (until, WEEK, until - weeks * WEEK),
+    )
+    return [(technique, Source(source), ago, Tally(*sums)) for technique, source, ago, *sums in rows]
+
+
+def erase_training(connection: sqlite3.Connection) -> None:
+    for table in ("cards", "tries"):
+        connection.execute(f"DELETE FROM {table}")

@@ -1,0 +1,134 @@
+"""Drills: moments from small games that are played by logic, in which one technique is needed."""
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from minesweeper.core.bitgrid import BitGrid, random_cells
+from minesweeper.core.board import Board
+from minesweeper.core.cancellation import checkpoint
+from minesweeper.core.errors import NoLayoutError
+from minesweeper.core.grid import Cell
+from minesweeper.core.position import COVERED, FLAG, Position, cells_showing, rows_of
+from minesweeper.core.setup import Depth
+from minesweeper.solver.budget import Budget
+from minesweeper.solver.counting.analysis import BUDGET, Deductions
+from minesweeper.solver.generate.depth import layout_of_depth
+from minesweeper.solver.generate.turns import take_turn
+from minesweeper.solver.generate.walk import Study, Walk
+from minesweeper.solver.kinds import Kind
+from minesweeper.training.techniques import Technique, pair_techniques
+
+GRID = BitGrid(8, 6)
+MINES = 10
+FEWEST_OPEN = 10  # cells; with fewer, it would not look like a game under way
+MOST_ANSWERS = 6  # safe cells; with more, any click would do
+# Too rare to wait for. These are built into the layout as a wall of cells, in which * is a mine.
+WALLS = {Technique.ONE_TWO: ".*.**", Technique.ONE_TWO_ONE: ".*.*.", Technique.ONE_TWO_TWO_ONE: "..**.."}
+
+
+class Drill(NamedTuple):
+    """A position with all its certain cells. The mines include those that are flagged."""
+
+    position: Position
+    safe: frozenset[Cell]
+    mines: frozenset[Cell]
+
+    @classmethod
+    def of(cls, position: Position) -> "Drill":
+        deductions = Deductions(position)
+        safe, mines = (frozenset(map(deductions.grid.cell, deductions.certain(chance))) for chance in (0, 1))
+        return cls(position, safe, mines)
+
+
+def new_drill(technique: Technique, rng: random.Random) -> Drill:
+    while True:
+        layout, first = _layout_for(technique, rng)
+        moments = list(_moments(layout, first, technique.kind))
+        for opened in rng.sample(moments, len(moments)):
+            position = flagged_position(GRID, layout, opened, technique.kind)
+            if technique.kind is Kind.TWO and pair_techniques(position) != {technique}:
+                continue
+            drill = Drill.of(turned(position, rng.randrange(4)))
+            can_go_wrong = len(cells_showing(position, COVERED)) > len(drill.safe)
+            if (
+                can_go_wrong
+                and len(drill.safe) <= MOST_ANSWERS
+                and (technique is not Technique.TOTAL or _needs_a_number(drill))
+            ):
+                return drill
+
+
+def flagged_position(grid: BitGrid, layout: int, opened: int, kind: Kind) -> Position:
+    """What a player sees, with flags on the mines that single numbers or easier kinds prove."""
+    study = Study(grid, opened, grid.all ^ layout ^ opened, layout)
+    while study.one_number() or (kind in (Kind.MORE, Kind.TOTAL) and study.two_numbers()):
+        pass
+    if kind is Kind.TOTAL:
+        study.count(Budget(BUDGET), use_total=False)
+    status = Board.from_mines(grid.width, grid.height, grid.cells(layout)).status
+    shown = {(x, y): str(status[y][x]) for x, y in grid.cells(opened)}
+    shown |= dict.fromkeys(grid.cells(layout ^ study.mines), FLAG)
+    rows = tuple("".join(shown.get((x, y), COVERED) for x in range(grid.width)) for y in range(grid.height))
+    return Position(grid.width, grid.height, layout.bit_count(), rows)
+
+
+def easiest_kind(grid: BitGrid, layout: int, opened: int) -> Kind | None:
+    """That proves a cell safe from these numbers alone, with nothing remembered from earlier turns."""
+    return take_turn(Walk(grid, opened, grid.all ^ layout ^ opened, layout), Budget(BUDGET))
+
+
+def turned(position: Position, way: int) -> Position:
+    """One of the eight ways to turn or mirror a position. 0 leaves it, and those below 4 keep its shape."""
+    rows = rows_of(position)
+    if way & 1:
+        rows = tuple(row[::-1] for row in rows)
+    if way & 2:
+        rows = rows[::-1]
+    if way & 4:
+        rows = tuple(map("".join, zip(*rows, strict=True)))
+    return Position(len(rows[0]), len(rows), position.mine_count, rows)
+
+
+def _layout_for(technique: Technique, rng: random.Random) -> tuple[int, int]:
+    """The mines and the first cell of a game in which the technique may come up."""
+    checkpoint()
+    start = rng.randrange(GRID.width), rng.randrange(GRID.height)
+    wall = planned = 0
+    if cells := WALLS.get(technique):
+        # Off the sides, where a number at the edge would give another pattern.
+        x, y = rng.randrange(1, GRID.width - len(cells)), rng.randrange(GRID.height - 2)
+        wall = GRID.pack((x + step, y) for step, cell in enumerate(cells) if cell == "*")
+        planned = GRID.pack(
+            (x + step, y + down) for step in range(len(cells)) for down in range(min(4, GRID.height - y))
+        )
+        # A mine beside each end of the row of numbers keeps the ends from giving an easier move.
+        wall |= GRID.pack([(x - 1, y + 1), (x + len(cells), y + 1)])
+        start = x + 2, y + 2
+    first = 1 << GRID.index(start)
+    if technique is Technique.THREE_NUMBERS:
+        with suppress(NoLayoutError):
+            return GRID.pack(layout_of_depth(GRID.width, GRID.height, MINES, start, Depth.DEEP, rng)), first
+    free = GRID.all & ~GRID.spread(first) & ~planned
+    return wall | random_cells(free, MINES - wall.bit_count(), rng), first
+
+
+def _moments(layout: int, first: int, kind: Kind) -> Iterator[int]:
+    """The open cells before each turn of this kind."""
+    walk, budget = Walk.start(GRID, layout, first), Budget(BUDGET)
+    zeros = GRID.all & ~GRID.spread(layout)
+    while walk.safe:
+        while walk.decide(GRID.spread(walk.opened & zeros)):
+            pass
+        opened = walk.opened
+        taken = take_turn(walk, budget, kind)
+        if taken is None:
+            return
+        if taken is kind and opened.bit_count() >= FEWEST_OPEN and easiest_kind(GRID, layout, opened) is kind:
+            yield opened
+
+
+def _needs_a_number(drill: Drill) -> bool:
+    """If every mine is flagged, the counter alone says that the rest is safe."""
+    return len(cells_showing(drill.position, FLAG)) < drill.position.mine_count

@@ -1,0 +1,101 @@
+"""What a real game says about the player: how each technique went, and mistakes to practise."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from minesweeper.core.bitgrid import BitGrid
+from minesweeper.core.grid import Cell
+from minesweeper.core.position import NUMBERS, Position, cells_showing
+from minesweeper.core.replay import Replay
+from minesweeper.solver.kinds import Kind
+from minesweeper.solver.proof.explaining import explain
+from minesweeper.solver.review.verdicts import Verdict, review_game
+from minesweeper.storage.training import Tally
+from minesweeper.training.drills import easiest_kind, flagged_position
+from minesweeper.training.techniques import Technique, technique_needed
+
+MOST_MISTAKES = 2  # from one game, the last first, so that a wild game does not flood the schedule
+LARGEST_DRILL = 30 * 16  # cells
+
+
+class Findings(NamedTuple):
+    tallies: dict[Technique, Tally]
+    mistakes: list[tuple[Technique, Position]]
+
+
+def study_game(replay: Replay) -> Findings:
+    """Each opening counts for the easiest technique that was there: right if proved, and wrong if a guess."""
+    tallies: dict[Technique, Tally] = defaultdict(Tally)
+    slips: list[tuple[Technique, Position, Cell]] = []
+    attempt = replay.attempt(0)
+    for move in review_game(replay).moves:
+        verdict, easiest = move.judgement.verdict, move.judgement.easiest
+        if easiest is None or verdict is Verdict.UNKNOWN:
+            continue
+        technique = Technique.ONE_NUMBER
+        if easiest is not Kind.ONE or verdict is not Verdict.PROVED:
+            for earlier in replay.moves[len(attempt.moves) : move.number]:
+                attempt.apply(earlier)
+            position = attempt.board.position()
+            technique = technique_needed(position, easiest)
+            if verdict is not Verdict.PROVED:
+                slips.append((technique, position, move.cell))
+        tallies[technique] = tallies[technique].plus(verdict is Verdict.PROVED, move.thought)
+    cut = [
+        (technique, cut_down(position, replay.mines, technique, near))
+        for technique, position, near in slips[-MOST_MISTAKES:]
+    ]
+    return Findings(
+        dict(tallies), [(technique, one) for technique, one in cut if one.width * one.height <= LARGEST_DRILL]
+    )
+
+
+def cut_down(position: Position, mines: frozenset[Cell], technique: Technique, near: Cell) -> Position:
+    """The part round the easiest proof, if the same technique proves the same cell there.
+
+    Otherwise the whole.
+    """
+    steps, opened = explain(position, near=near).steps, set(cells_showing(position, NUMBERS))
+    numbers = {cell for step in steps for cell in step.clues}
+    if technique is not Technique.TOTAL:
+        # The numbers at a cut edge change, which may give an easier move. Then only the inner ones are kept.
+        for margin, kept_margin in ((2, 2), (3, 3), (2, 1), (1, 1), (2, 0)):
+            box, inner = _box(numbers, margin, position), _box(numbers, kept_margin, position)
+            shown = {(x, y) for x, y in opened if x in inner[0] and y in inner[1]}
+            part = _part(box, mines, shown, technique)
+            if part:
+                x, y = min(steps[-1].safe)
+                proof = explain(part, cell=(x - box[0].start, y - box[1].start)).steps
+                if proof and all(
+                    step.kind == technique.kind.value or step.kind in ("one", "two") for step in proof
+                ):
+                    return part
+    grid = BitGrid(position.width, position.height)
+    return flagged_position(grid, grid.pack(mines), grid.pack(opened), technique.kind)
+
+
+def _box(cells: set[Cell], margin: int, position: Position) -> tuple[range, range]:
+    xs, ys = zip(*cells, strict=True)
+    return (
+        range(max(min(xs) - margin, 0), min(max(xs) + margin + 1, position.width)),
+        range(max(min(ys) - margin, 0), min(max(ys) + margin + 1, position.height)),
+    )
+
+
+def _part(
+    box: tuple[range, range], mines: frozenset[Cell], opened: set[Cell], technique: Technique
+) -> Position | None:
+    """The cells in a box as a board of their own, if it needs this technique."""
+    columns, rows = box
+    grid = BitGrid(len(columns), len(rows))
+    layout, shown = (
+        grid.pack((x - columns.start, y - rows.start) for x, y in cells if x in columns and y in rows)
+        for cells in (mines, opened)
+    )
+    zeros = shown & ~grid.spread(layout)
+    if grid.spread(zeros) & grid.all & ~shown:  # in real play a zero has no covered neighbour
+        return None
+    if easiest_kind(grid, layout, shown) is not technique.kind:
+        return None
+    part = flagged_position(grid, layout, shown, technique.kind)
+    return part if technique_needed(part, technique.kind) is technique else None

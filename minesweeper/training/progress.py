@@ -1,0 +1,69 @@
+"""How the player is doing at each technique."""
+
+import sqlite3
+from collections.abc import Collection
+from typing import NamedTuple
+
+from minesweeper.storage import training
+from minesweeper.storage.training import Card, Source, Tally
+from minesweeper.training.techniques import Technique
+
+WEEKS = 8
+FEWEST_TRIES = 3  # to call a technique weak
+
+
+class Skill(NamedTuple):
+    learnt: bool  # its unit of the course is finished
+    totals: dict[Source, Tally]  # over the weeks that are shown
+    weeks: list[Tally]  # of drills and unaided games together, the oldest first
+
+    @property
+    def unaided(self) -> Tally:
+        return sum(self.weeks, Tally())
+
+
+class Progress(NamedTuple):
+    skills: dict[Technique, Skill]
+    due: list[Card]
+
+    @property
+    def next_unit(self) -> Technique | None:
+        return next((technique for technique, skill in self.skills.items() if not skill.learnt), None)
+
+    @property
+    def weakest(self) -> Technique | None:
+        """The one least often right.
+
+        With no unaided tries to go by, the first that was met in a game with help.
+        """
+        tried = {
+            name: skill.unaided for name, skill in self.skills.items() if skill.unaided.tries >= FEWEST_TRIES
+        }
+        met = (
+            name
+            for name, skill in self.skills.items()
+            if skill.totals[Source.HELPED].tries and not skill.learnt
+        )
+        return min(
+            tried,
+            key=lambda name: (tried[name].share, -tried[name].time / tried[name].tries),
+            default=next(met, None),
+        )
+
+
+def no_progress(learnt: Collection[str] = ()) -> Progress:
+    skills = {
+        technique: Skill(technique.value in learnt, dict.fromkeys(Source, Tally()), [Tally()] * WEEKS)
+        for technique in Technique
+    }
+    return Progress(skills, [])
+
+
+def read_progress(connection: sqlite3.Connection, end_of_today: int) -> Progress:
+    skills = no_progress(training.learnt_techniques(connection)).skills
+    for name, source, weeks_ago, tally in training.weekly_tallies(connection, end_of_today, WEEKS):
+        skill = skills[Technique(name)]
+        skill.totals[source] += tally
+        if source is not Source.HELPED:
+            skill.weeks[WEEKS - 1 - weeks_ago] += tally
+    return Progress(skills, training.due_cards(connection, end_of_today))

@@ -1,0 +1,25 @@
+"""When to practise something again. The fsrs library models how memory fades."""
+
+from datetime import UTC, datetime
+
+import fsrs
+
+from minesweeper.storage.training import Card
+
+SLOW = 30_000  # milliseconds; a right answer that took longer comes back sooner
+LEARNT_FOR_GOOD = 90  # days; a mistake that would not come back before then is dropped
+# Whole days only, as a sitting is short, and no random spread, so that the schedule can be tested.
+_SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+
+
+def after_answer(card: Card, *, right: bool, time: int, now: float) -> Card | None:
+    """The card with its next date. None for a mistake that is learnt for good."""
+    moment = datetime.fromtimestamp(now, UTC)
+    memory = fsrs.Card.from_json(card.memory) if card.memory else fsrs.Card(card_id=0, due=moment)
+    rating = fsrs.Rating.Again
+    if right:
+        rating = fsrs.Rating.Hard if time > SLOW else fsrs.Rating.Good
+    memory, _log = _SCHEDULER.review_card(memory, rating, moment)
+    if card.position and (memory.due - moment).days > LEARNT_FOR_GOOD:
+        return None
+    return card._replace(due=round(memory.due.timestamp() * 1000), memory=memory.to_json())

@@ -1,0 +1,144 @@
+"""The course, what is due, and the player's progress, on one page."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+
+from pygame import FRect
+
+from minesweeper.play.lookup import Lookup
+from minesweeper.play.practice.sitting import DueSitting, Sitting, Unit
+from minesweeper.storage.training import Source, Tally
+from minesweeper.text.i18n import _
+from minesweeper.text.wording import NO_VALUE, due_text, seconds_text
+from minesweeper.training.progress import Progress, Skill, no_progress, read_progress
+from minesweeper.training.techniques import Technique
+from minesweeper.ui.context import Context
+from minesweeper.ui.keys import Command
+from minesweeper.ui.kit.canvas import Canvas
+from minesweeper.ui.kit.card import button_row
+from minesweeper.ui.kit.text import Weight
+from minesweeper.ui.kit.theme import Colour
+from minesweeper.ui.kit.widgets import Button, Label, Offer, Style, Touch, Widget
+from minesweeper.ui.scenes.page import PageScreen
+
+# Where the columns begin and end, in shares of a row: the name, drills, games, and the two charts.
+EDGES = (0.06, 0.34, 0.54, 0.76, 0.88, 1.0)
+
+
+def _columns(row: FRect) -> list[FRect]:
+    return [
+        FRect(row.x + row.w * start, row.y, row.w * (end - start) - 10, row.h)
+        for start, end in pairwise(EDGES)
+    ]
+
+
+def _tally_text(tally: Tally) -> str:
+    return (
+        f"{tally.right}/{tally.tries} · {seconds_text(tally.time / tally.tries, 1)}"
+        if tally.tries
+        else NO_VALUE
+    )
+
+
+class UnitRow(Button):
+    def __init__(self, box: FRect, offer: Offer, learnt: bool, skill: Skill | None = None) -> None:
+        super().__init__(box, offer._replace(style=Style.CARD))
+        self._learnt, self._skill = learnt, skill
+
+    def figures(self) -> list[str]:
+        """For drills and for games."""
+        if self._skill is None:
+            return ["", ""]
+        drills, games, helped = (self._skill.totals[source] for source in Source)
+        if helped.tries and not games.tries:
+            return [_tally_text(drills), _("{count} with help", count=helped.tries)]
+        return [_tally_text(drills), _tally_text(games)]
+
+    def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
+        name, drills, games, shares, times = _columns(box)
+        icon, colour = ("check", canvas.theme.good) if self._learnt else ("hollow", faint)
+        canvas.icon(icon, (box.x + box.w * EDGES[0] / 2, box.centery), 14, colour)
+        canvas.text(self.offer.label, name, 15, ink, Weight.MEDIUM)
+        for text, place in zip(self.figures(), (drills, games), strict=True):
+            canvas.text(text, place, 13.5, faint)
+        if self._skill and self._skill.unaided.tries:
+            weeks = self._skill.weeks
+            _draw_bars(
+                canvas, shares, [week.share if week.tries else None for week in weeks], canvas.theme.good, 1
+            )
+            seconds = [week.time / week.tries if week.tries else None for week in weeks]
+            _draw_bars(canvas, times, seconds, canvas.theme.accent_text, max(value or 1 for value in seconds))
+
+
+def _draw_bars(canvas: Canvas, box: FRect, values: list[float | None], colour: Colour, top: float) -> None:
+    """One bar for each week, and a grey stub for a week with no tries."""
+    pitch, room = box.w / len(values), box.h - 12
+    for week, value in enumerate(values):
+        height = max(2, room * (value or 0) / top)
+        bar = FRect(box.x + week * pitch, box.bottom - 6 - height, pitch - 2, height)
+        canvas.box(bar, canvas.theme.tile_edge if value is None else colour, 1)
+
+
+class Training(PageScreen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._progress = Lookup(self.table, read_progress)
+        self._starting: Sitting | None = None
+
+    def enter(self) -> None:
+        super().enter()
+        self.context.settings.course_offered = True
+        self._progress.forget()
+
+    def leave(self) -> None:
+        if self._starting:
+            self._starting.cancel()
+
+    def heading(self) -> str:
+        return _("Training")
+
+    def body(self, box: FRect) -> list[Widget]:
+        progress = self._progress.get(self.table.end_of_today())
+        if self._progress.busy:
+            return []
+        progress = progress or no_progress()
+        widgets = button_row(self._offers(progress), FRect(box.x, box.y, box.w, 48), 8)
+        titles = ["", _("In drills"), _("In games"), _("Right, by week"), _("Time, by week")]
+        for title, place in zip(titles, _columns(FRect(box.x, box.y + 54, box.w, 30)), strict=True):
+            widgets.append(Label(place, title, 12, self.canvas.theme.muted, Weight.MEDIUM))
+        pitch = min((box.h - 86) / (len(Technique) + 1), 50)
+        row = FRect(box.x, box.y + 86, box.w, pitch - 4)
+        widgets.append(UnitRow(row, Offer(_("The rules"), self.show_help), self.context.settings.knows_rules))
+        for number, (technique, skill) in enumerate(progress.skills.items(), 1):
+            offer = Offer(technique.title(), self._unit(technique))
+            widgets.append(UnitRow(row.move(0, number * pitch), offer, skill.learnt, skill))
+        return widgets
+
+    def _offers(self, progress: Progress) -> list[Offer]:
+        due, unit, weakest = progress.due, progress.next_unit, progress.weakest
+        course = Offer(_("Course"), lambda: None, Command.FIRST, note=_("finished")).only_if(False)
+        if unit is Technique.ONE_NUMBER and not self.context.settings.knows_rules:
+            course = Offer(_("Course"), self.show_help, Command.FIRST, note=_("The rules"))
+        elif unit:
+            course = Offer(_("Course"), self._unit(unit), Command.FIRST, note=unit.title())
+        sitting = partial(self._start, DueSitting(self.table, due))
+        practice = Offer(_("Practice"), sitting, Command.SECOND, Style.PRIMARY, due_text(len(due))).only_if(
+            bool(due)
+        )
+        if unit and not due:
+            course = course._replace(style=Style.PRIMARY)
+        weak = Offer(_("Weakest"), self._unit(weakest or Technique.ONE_NUMBER), Command.THIRD)
+        return [
+            course,
+            practice,
+            weak._replace(note=weakest.title() if weakest else NO_VALUE).only_if(bool(weakest)),
+        ]
+
+    def _unit(self, technique: Technique) -> Callable[[], None]:
+        return partial(self._start, Unit(self.table, technique))
+
+    def _start(self, sitting: Sitting) -> None:
+        self.leave()
+        self._starting = sitting
+        self.practise(sitting)

@@ -1,0 +1,180 @@
+"""The review of a game: where the time went, and the moments that matter."""
+
+from collections import Counter
+from functools import partial
+
+from pygame import FRect
+
+from minesweeper.core.board import Outcome
+from minesweeper.core.replay import Replay
+from minesweeper.play.practice.sitting import SecondLook
+from minesweeper.play.work import Task
+from minesweeper.solver.kinds import KIND_NAMES, Kind
+from minesweeper.solver.review.moments import Moment, Reason, key_moments
+from minesweeper.solver.review.verdicts import JudgedMove, Review, Verdict, review_game
+from minesweeper.text.i18n import N_, _
+from minesweeper.text.wording import clock_text, percent, seconds_text
+from minesweeper.ui.context import Context
+from minesweeper.ui.kit.canvas import CENTRE, RIGHT, Canvas
+from minesweeper.ui.kit.card import figure_row
+from minesweeper.ui.kit.text import Weight
+from minesweeper.ui.kit.widgets import Label, Offer, Panel, Picture, Style, Widget
+from minesweeper.ui.scenes.listing import Listing, Row
+from minesweeper.ui.scenes.page import PageScreen
+
+REASONS = {
+    Reason.FATAL: N_("The fatal move"),
+    Reason.NEEDLESS_GUESS: N_("A needless guess"),
+    Reason.LONG_PAUSE: N_("A long pause"),
+    Reason.WRONG_FLAG: N_("A wrong flag"),
+}
+# The lanes of the chart, from the top.
+LANES = [N_("Guesses"), N_("Harder steps"), KIND_NAMES[Kind.TWO], KIND_NAMES[Kind.ONE]]
+
+
+def _lane(move: JudgedMove) -> int:
+    verdict, kind = move.judgement[:2]
+    return (
+        {Kind.ONE: 3, Kind.TWO: 2}.get(kind or Kind.MORE, 1)
+        if verdict in (Verdict.PROVED, Verdict.UNKNOWN)
+        else 0
+    )
+
+
+def _reviewed(replay: Replay) -> tuple[Review, list[Moment]]:
+    review = review_game(replay)
+    return review, key_moments(replay, review, lost=replay.attempt().board.outcome is Outcome.LOST)
+
+
+def _detail(moment: Moment) -> str:
+    if moment.move is None:
+        return _("That cell held no mine.")
+    verdict, _kind, risk, easiest = moment.move.judgement
+    facts = [seconds_text(moment.move.thought, 1)] if moment.reason is Reason.LONG_PAUSE else []
+    if risk:
+        facts.append(_("risk {risk}", risk=percent(risk)))
+    if easiest:
+        facts.append(_("There was a safe move") + ": " + _(KIND_NAMES[easiest]).lower())
+    else:
+        facts.append(_("No proof found") if verdict is Verdict.UNKNOWN else _("You had to guess"))
+    return " · ".join(facts)
+
+
+class ReviewScreen(PageScreen):
+    def __init__(self, context: Context, replay: Replay) -> None:
+        super().__init__(context)
+        self.replay = replay
+        self.listing = Listing(self, self._rows)
+        self.parts = [self.listing]
+        self._work: Task[tuple[Review, list[Moment]]] = Task(self.table.worker)
+        self._look: SecondLook | None = None
+        self.focus = "row 0"
+
+    def enter(self) -> None:
+        super().enter()
+        if self._work.result is None:
+            self._work.start(partial(_reviewed, self.replay))
+
+    def leave(self) -> None:
+        if self._work.busy:
+            self._work.cancel()
+        if self._look:
+            self._look.cancel()
+
+    def heading(self) -> str:
+        return _("Review")
+
+    def body(self, box: FRect) -> list[Widget]:
+        canvas, muted = self.canvas, self.canvas.theme.muted
+        if self._work.result is None:
+            return [Label(box, self._work.error or _("Thinking…"), 18, muted, across=CENTRE)]
+        review, moments = self._work.result
+        figures = (
+            (str(review.count(Verdict.PROVED)), _("proved moves")),
+            (str(review.count(Verdict.NEEDLESS_GUESS)), _("needless guesses")),
+            (str(review.count(Verdict.FORCED_GUESS)), _("forced guesses")),
+            (str(len(review.wrong_flags)), _("wrong flags")),
+        )
+        top = FRect(box.x, box.y, box.w, 190 if canvas.compact else 236)
+        inner = top.inflate(-32, -24)
+        rest = FRect(box.x, top.bottom + 34, box.w, box.bottom - top.bottom - 34)
+        title = (
+            _("Choose a moment, and find the safe move")
+            if moments
+            else _("Nothing here needs a second look.")
+        )
+        return [
+            Panel(top),
+            *figure_row(canvas, figures, FRect(inner.x, inner.y, inner.w, 44)),
+            *self._chart(FRect(inner.x, inner.y + 52, inner.w, inner.h - 52), review, moments),
+            Label(
+                FRect(box.x, top.bottom + 6, box.w, 24), title, 15, canvas.theme.accent_text, Weight.MEDIUM
+            ),
+            *self.listing.lay_out(rest, len(moments), 48),
+        ]
+
+    def _chart(self, box: FRect, review: Review, moments: list[Moment]) -> list[Widget]:
+        """Time runs to the right. Each move is a bar as long as its thought, in the lane of its reasoning."""
+        theme, pitch = self.canvas.theme, (box.h - 16) / len(LANES)
+        plot = FRect(box.x + 190, box.y, box.w - 190, box.h - 16)
+        spent: Counter[int] = Counter()
+        for move in review.moves:
+            spent[_lane(move)] += move.thought
+        widgets: list[Widget] = [Picture(partial(self._draw_bars, plot, review, moments))]
+        for lane, name in enumerate(LANES):
+            line = FRect(box.x, box.y + lane * pitch, 120, pitch)
+            widgets.append(Label(line, _(name), 13, theme.text))
+            widgets.append(
+                Label(
+                    FRect(line.right, line.y, 60, pitch),
+                    seconds_text(spent[lane], 1),
+                    13,
+                    theme.muted,
+                    across=RIGHT,
+                )
+            )
+        axis = FRect(plot.x, plot.bottom, plot.w / 2, 16)
+        end = Label(axis.move(axis.w, 0), clock_text(self.replay.time), 12, theme.muted, across=RIGHT)
+        return [*widgets, Label(axis, clock_text(0), 12, theme.muted), end]
+
+    def _draw_bars(self, plot: FRect, review: Review, moments: list[Moment], canvas: Canvas) -> None:
+        theme, pitch, scale = canvas.theme, plot.h / len(LANES), (plot.w - 3) / max(self.replay.time, 1)
+        for lane in range(len(LANES)):
+            canvas.box(FRect(plot.x, plot.y + (lane + 0.5) * pitch, plot.w, 1), theme.tile_edge, 0)
+        marked = {moment.number for moment in moments}
+        # A long game has more moves than the chart has pixels, so many of its bars coincide.
+        bars = {
+            (
+                round((move.time - move.thought) * scale),
+                max(round(move.thought * scale) - 1, 3),
+                _lane(move),
+                move.number in marked,
+            )
+            for move in review.moves
+        }
+        for start, length, lane, is_moment in sorted(bars, key=lambda bar: bar[3]):
+            bar = FRect(plot.x + start, plot.y + lane * pitch + 2, length, pitch - 4)
+            canvas.box(
+                bar if is_moment else bar.inflate(0, -bar.h / 2),
+                theme.accent_text if is_moment else theme.muted,
+                2,
+            )
+
+    def _rows(self, first: int, count: int) -> list[Row]:
+        moments = self._work.result[1] if self._work.result else []
+        return [
+            Row(
+                Offer(
+                    _(REASONS[moment.reason]), partial(self._look_again, moments[index:]), style=Style.CARD
+                ),
+                _detail(moment),
+                clock_text(moment.time),
+                self.canvas.theme.danger if moment.reason is Reason.FATAL else None,
+            )
+            for index, moment in list(enumerate(moments))[first : first + count]
+        ]
+
+    def _look_again(self, moments: list[Moment]) -> None:
+        self.leave()
+        self._look = SecondLook(self.table, self.replay, moments)
+        self.practise(self._look)
