@@ -45,7 +45,10 @@ class Navigator:
                 )
             elif replacing and len(kept) > 1:
                 kept = kept[:-1]
-            self._trail = [*kept, self._build(destination)]
+            screen = self._build(destination)
+            if replacing and type(screen) is type(kept[-1]):  # as when the rules lead back to the training
+                kept = kept[:-1]
+            self._trail = [*kept, screen]
         present.leave()
         self.screen.enter()
 
