@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from minesweeper.cli.catalogue import COMMANDS
 from minesweeper.core.errors import MinesweeperError
-from minesweeper.core.setup import Depth, Level, Mode, check_custom
+from minesweeper.core.setup import NAMED_BOARDS, Depth, Level, Mode, check_custom
 from minesweeper.text.i18n import languages, supported_language
 
 
@@ -69,16 +69,15 @@ def add_force_option(parser: Parser) -> None:
 
 
 def add_board_options(parser: Parser, *, required: bool) -> None:
-    parser.add_argument(
-        "--size", type=size, metavar="WxH", required=required, help="columns and rows, 2 to 255"
-    )
+    parser.set_defaults(needs_size=required)
+    parser.add_argument("--size", type=size, metavar="WxH", help="columns and rows, 2 to 255")
     density = parser.add_mutually_exclusive_group(required=required)
     density.add_argument("--mines", type=int, metavar="N", help="the number of mines")
     density.add_argument(
         "--level",
         type=str.lower,
-        choices=[level.name.lower() for level in Level],
-        help="10, 20 or 30%% mines",
+        choices=[level.name.lower() for level in Level] + [name.lower() for name in NAMED_BOARDS],
+        help="10, 20 or 30%% mines; or a standard board, which also sets the size",
     )
     parser.add_argument(
         "--mode", type=str.lower, choices=[mode.value for mode in Mode], help="what the first cell promises"
@@ -101,6 +100,12 @@ def chosen_depth(options: argparse.Namespace) -> Depth | None:
 
 def chosen_board(options: argparse.Namespace) -> tuple[int, int, int]:
     """Width, height and mines; 9x9 and the normal level where they are not given."""
+    if named := NAMED_BOARDS.get((options.level or "").title()):
+        if options.size not in (None, named[:2]):
+            raise MinesweeperError(f"--level {options.level} is {named[0]}x{named[1]}; leave out --size")
+        return named
+    if options.needs_size and not options.size:
+        raise MinesweeperError("the following arguments are required: --size")
     width, height = options.size or (9, 9)
     mines = options.mines
     if mines is None:

@@ -2,11 +2,10 @@
 
 import os
 import time
-from collections.abc import Iterable
 from datetime import date
 from enum import Enum
 
-from minesweeper.core.board import FLAGGED, OPEN, Board, Outcome
+from minesweeper.core.board import CLOSED, FLAGGED, OPEN, Board, CellState, Outcome
 from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action, Move, PointerSample
 from minesweeper.core.position import COVERED, Position, with_symbol
@@ -61,7 +60,10 @@ class Attempt:
         self.stopwatch = Stopwatch(clock)
         self._effective: list[int] = []  # the indexes of the moves that changed the board
         self._openings: list[int] = []  # and of those that opened something
-        self.last_changed: list[Cell] = []  # by the latest move
+        # For each effective move, the cells that it changed and the state that its own cell had before.
+        self._changes: list[tuple[list[Cell], CellState]] = []
+        self._marks: dict[Cell, CellState] = {}  # flags and question marks, kept when their cells open
+        self.last_changed: list[Cell] = []  # by the latest move, or by going back
 
     @property
     def started(self) -> bool:
@@ -91,6 +93,12 @@ class Attempt:
         return len(self._openings)
 
     @property
+    def wasted_clicks(self) -> int:
+        """How many moves have changed nothing."""
+        forfeited = bool(self.moves) and self.moves[-1].action is Action.FORFEIT
+        return len(self.moves) - len(self._effective) - forfeited
+
+    @property
     def first_cell(self) -> Cell | None:
         return self.moves[self._openings[0]].cell if self._openings else None
 
@@ -116,7 +124,27 @@ class Attempt:
         """Take back the last move that changed the board. The clock runs on."""
         if self.can_undo:
             self.assisted = self.touched = True
-            self.replace_moves(self.moves[: self._effective[-1]])
+            self.rewind(self._effective[-1])
+
+    def rewind(self, moves: int) -> None:
+        """Go back to when this many moves had been made. The cost does not grow with the moves that stay."""
+        if moves >= len(self.moves):
+            return
+        board = self.board
+        cells: list[Cell] = []
+        if board.outcome is Outcome.WON and board.layout:  # the win has flagged every mine
+            cells += board.layout.mines
+        while self._effective and self._effective[-1] >= moves:
+            index, (changed, before) = self._effective.pop(), self._changes.pop()
+            if self._openings and self._openings[-1] == index:
+                self._openings.pop()
+            else:
+                self._marks[changed[0]] = before
+            cells += changed
+        board.take_back({cell: self._marks.get(cell, CLOSED) for cell in cells})
+        del self.moves[moves:]
+        self.last_changed = cells
+        self.revision += 1
 
     def cells_opened_by(self, move: Move) -> list[Cell]:
         """The cells that a move would open itself, before any flood."""
@@ -149,21 +177,15 @@ class Attempt:
         """Apply a move that carries its own time. Returns the cells that changed."""
         if self.finished:
             return []
+        before = self.board.open_status[move.cell[1]][move.cell[0]] if move.cell else CLOSED
         changed = self.last_changed = self._change_board(move)
         if changed:
+            self._changes.append((changed, before))
             self._effective.append(len(self.moves))
             if move.action in (Action.OPEN, Action.CHORD):
                 self._openings.append(len(self.moves))
         self.moves.append(move)
         return changed
-
-    def replace_moves(self, moves: Iterable[Move]) -> None:
-        """Cover the board and apply these moves instead."""
-        self.board.cover()
-        self.revision += 1
-        self.moves, self._effective, self._openings = [], [], []
-        for move in moves:
-            self.apply(move)
 
     def _change_board(self, move: Move) -> list[Cell]:
         if move.cell is None:
@@ -180,4 +202,5 @@ class Attempt:
         if state == OPEN:
             return []
         self.board.toggle_flag(x, y, question_marks=move.action is Action.MARK)
+        self._marks[move.cell] = self.board.open_status[y][x]
         return [move.cell]

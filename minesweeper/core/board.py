@@ -71,6 +71,15 @@ class Board:
         self.safe_left = self.width * self.height - self.mine_count
         self._flags = 0
 
+    def take_back(self, states: dict[Cell, CellState]) -> None:
+        """Give cells the covered states that they had at an earlier moment of the game."""
+        self.outcome = Outcome.PLAYING
+        for (x, y), state in states.items():
+            now = self.open_status[y][x]
+            self.safe_left += now == OPEN and self.status[y][x] != MINE
+            self._flags += (state == FLAGGED) - (now == FLAGGED)
+            self.open_status[y][x] = state
+
     @property
     def mines_left(self) -> int:
         """Mines minus flags. It may be negative."""

@@ -1,13 +1,16 @@
 """3BV and the other figures by which players compare games."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+from minesweeper.core.attempt import Attempt
 from minesweeper.core.bitgrid import BitGrid
 from minesweeper.core.board import MINE, OPEN, Board, Outcome
-from minesweeper.core.moves import Action, Move
+from minesweeper.core.moves import POINTER_UNITS, Action, Move, PointerSample
 
 
 class Figures(NamedTuple):
@@ -20,6 +23,12 @@ class Figures(NamedTuple):
     left: int
     right: int
     chord: int
+    wasted: int  # clicks that changed nothing
+
+    @property
+    def estimated_time(self) -> int | None:
+        """For the whole board, at the pace so far."""
+        return round(self.time * self.bbbv / self.solved_bbbv) if self.solved_bbbv else None
 
     @property
     def clicks(self) -> int:
@@ -36,7 +45,20 @@ class Figures(NamedTuple):
         return self.solved_bbbv / self.clicks if self.clicks else None
 
 
-def measure(board: Board, moves: Sequence[Move] = (), time: int = 0) -> Figures:
+def uses_flags(moves: Sequence[Move]) -> bool:
+    return any(move.cell and move.action in (Action.FLAG, Action.MARK) for move in moves)
+
+
+def path_length(trail: Sequence[PointerSample]) -> float:
+    """How far the pointer went, in cells."""
+    return sum(math.hypot(to.x - at.x, to.y - at.y) for at, to in pairwise(trail) if to.time) / POINTER_UNITS
+
+
+def figures_of(attempt: Attempt, time: int) -> Figures:
+    return measure(attempt.board, attempt.moves, time, attempt.wasted_clicks)
+
+
+def measure(board: Board, moves: Sequence[Move] = (), time: int = 0, wasted: int = 0) -> Figures:
     grid = BitGrid(board.width, board.height)
     mines = grid.pack(board.layout.mines) if board.layout else 0
     safe = grid.all ^ mines
@@ -62,6 +84,7 @@ def measure(board: Board, moves: Sequence[Move] = (), time: int = 0) -> Figures:
         left=clicks[Action.OPEN] + clicks[Action.FORFEIT],
         right=clicks[Action.FLAG] + clicks[Action.MARK],
         chord=clicks[Action.CHORD],
+        wasted=wasted,
     )
 
 

@@ -4,7 +4,7 @@ from enum import Enum
 
 from minesweeper.core.board import Board, is_open
 from minesweeper.core.grid import Cell, neighbours
-from minesweeper.core.moves import Action, Move
+from minesweeper.core.moves import LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON, Action, Move
 from minesweeper.core.position import Position
 
 
@@ -23,6 +23,8 @@ class Signal(Enum):
 
 
 SIGNAL_BY_CODE = {signal.value: signal for signal in Signal}
+PRESSES = {LEFT_BUTTON: Signal.LEFT_DOWN, MIDDLE_BUTTON: Signal.MIDDLE_DOWN, RIGHT_BUTTON: Signal.RIGHT_DOWN}
+RELEASES = {LEFT_BUTTON: Signal.LEFT_UP, MIDDLE_BUTTON: Signal.MIDDLE_UP, RIGHT_BUTTON: Signal.RIGHT_UP}
 
 
 class Mouse:
@@ -40,6 +42,10 @@ class Mouse:
         self.left = self.right = self.middle = self.shift = False
         self.armed = False  # a left release would be a click
         self.pending = False  # a right press has changed nothing so far
+
+    @property
+    def buttons(self) -> int:
+        return self.left * LEFT_BUTTON | self.middle * MIDDLE_BUTTON | self.right * RIGHT_BUTTON
 
     @property
     def mark_action(self) -> Action:

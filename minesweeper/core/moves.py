@@ -24,11 +24,16 @@ class Move(NamedTuple):
     time: int = 0  # milliseconds since the first opening
 
 
+# The bits of `PointerSample.buttons`.
+LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON = 1, 2, 4
+
+
 class PointerSample(NamedTuple):
     time: int
     x: int
     y: int
+    buttons: int = 0  # those that are down from this moment on
 
     @classmethod
-    def at(cls, time: int, column: float, row: float) -> "PointerSample":
-        return cls(time, math.floor(column * POINTER_UNITS), math.floor(row * POINTER_UNITS))
+    def at(cls, time: int, column: float, row: float, buttons: int = 0) -> "PointerSample":
+        return cls(time, math.floor(column * POINTER_UNITS), math.floor(row * POINTER_UNITS), buttons)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minesweeper.core.attempt import Attempt, Origin
 from minesweeper.core.grid import Cell, Layout
-from minesweeper.core.metrics import Figures, measure
+from minesweeper.core.metrics import Figures, figures_of
 from minesweeper.core.moves import Move, PointerSample
 from minesweeper.core.setup import Mode, Setup
 from minesweeper.core.stopwatch import Clock
@@ -85,7 +85,8 @@ class Replay(NamedTuple):
     def attempt(self, moves: int | None = None, clock: Clock = monotonic) -> Attempt:
         """The game after this many moves, with its clock at zero."""
         attempt = Attempt(self.setup, clock, self.origin, self.mines, self.start, self.day)
-        attempt.replace_moves(self.moves[:moves])
+        for move in self.moves[:moves]:
+            attempt.apply(move)
         return attempt
 
     def resumed(self, clock: Clock) -> Attempt:
@@ -103,4 +104,4 @@ class Replay(NamedTuple):
         return self._replace(moves=self.moves[:moves], time=time, trail=trail)
 
     def figures(self) -> Figures:
-        return measure(self.attempt().board, self.moves, self.time)
+        return figures_of(self.attempt(), self.time)

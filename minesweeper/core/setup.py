@@ -8,7 +8,7 @@ from minesweeper.core.grid import MAX_SIDE
 from minesweeper.text.i18n import N_, _, ngettext
 
 PRESET_SIDES = (6, 9, 11)
-CLASSIC_BOARDS = ((9, 9, 10), (16, 16, 40), (30, 16, 99))
+NAMED_BOARDS = {N_("Beginner"): (9, 9, 10), N_("Intermediate"): (16, 16, 40), N_("Expert"): (30, 16, 99)}
 MIN_CUSTOM_SIDE = 2
 
 
@@ -85,6 +85,9 @@ class Setup(NamedTuple):
 
     def board_name(self) -> str:
         """As in "9 × 9 · Normal", or with the mine count where the board is not a preset."""
+        for name, board in NAMED_BOARDS.items():
+            if board == self[:3]:
+                return _(name)
         density = mines_text(self.mine_count)
         if self.width == self.height and self.width in PRESET_SIDES:
             for level in Level:

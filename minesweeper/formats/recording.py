@@ -1,29 +1,19 @@
 """What the mouse did in a replay file, and how that becomes moves, and the reverse."""
 
 from array import array
-from collections.abc import Iterator, Sequence
-from heapq import merge
+from collections.abc import Iterator
 
 from minesweeper.core.cancellation import checkpoint
 from minesweeper.core.errors import FormatError
-from minesweeper.core.grid import Cell
 from minesweeper.core.mouse import Mouse, Signal
-from minesweeper.core.moves import POINTER_UNITS, Action, Move, PointerSample
+from minesweeper.core.moves import Move, PointerSample
 from minesweeper.core.replay import Replay
+from minesweeper.formats.hand import Event, Hand, cell_at
 from minesweeper.text.i18n import _
 
 LONGEST = 999_999_000  # milliseconds: RAWVF times have up to six digits, and stored ones 31 bits
 FARTHEST = 1_000_000  # a pointer position is kept within this, which is far off any board
 TRAIL_INTERVAL = 10
-Event = tuple[int, Signal, int, int]
-
-_CLICKS = {
-    Action.OPEN: (Signal.LEFT_DOWN, Signal.LEFT_UP),
-    Action.FLAG: (Signal.RIGHT_DOWN, Signal.RIGHT_UP),
-    Action.MARK: (Signal.RIGHT_DOWN, Signal.RIGHT_UP),
-    Action.CHORD: (Signal.MIDDLE_DOWN, Signal.MIDDLE_UP),
-    Action.FORFEIT: (),  # no other reader has the strict rule, so there the game is unfinished
-}
 
 
 class Recording:
@@ -40,24 +30,9 @@ class Recording:
 
     @classmethod
     def of(cls, replay: Replay) -> "Recording":
-        """Each move becomes a plain click, so that any reader plays it the same way."""
         recording = cls(replay)
-        marks, position = False, (0, 0)
-        streams: list[Sequence[PointerSample | Move]] = [replay.trail, replay.moves]
-        for item in merge(*streams, key=lambda item: item.time):
-            if isinstance(item, PointerSample):
-                position = item.x, item.y
-                recording.add(item.time, Signal.MOVED, *position)
-                continue
-            if recording._cell_at(*position) != item.cell:
-                x, y = item.cell or (-1, -1)
-                position = x * POINTER_UNITS + POINTER_UNITS // 2, y * POINTER_UNITS + POINTER_UNITS // 2
-            if item.action is (Action.FLAG if marks else Action.MARK):
-                marks = not marks
-                recording.add(item.time, Signal.TOGGLE_MARKS, 0, 0)
-            for signal in _CLICKS[item.action]:
-                recording.add(item.time, signal, *position)
-        recording.add(replay.time, Signal.MOVED, *position)
+        for event in Hand(replay).events():
+            recording.add(*event)
         return recording
 
     def add(self, time: int, signal: Signal, x: int, y: int) -> None:
@@ -102,17 +77,13 @@ class Recording:
             if not started:
                 self._began = time
             now = time - self._began
-            if now - sampled >= TRAIL_INTERVAL and signal is not toggled:
-                trail.append(PointerSample(now, x, y))
+            move = None if signal is moved else mouse.feed(signal, cell_at(self.game.setup, x, y))
+            if signal is not toggled and (signal is not moved or now - sampled >= TRAIL_INTERVAL):
+                trail.append(PointerSample(now, x, y, mouse.buttons))
                 sampled = now
-            if signal is not moved and (move := mouse.feed(signal, self._cell_at(x, y))):
+            if move:
                 attempt.apply(Move(move.action, move.cell, now))
                 started = attempt.started
                 if attempt.finished:
                     break
         return self.game._replace(moves=tuple(attempt.moves), time=now, trail=tuple(trail))
-
-    def _cell_at(self, x: int, y: int) -> Cell | None:
-        column, row = x // POINTER_UNITS, y // POINTER_UNITS
-        setup = self.game.setup
-        return (column, row) if 0 <= column < setup.width and 0 <= row < setup.height else None

@@ -7,12 +7,12 @@ from functools import partial
 from minesweeper.core.replay import Replay
 from minesweeper.play.debrief import Debrief
 from minesweeper.play.events import Event, News
-from minesweeper.play.session import Session, Standing
+from minesweeper.play.session import Session
 from minesweeper.play.work import Task, Worker
-from minesweeper.storage import games, history
+from minesweeper.storage import games, history, records
 from minesweeper.storage.store import Store
 
-Stored = tuple[history.Entry | None, int | None]  # a game's row, and the best time of the others of its kind
+Stored = tuple[history.Entry | None, records.Standing | None]
 
 
 class Autosave:
@@ -64,10 +64,8 @@ class Autosave:
 
     def _read_back(self) -> Stored | None:
         def query(connection: sqlite3.Connection) -> Stored:
-            setup = self._session.attempt.setup
-            return history.written_by(connection, self._writer), history.best_time(
-                connection, setup, self._writer
-            )
+            entry = history.written_by(connection, self._writer)
+            return entry, records.standing(connection, entry) if entry and entry.ranked else None
 
         self._store.flush()
         return self._store.read(query)
@@ -77,13 +75,12 @@ class Autosave:
 
         If another window took the game over, this one became an assisted copy.
         """
-        entry, best = self._reading_back.result or (None, None)
+        entry, standing = self._reading_back.result or (None, None)
         if entry is None:
             return
         session = self._session
         session.attempt.assisted |= entry.assisted
         debrief.replay = debrief.replay._replace(assisted=session.attempt.assisted, origin=entry.origin)
-        if entry.ranked:
-            session.standing = Standing(best, is_record=best is None or entry.time < best)
-            if session.standing.is_record:
-                session.report(News.RECORD_SET)
+        session.standing = standing
+        if standing and standing.is_record:
+            session.report(News.RECORD_SET)

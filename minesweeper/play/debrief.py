@@ -6,6 +6,7 @@ from functools import partial
 from minesweeper.core.board import Outcome
 from minesweeper.core.metrics import Figures
 from minesweeper.core.replay import Replay
+from minesweeper.core.zini import zini
 from minesweeper.play.work import Task, Worker
 from minesweeper.solver.generate.turns import Turns, count_turns
 from minesweeper.solver.review.loss import Loss, review_loss
@@ -20,6 +21,13 @@ class Debrief:
         self._loss: Task[Loss] = Task(worker)
         self._review: Task[Review] = Task(worker)
         self._turns: Task[Turns | None] = Task(worker)
+        self._zini: Task[int] = Task(worker)
+
+    def zini(self) -> int | None:
+        """It is only worked out once it is asked for."""
+        if self._zini.result is None and not (self._zini.busy or self._zini.error):
+            self._zini.start(partial(zini, self.replay.layout), after_frame=True)
+        return self._zini.result
 
     @property
     def loss(self) -> Loss | None:
@@ -51,7 +59,7 @@ class Debrief:
 
     def suspend(self) -> None:
         """Nobody is looking. Only the cause of a loss is still wanted, for the statistics."""
-        for task in (self._review, self._turns):
+        for task in (self._review, self._turns, self._zini):
             if task.busy:
                 task.cancel()
 

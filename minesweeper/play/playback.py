@@ -14,6 +14,7 @@ from minesweeper.play.work import Worker
 SPEEDS = (1, 2, 4, 8, 0.25, 0.5)
 LONGEST_GLIDE = 120  # milliseconds; before a later sample, the pointer was at rest
 LONGEST_FRAME = 0.25  # seconds; a stall does not skip part of the game
+LONGEST_PATH = 200  # samples
 MOST_MOVES_SHOWN = 3  # more at once are reported as one jump
 
 
@@ -82,6 +83,14 @@ class Playback(Reporter):
         """The game up to this moment."""
         return self.replay._replace(start=self.replay.safe_start).until(self.index, round(self.time))
 
+    def path(self, length: int) -> list[PointerSample]:
+        """The pointer's samples of the last `length` milliseconds."""
+        first, end = (
+            bisect_right(self._trail, time, key=lambda sample: sample.time)
+            for time in (self.time - length, self.time)
+        )
+        return list(self._trail[max(first - 1, end - LONGEST_PATH, 0) : end])
+
     def pointer(self) -> tuple[float, float] | None:
         """In cells and their fractions."""
         following = bisect_right(self._trail, self.time, key=lambda sample: sample.time)
@@ -102,7 +111,7 @@ class Playback(Reporter):
     def _go_to(self, index: int) -> None:
         went_back = index < self.index
         if went_back:
-            self.attempt.replace_moves(self.replay.moves[:index])
+            self.attempt.rewind(index)
         made = [Moved(move, self.attempt.apply(move)) for move in self.replay.moves[self.index : index]]
         if went_back or any(moved.changed for moved in made):
             self.coach.board_changed(self.attempt.last_cell, went_back=went_back)

@@ -1,31 +1,25 @@
 """A running game."""
 
 from functools import partial
-from typing import NamedTuple
 
 from minesweeper.core.attempt import LONG_TIME, MANY_OPENINGS, Attempt
 from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell
-from minesweeper.core.metrics import measure
+from minesweeper.core.metrics import figures_of
 from minesweeper.core.moves import Action, Move, PointerSample
 from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Mode, Setup
+from minesweeper.play.aids import certain_neighbours
 from minesweeper.play.coach import Coach, Stage
 from minesweeper.play.debrief import Debrief
 from minesweeper.play.events import Event, Moved, News, Reporter
 from minesweeper.play.work import Task, Worker
 from minesweeper.solver.generate.laying import lay_mines
 from minesweeper.solver.review.strict import Referee
+from minesweeper.storage.records import Standing
 
-TRAIL_INTERVAL = 60  # milliseconds between samples of the pointer
+TRAIL_INTERVAL = 40  # milliseconds between samples of the pointer
 TICK = 1000  # milliseconds
-
-
-class Standing(NamedTuple):
-    """How a win that may set a record compares with the earlier ones of its kind."""
-
-    earlier_best: int | None
-    is_record: bool
 
 
 class Session(Reporter):
@@ -132,12 +126,21 @@ class Session(Reporter):
             self._last_tick = self.time
             self.report(News.TICKED)
 
-    def note_pointer(self, column: float, row: float, *, always: bool) -> None:
-        """Add to the pointer's trail: always for a click, and now and then for a movement."""
+    def flag_round(self, number: Cell) -> bool:
+        """Flag a number's covered neighbours, if all must be mines. Returns whether it did, which is help."""
+        mines = certain_neighbours(self.board, number) if self.takes_moves else []
+        if mines:
+            self.attempt.assisted = True
+        for cell in mines:
+            self.play(Move(Action.FLAG, cell))
+        return bool(mines)
+
+    def note_pointer(self, column: float, row: float, buttons: int) -> None:
+        """Add to the pointer's trail: always for a press or a release, and now and then for a movement."""
         trail, now = self.attempt.trail, self.time
         due = self.attempt.started and (not trail or now - trail[-1].time >= TRAIL_INTERVAL)
-        if self.takes_moves and (due or always):
-            trail.append(PointerSample.at(now, column, row))
+        if self.takes_moves and (due or buttons != (trail[-1].buttons if trail else 0)):
+            trail.append(PointerSample.at(now, column, row, buttons))
 
     def _pass_on(self, event: Event) -> None:
         if event is News.HELPED and not self.attempt.finished:
@@ -175,7 +178,7 @@ class Session(Reporter):
     def _end(self, move: Move, changed: list[Cell]) -> None:
         self.coach.close()
         replay = Replay.of(self.attempt)
-        self.debrief = Debrief(self._worker, replay, measure(self.board, replay.moves, replay.time))
+        self.debrief = Debrief(self._worker, replay, figures_of(self.attempt, replay.time))
         self.report(Moved(move, changed))
         self.report(News.ENDED)
         self.debrief.resume()

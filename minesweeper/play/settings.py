@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
 
-from minesweeper.core.setup import PRESET_SIDES, Depth, Level, Mode, check_custom
+from minesweeper.core.setup import NAMED_BOARDS, PRESET_SIDES, Depth, Level, Mode, check_custom
 from minesweeper.text.i18n import N_, languages
+from minesweeper.text.safe_text import printable
 
 THEME_NAMES = {
     "dark": N_("Dark"),
@@ -17,7 +18,27 @@ THEME_NAMES = {
     "contrast": N_("High contrast"),
 }
 VOLUMES = (20, 40, 60, 80, 100)
+CELL_SIZES = (0, 16, 20, 24, 28, 32, 40, 48, 64)  # in points; 0 fits the board to the window
+LONG_PRESS_TIMES = (200, 300, 500, 800, 1200)  # milliseconds
+LONGEST_PLAYER_NAME = 40
 WINDOW_SIZES = ((640, 480), (960, 640), (1280, 860), (1600, 1060))
+
+
+class Family(Enum):
+    """Boards that share a mode and a depth. Each value begins the names of those two settings."""
+
+    MAIN = ""
+    NAMED = "named_"
+    CUSTOM = "custom_"
+
+    @classmethod
+    def of(cls, width: int, height: int, mine_count: int) -> "Family":
+        if (width, height, mine_count) in NAMED_BOARDS.values():
+            return cls.NAMED
+        is_preset = width == height in PRESET_SIDES and mine_count in (
+            level.mines(width, height) for level in Level
+        )
+        return cls.MAIN if is_preset else cls.CUSTOM
 
 
 @dataclass
@@ -26,12 +47,28 @@ class Settings:
 
     mode: Mode = Mode.NO_GUESS
     depth: Depth = Depth.MIXED
+    named_mode: Mode = Mode.NO_GUESS
+    named_depth: Depth = Depth.MIXED
+    custom_mode: Mode = Mode.NO_GUESS
+    custom_depth: Depth = Depth.MIXED
     strict: bool = False
     flag_to_win: bool = False
     question_marks: bool = False
     click_to_chord: bool = True
     long_press: bool = True
+    long_press_time: int = 500
+    swap_buttons: bool = False
     keys_at_pointer: bool = False
+    warn_of_flags: bool = True
+    dim_finished: bool = False
+    show_neighbours: bool = False
+    click_to_flag: bool = False
+    hide_clock: bool = False
+    all_figures: bool = False
+    compact_view: bool = False
+    cell_size: int = 0
+    player: str = ""
+    has_won: bool = False  # so the controls need no more explaining
     # By command. It is replaced as a whole and never changed in place, or the change would not be saved.
     keys: dict[str, str] = field(default_factory=dict)
     animations: bool = True
@@ -83,6 +120,9 @@ _IS_VALID: dict[str, Callable[[Any], bool]] = {
     "side": PRESET_SIDES.__contains__,
     "custom": _is_custom_board,
     "theme": THEME_NAMES.__contains__,
+    "long_press_time": LONG_PRESS_TIMES.__contains__,
+    "cell_size": lambda size: size == 0 or 8 <= size <= 400,
+    "player": lambda name: len(name) <= LONGEST_PLAYER_NAME and name == printable(name),
     "volume": VOLUMES.__contains__,
     "language": lambda code: code in ("", *languages()),
     "keys": lambda keys: all(isinstance(key, str) and key for key in keys.values()),

@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from minesweeper.core.attempt import Attempt, Origin
-from minesweeper.core.board import Board
+from minesweeper.core.board import Board, Outcome
 from minesweeper.core.grid import Cell
 from minesweeper.core.setup import Setup
 from minesweeper.core.stopwatch import Clock
 from minesweeper.play.events import Event, News
 from minesweeper.play.log import log_fault
-from minesweeper.play.settings import Settings, stored_form
+from minesweeper.play.settings import Family, Settings, stored_form
 from minesweeper.play.work import Task, Worker
 from minesweeper.storage import preferences
 from minesweeper.storage.store import Store
@@ -62,11 +62,17 @@ class Table:
         """The board that the menus and the game share."""
         return self.game.board if self.game else self._empty_board
 
-    def setup(self, width: int, height: int, mine_count: int) -> Setup:
+    def setup(self, width: int, height: int, mine_count: int, family: Family = Family.MAIN) -> Setup:
         """This board under the player's current rules."""
         settings = self.settings
-        rules = (settings.mode, settings.flag_to_win, settings.depth, settings.strict)
-        return Setup(width, height, mine_count, *rules).in_mode(settings.mode)
+        mode, depth = (getattr(settings, family.value + name) for name in ("mode", "depth"))
+        return Setup(width, height, mine_count, mode, settings.flag_to_win, depth, settings.strict).in_mode(
+            mode
+        )
+
+    def signed(self, replay: "Replay") -> "Replay":
+        """One of the player's own games, with their name."""
+        return replay._replace(player=self.settings.player)
 
     def today(self) -> date:
         return date.fromtimestamp(self.calendar())
@@ -168,6 +174,7 @@ class Table:
 
     def _learn_from(self, game: "Session", event: Event) -> None:
         if event is News.ENDED and game.debrief:
+            self.settings.has_won |= game.board.outcome is Outcome.WON
             Task[None](self.worker).start(partial(self._study, game.debrief.replay), after_frame=True)
 
     def _study(self, replay: "Replay") -> None:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from minesweeper.core.attempt import Origin
 from minesweeper.core.grid import Cell, check_cell
-from minesweeper.core.metrics import Figures
+from minesweeper.core.metrics import Figures, uses_flags
 from minesweeper.core.moves import Move, PointerSample
 from minesweeper.core.replay import LossCause, Replay
 from minesweeper.core.setup import Setup
@@ -50,8 +50,15 @@ def save(connection: sqlite3.Connection, entry: Save) -> None:
         connection.execute("DELETE FROM chunks WHERE game = ?", [number])
         moves = samples = 0
     if replay.moves[moves:] or replay.trail[samples:]:
-        chunk = (number, packing.pack_moves(replay.moves[moves:]), packing.pack_trail(replay.trail[samples:]))
-        connection.execute("INSERT INTO chunks (game, moves, trail) VALUES (?, ?, ?)", chunk)
+        trail = replay.trail[samples:]
+        chunk = (
+            packing.pack_moves(replay.moves[moves:]),
+            packing.pack_trail(trail),
+            packing.pack_buttons(trail),
+        )
+        connection.execute(
+            "INSERT INTO chunks (game, moves, trail, buttons) VALUES (?, ?, ?, ?)", (number, *chunk)
+        )
     values = {
         "revision": entry.revision,
         "saved_at": replay.date or 0,
@@ -62,6 +69,7 @@ def save(connection: sqlite3.Connection, entry: Save) -> None:
         "time": replay.time,
         "moves": len(replay.moves),
         "samples": len(replay.trail),
+        "flagged": uses_flags(replay.moves),
         "bbbv": figures.bbbv if figures else None,
         "solved_bbbv": figures.solved_bbbv if figures else None,
     }
@@ -146,9 +154,10 @@ def _load_layout(
 def _load_chunks(connection: sqlite3.Connection, number: int) -> tuple[list[Move], list[PointerSample]]:
     moves: list[Move] = []
     trail: list[PointerSample] = []
-    for chunk in connection.execute("SELECT moves, trail FROM chunks WHERE game = ? ORDER BY id", [number]):
+    query = "SELECT moves, trail, buttons FROM chunks WHERE game = ? ORDER BY id"
+    for chunk in connection.execute(query, [number]):
         moves += packing.unpack_moves(chunk[0])
-        trail += packing.unpack_trail(chunk[1])
+        trail += packing.unpack_trail(*chunk[1:])
     return moves, trail
 
 

@@ -77,10 +77,10 @@ def past_games(
     )
 
 
-def best_time(connection: sqlite3.Connection, setup: Setup, except_writer: int = 0) -> int | None:
+def best_time(connection: sqlite3.Connection, setup: Setup) -> int | None:
     condition, values = of_kind(setup)
-    query = f"SELECT time FROM games WHERE {condition} AND ranked = 1 AND writer != ? ORDER BY time LIMIT 1"
-    row = connection.execute(query, (*values, except_writer)).fetchone()
+    query = f"SELECT time FROM games WHERE {condition} AND ranked = 1 ORDER BY time LIMIT 1"
+    row = connection.execute(query, values).fetchone()
     return int(row[0]) if row else None
 
 

@@ -35,16 +35,23 @@ def unpack_moves(packed: bytes) -> list[Move]:
 
 def pack_trail(trail: Sequence[PointerSample]) -> bytes:
     """Differences, with the bytes of equal rank together, compress to a few bytes a sample."""
-    steps = [now - before for column in zip(*trail, strict=True) for before, now in pairwise((0, *column))]
+    columns = list(zip(*trail, strict=True))[:3]  # the buttons are packed apart
+    steps = [now - before for column in columns for before, now in pairwise((0, *column))]
     plain = struct.pack(f"<{len(steps)}i", *steps)
     return zlib.compress(b"".join(plain[rank::4] for rank in range(4)))
 
 
-def unpack_trail(packed: bytes) -> list[PointerSample]:
+def pack_buttons(trail: Sequence[PointerSample]) -> bytes:
+    return zlib.compress(bytes(sample.buttons for sample in trail))
+
+
+def unpack_trail(packed: bytes, buttons: bytes) -> list[PointerSample]:
+    """`buttons` is empty for a game that was stored without them."""
     ranked = zlib.decompress(packed)
     plain, count = bytearray(len(ranked)), len(ranked) // 12
     for rank in range(4):
         plain[rank::4] = ranked[rank * 3 * count : (rank + 1) * 3 * count]
     steps = struct.unpack(f"<{3 * count}i", plain)
     columns = (accumulate(steps[column * count : (column + 1) * count]) for column in range(3))
-    return list(map(PointerSample, *columns))
+    held = zlib.decompress(buttons) if buttons else bytes(count)
+    return [PointerSample(*values) for values in zip(*columns, held, strict=True)]

@@ -4,6 +4,11 @@ To change them, append a migration. Never edit one that has been released.
 """
 
 import sqlite3
+import struct
+import zlib
+
+from minesweeper.core.metrics import uses_flags
+from minesweeper.storage.packing import unpack_moves
 
 # MIGRATIONS[n] takes a database from version n to version n + 1.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -52,9 +57,13 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "ALTER TABLE games ADD depth TEXT NOT NULL DEFAULT 'mixed'",
         "ALTER TABLE games ADD strict INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD day TEXT",
+        "ALTER TABLE games ADD flagged INTEGER NOT NULL DEFAULT 1",
+        "UPDATE games SET flagged = EXISTS (SELECT 1 FROM chunks WHERE game = games.id AND has_flags(moves))",
+        "ALTER TABLE chunks ADD buttons BLOB NOT NULL DEFAULT x''",
+        "INSERT OR IGNORE INTO settings SELECT 'custom_mode', value FROM settings WHERE name = 'mode'",
         "DROP INDEX games_by_kind",
         """CREATE INDEX games_by_kind
-            ON games (width, height, mines, mode, flag_to_win, depth, strict, ranked, time)""",
+            ON games (width, height, mines, mode, flag_to_win, depth, strict, ranked, time, bbbv, flagged)""",
         """CREATE INDEX games_by_result
             ON games (width, height, mines, mode, flag_to_win, depth, strict, result, origin, cause)""",
         "CREATE INDEX games_by_day ON games (day) WHERE day IS NOT NULL",
@@ -84,8 +93,16 @@ def version_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
+def _has_flags(packed_moves: bytes) -> bool:
+    try:
+        return uses_flags(unpack_moves(packed_moves))
+    except (ValueError, TypeError, zlib.error, struct.error):
+        return True  # a damaged game cannot claim a record without flags
+
+
 def migrate(connection: sqlite3.Connection) -> None:
     """All or nothing, and safe when two windows start at once."""
+    connection.create_function("has_flags", 1, _has_flags)
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         for version in range(version_of(connection), len(MIGRATIONS)):

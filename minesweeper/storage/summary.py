@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from minesweeper.core.replay import LossCause
 from minesweeper.core.setup import Setup
 from minesweeper.storage.history import of_kind
+from minesweeper.storage.records import recent_average
 from minesweeper.storage.rows import KIND
 
 CHART_POINTS = 40
@@ -34,6 +35,7 @@ class Summary(NamedTuple):
     losses: dict[LossCause, int]
     best_time: int | None
     median_time: float | None
+    recent_time: float | None
     speed: float | None
     efficiency: float | None
     progress: list[Progress]
@@ -100,6 +102,7 @@ def summarise(connection: sqlite3.Connection, setup: Setup | None = None) -> Sum
         losses={cause: causes[cause.value] for cause in LossCause},
         best_time=best_time,
         median_time=_median_time(games, wins) if wins else None,
+        recent_time=recent_average(connection, setup) if setup and wins else None,
         speed=_speed(bbbv, sum(run.time for run in runs)) if wins else None,
         efficiency=bbbv / sum(run.clicks for run in runs) if wins else None,
         progress=[Progress(run.saved_at, run.time / run.wins, _speed(run.bbbv, run.time)) for run in runs],

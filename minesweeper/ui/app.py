@@ -7,8 +7,10 @@ import time
 import pygame
 
 from minesweeper.core.errors import MinesweeperError
+from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import Place
+from minesweeper.ui.events import UNREADABLE_DROP, Modifiers, wait_for_events
 from minesweeper.ui.keys import DIRECTIONS
 from minesweeper.ui.kit import art
 from minesweeper.ui.kit.canvas import SMALLEST_WINDOW
@@ -17,10 +19,8 @@ from minesweeper.ui.kit.scene import POINTER_EVENTS
 from minesweeper.ui.manager import SceneManager
 
 FRAME = 1 / 60
-IDLE_FRAME = 1 / 30
-# Waiting on the event queue answers within a millisecond but costs 2% of a core, so it is only done for
-# this many seconds after input. A click always follows a movement or a press.
-ATTENTIVE = 1.0
+IDLE_FRAME = 1 / 20  # how often the clock and background work are looked at while nothing moves
+ATTENTIVE = 1.0  # for this many seconds after input, they are looked at every frame
 MOST_FAULTS_IN_A_ROW = 10
 _REPEATING_KEYS = {"up", "down", "left", "right", "backspace", "page up", "page down", "tab", "=", "-"}
 
@@ -34,6 +34,7 @@ def start_video() -> None:
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # the click that focuses the window counts
     os.environ["SDL_VIDEO_X11_WMCLASS"] = "minesweeper"  # pygame would use the name of the script
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # `allow_high_dpi` alone does nothing there
     chosen = os.environ.get("SDL_VIDEODRIVER")
     no_display = MinesweeperError("no display found: start the game from a desktop, or set DISPLAY")
     if sys.platform == "linux" and not any(map(os.environ.get, ("SDL_VIDEODRIVER", "WAYLAND_DISPLAY"))):
@@ -50,20 +51,8 @@ def start_video() -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
-def _wait_for_input(deadline: float) -> list[pygame.Event]:
-    """Gather events until the frame is over. Anything but a movement ends the wait at once."""
-    events = []
-    while (left := round((deadline - time.monotonic()) * 1000)) > 0:
-        event = pygame.event.wait(left)
-        if event.type != pygame.NOEVENT:
-            events.append(event)
-        if event.type != pygame.MOUSEMOTION:
-            break
-    return events + pygame.event.get()
-
-
-def _on_the_desktop(size: tuple[int, int]) -> list[int]:
-    limits = zip(SMALLEST_WINDOW, size, pygame.display.get_desktop_sizes()[0], strict=True)
+def _on_the_desktop(size: tuple[int, int], smallest: tuple[int, int] = SMALLEST_WINDOW) -> list[int]:
+    limits = zip(smallest, size, pygame.display.get_desktop_sizes()[0], strict=True)
     return [max(least, min(wanted, most)) for least, wanted, most in limits]
 
 
@@ -85,7 +74,8 @@ class App:
         self._faults_in_a_row = 0
         self._full_screen = False
         self._density = 1.0
-        self._modifiers = 0
+        self._fitted_size: tuple[int, int] | None = None
+        self._modifiers = Modifiers(context.clock)
         self._held_keys: set[int] = set()
         self._follow_size()
 
@@ -95,11 +85,8 @@ class App:
         changed = False
         try:
             while self.running:
-                if changed or frame_began - last_input < ATTENTIVE:
-                    events = _wait_for_input(frame_began + FRAME)
-                else:
-                    time.sleep(IDLE_FRAME)
-                    events = pygame.event.get()
+                wait = FRAME if changed or frame_began - last_input < ATTENTIVE else IDLE_FRAME
+                events = wait_for_events(frame_began + wait, frame_began + FRAME)
                 frame_began = time.monotonic()
                 if events:
                     last_input = frame_began
@@ -150,13 +137,23 @@ class App:
             self._set_full_screen(False)
             self.window.size = _on_the_desktop(settings.window_size)
         self._set_full_screen(settings.full_screen)
+        self._fit(self.manager.scene.wanted_size())
         size = self.window.get_surface().size
         density = size[0] / self.window.size[0]
         if (size, density) != (self.context.canvas.size, self._density):
             self._density = density
             self.manager.resize(size, density)
-            if not self._full_screen and list(self.window.size) != _on_the_desktop(self._chosen_size):
+            is_players_own = not (self._full_screen or self._fitted_size)
+            if is_players_own and list(self.window.size) != _on_the_desktop(self._chosen_size):
                 settings.window_size = self._chosen_size = self.window.size
+
+    def _fit(self, size: tuple[int, int] | None) -> None:
+        """Give the window the size that a screen wants, or for None the player's own again."""
+        if size == self._fitted_size or self._full_screen:
+            return
+        self._fitted_size = size
+        self.window.minimum_size = (1, 1) if size else SMALLEST_WINDOW
+        self.window.size = _on_the_desktop(size, (1, 1)) if size else _on_the_desktop(self._chosen_size)
 
     def _set_full_screen(self, full: bool) -> None:
         if full == self._full_screen:
@@ -168,19 +165,17 @@ class App:
             self.window.set_windowed()
 
     def _handle(self, event: pygame.Event) -> None:
-        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            self._modifiers = getattr(event, "mod", 0)
-        elif event.type in (*POINTER_EVENTS, pygame.MOUSEWHEEL):
-            event.mod = self._modifiers
+        self._modifiers.follow(event)
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.running = False
+        elif event.type == UNREADABLE_DROP:
+            self.context.notices.say(_("The name of that file cannot be read. Rename it, or use Open file."))
         elif event.type == pygame.WINDOWSIZECHANGED:
             self._follow_size()
         elif event.type == pygame.KEYUP:
             self._held_keys.discard(event.scancode)
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._held_keys.clear()
-            self._modifiers = 0
         elif event.type in POINTER_EVENTS:
             # The one place where window points become pixels.
             event.pos = (int(event.pos[0] * self._density), int(event.pos[1] * self._density))

@@ -11,6 +11,7 @@ from minesweeper.core.position import Position
 from minesweeper.core.replay import Replay
 
 if TYPE_CHECKING:
+    from minesweeper.play.debrief import Debrief
     from minesweeper.play.practice.sitting import Sitting
     from minesweeper.play.session import Session
     from minesweeper.ui.kit.widgets import Offer
@@ -19,8 +20,9 @@ if TYPE_CHECKING:
 class Place(Enum):
     BACK = auto()
     LEVELS = auto()
+    MORE_BOARDS = auto()
     CUSTOM_BOARD = auto()
-
+    PLAYER_NAME = auto()
     OPEN_FILE = auto()
     STATISTICS = auto()
     SETTINGS = auto()
@@ -62,6 +64,17 @@ class Learn(NamedTuple):
     lesson: int = 0
 
 
+class ShowFigures(NamedTuple):
+    debrief: "Debrief"
+
+
+class Pick(NamedTuple):
+    """A list to choose from. An offer's note describes it, and the chosen one has that style."""
+
+    heading: str
+    choices: "list[Offer]"
+
+
 class Ask(NamedTuple):
     """A question over the present screen."""
 
@@ -70,4 +83,4 @@ class Ask(NamedTuple):
     choices: "list[Offer]"
 
 
-Destination = Place | Play | Calendar | Watch | LookBack | Practise | Study | Learn | Ask
+Destination = Place | Play | Calendar | Watch | LookBack | Practise | Study | Learn | ShowFigures | Pick | Ask

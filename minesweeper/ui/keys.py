@@ -18,6 +18,12 @@ class Command(Enum):
     SECOND = ("second", "2")
     THIRD = ("third", "3")
     CUSTOM = ("custom", "4")
+    BEGINNER = ("beginner", "5")
+    INTERMEDIATE = ("intermediate", "6")
+    EXPERT = ("expert", "7")
+    MORE_BOARDS = ("more_boards", "b")
+    FIGURES = ("figures", "x")
+    COMPACT = ("compact", "z")
     CONTINUE = ("continue", "c")
     NEXT_MODE = ("next_mode", "g")
     NEXT_DEPTH = ("next_depth", "d")
@@ -84,6 +90,8 @@ COMMAND_NAMES = {
     Command.REPLAY: N_("Watch replay"),
     Command.REVIEW: N_("Review"),
     Command.EXPORT: N_("Export"),
+    Command.FIGURES: N_("Figures"),
+    Command.COMPACT: N_("Compact view"),
     Command.ZOOM_IN: N_("Zoom in"),
     Command.ZOOM_OUT: N_("Zoom out"),
     Command.HELP: N_("How to play"),
@@ -95,6 +103,26 @@ COMMAND_NAMES = {
 }
 PROOF_COMMANDS = (Command.PREVIOUS_STEP, Command.LAST_STEP, Command.ALL_STEPS)
 CHOICES = (Command.FIRST, Command.SECOND, Command.THIRD)
+NAMED_CHOICES = (Command.BEGINNER, Command.INTERMEDIATE, Command.EXPERT)
+EVERYWHERE = (Command.HELP, Command.MUTE, Command.FULL_SCREEN)
+# Fixed keys that screens with a board show, and the commands that never meet those of a replay.
+_GAME_KEYS = (
+    Command.LAST_GAME,
+    Command.SETTINGS,
+    Command.CONTROLS,
+    Command.NEXT_PAGE,
+    Command.FIRST,
+    Command.SECOND,
+)
+_REPLAY_KEYS = (Command.PLAY, Command.SPEED, Command.STEP_BACK, Command.STEP_FORWARD)
+_ONLY_IN_PLAY = (
+    Command.OPEN,
+    Command.FLAG,
+    Command.CHORD,
+    Command.NEW_GAME,
+    Command.SAME_BOARD,
+    Command.UNDO,
+)
 DIRECTIONS = {Command.UP: (0, -1), Command.DOWN: (0, 1), Command.LEFT: (-1, 0), Command.RIGHT: (1, 0)}
 
 _CAPTIONS = {
@@ -114,10 +142,12 @@ _CAPTIONS = {
 
 
 def is_reserved(key: str, command: Command) -> bool:
-    """Keys that every screen needs, modifiers, and keys that have no name."""
-    fixed = {key for other in Command if other not in COMMAND_NAMES for key in other.value[1:]}
-    if command in (Command.HELP, Command.MUTE, Command.FULL_SCREEN) and key in fixed:
-        return True  # these work on every screen, the menus too
+    """Keys that a screen with this command shows for something else, modifiers, and keys with no name."""
+    met = [*_GAME_KEYS, *(() if command in (*_ONLY_IN_PLAY, *DIRECTIONS) else _REPLAY_KEYS)]
+    if command in EVERYWHERE:
+        met = [other for other in Command if other not in COMMAND_NAMES]
+    if key not in command.value[1:] and any(key in other.value[1:] for other in met):
+        return True
     modifier = key.startswith(("left ", "right ", "ctrl+")) or key in ("caps lock", "compose", "modeswitch")
     return modifier or key in ("", "escape", "tab", "return")
 
@@ -135,13 +165,19 @@ class Keymap:
         return bound.get(name, first), *(key for key in others if key not in bound.values())
 
     def command_for(self, key: str, available: Iterable[Enum]) -> Enum | None:
-        """Where a rebound key meets a fixed one on some screen, the player's choice wins.
-
-        Otherwise the last does.
-        """
+        """Where two commands have one key, the screen's own wins, then the player's choice, then the last."""
         matches = [command for command in available if key in self.keys(command)]
         return max(
-            reversed(matches), key=lambda command: command.value[0] in self._settings.keys, default=None
+            reversed(matches),
+            key=lambda command: (command not in EVERYWHERE, command.value[0] in self._settings.keys),
+            default=None,
+        )
+
+    def may_bind(self, command: Command, key: str) -> bool:
+        """The command that has the key now must be able to take the one that is set free."""
+        owners = [other for other in COMMAND_NAMES if other is not command and self.keys(other)[0] == key]
+        return not (
+            is_reserved(key, command) or any(is_reserved(self.keys(command)[0], owner) for owner in owners)
         )
 
     def bind(self, command: Command, key: str) -> None:

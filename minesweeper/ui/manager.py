@@ -30,6 +30,7 @@ class SceneManager:
     def go(self, destination: Destination, *, replacing: bool = False) -> None:
         self.context.opener.cancel()  # the player has moved on
         self._navigator.go(destination, replacing=replacing)
+        self._choose_scale()
 
     def resize(self, size: tuple[int, int], density: float = 1.0) -> None:
         self.context.canvas.resize(size, density)
@@ -63,11 +64,18 @@ class SceneManager:
     def draw(self, surface: pygame.Surface) -> None:
         if surface.size != self.context.canvas.size:
             self.resize(surface.size)
+        self._choose_scale()
         self.scene.draw(surface)
         self.context.notices.draw(self.context.canvas)
 
     def close(self) -> None:
         self.context.table.close()
+
+    def _choose_scale(self) -> None:
+        canvas, follows_window = self.context.canvas, self.scene.wanted_size() is None
+        if canvas.follows_window != follows_window:
+            canvas.follows_window = follows_window
+            self.resize(canvas.size, canvas.density)
 
     def _follow(self) -> bool:
         request, self.scene.request = self.scene.request, None

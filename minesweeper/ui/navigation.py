@@ -7,9 +7,11 @@ from minesweeper.ui.destinations import (
     Destination,
     Learn,
     LookBack,
+    Pick,
     Place,
     Play,
     Practise,
+    ShowFigures,
     Study,
     Watch,
 )
@@ -60,6 +62,22 @@ class Navigator:
                 from minesweeper.ui.scenes.menu.level_choice import LevelChoice
 
                 return LevelChoice(context)
+            case Place.MORE_BOARDS:
+                from minesweeper.ui.scenes.menu.more_boards import MoreBoards
+
+                return MoreBoards(context)
+            case Place.PLAYER_NAME:
+                from minesweeper.ui.scenes.settings.player_name import PlayerName
+
+                return PlayerName(context)
+            case ShowFigures(debrief):
+                from minesweeper.ui.scenes.game.figures import FiguresScreen
+
+                return FiguresScreen(context, debrief)
+            case Pick():
+                from minesweeper.ui.scenes.picker import Picker
+
+                return Picker(context, destination)
             case Place.CUSTOM_BOARD:
                 from minesweeper.ui.scenes.menu.custom import CustomBoard
 

@@ -36,7 +36,7 @@ number0 4 1
 2.50 lr (0 0)
 2.50 won
 """
-FIGURES = {"width": 4, "height": 3, "mines": 2, "bbbv": 3, "openings": 2, "islands": 1}
+FIGURES = {"width": 4, "height": 3, "mines": 2, "bbbv": 3, "openings": 2, "islands": 1, "zini": 3}
 PLAYED = FIGURES | {"solved_bbbv": 3, "time": 2.5, "result": "won", "left": 3, "right": 1, "chord": 1}
 # From (3, 0), two 1s fill the 2 between them. That opens a zero, and one number does the rest.
 PLAYED |= {"turns": {"one": 1, "two": 0, "more": 1, "total": 0}, "needs_guess": False}

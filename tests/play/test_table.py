@@ -108,7 +108,7 @@ def test_a_game_that_another_window_took_over_claims_no_record(player):
     )
     player.start(*EXAMPLE)
     player.win()
-    assert player.game.standing == Standing(earlier_best=None, is_record=True)
+    assert player.game.standing == Standing(rank=1, wins=1, earlier_best=None)
 
 
 def test_a_stored_and_an_exported_replay_hold_the_whole_game(player):

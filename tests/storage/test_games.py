@@ -54,7 +54,11 @@ def version_1(data_dir):
 
 def test_a_version_1_database_opens_whole(version_1):
     """Every release must pass this, with the same file."""
-    assert version_1.read(preferences.load) == {"question_marks": "true", "mode": '"classic"'}
+    assert version_1.read(preferences.load) == {
+        "question_marks": "true",
+        "mode": '"classic"',
+        "custom_mode": '"classic"',
+    }
     past = version_1.read(history.past_games)
     assert [(entry.result, entry.time, entry.ranked, entry.cause) for entry in past] == [
         ("abandoned", 1000, False, None),

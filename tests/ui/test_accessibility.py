@@ -29,11 +29,11 @@ def test_tab_reaches_every_button_of_every_screen_with_a_visible_focus():
         assert (names, len(pictures)) == (wanted, len(wanted)), ui.name
         scene.focus = before
     ui.manager.close()
-    assert len(seen) == 17
+    assert len(seen) == 21
 
 
 def test_a_rebound_key_swaps_with_its_owner_and_is_remembered(ui):
-    ui.keys("t")
+    ui.keys("t 3")
     ui.scene.focus = "keys"
     ui.keys("return")
     ui.press("Flag")
@@ -85,9 +85,10 @@ def test_reduced_motion_shows_the_final_picture_at_once(ui, animations):
 def test_language_and_theme_change_without_a_restart(ui):
     ui.keys("t")
     ui.press("Theme")
+    ui.press("Light")
     assert ui.surface.get_at((1, 1)) == pygame.Color("#EEF1F9")
-    for _step in ("English", "Russian"):
-        ui.press("Language")
+    ui.press("Language")
+    ui.press("Русский")
     assert "Настройки" in ui.text()
 
 

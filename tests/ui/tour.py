@@ -40,11 +40,29 @@ def tour(ui):
             yield f"{ui.name} after {keys}"
 
     yield from after(
-        "", "s", "escape o", "escape 1", "d", "d", "d", "d g", "g", "g escape 4", "9 9 9", "escape t"
+        "",
+        "s",
+        "escape o",
+        "escape 1",
+        "d",
+        "d",
+        "d",
+        "d g",
+        "g",
+        "g escape 4",
+        "9 9 9",
+        "escape b",
+        "escape t",
+        "2",
+        "3",
+        "4",
+        "5",
+        "1",
     )
-    for name in ("erase", "keys"):
+    for group, name in [("1", "erase"), ("1", "theme"), ("1", "player"), ("3", "keys")]:
+        ui.keys(group)
         ui.scene.focus = name
-        yield from after("return", "tab" if name == "erase" else "tab return", "escape")
+        yield from after("return", "tab return" if name == "keys" else "tab", "escape")
     yield from after("escape escape f1")
     for exercise in EXERCISES:
         for cell in exercise.cells("m"):
@@ -82,7 +100,7 @@ def tour(ui):
             ui.click((0, 2))
             ui.wait(seconds)
             ui.win()
-            yield from after("")
+            yield from after("", "x", "escape")
         ui.start(width, height, mines)
         ui.click((0, 2))
         ui.click((2, 0), 3)
@@ -101,7 +119,19 @@ def tour(ui):
             ui.click(cell or (1, 0), 1 if cell else 3)
             yield from after("h")
     ui.player.calendar.now += 24 * 60 * 60
-    yield from after("escape s", "n", "escape", "l", "2", "escape escape")
+    yield from after(
+        "escape s",
+        "1",
+        "down return",
+        "2",
+        "down down return",
+        "3",
+        "escape",
+        "escape",
+        "l",
+        "2",
+        "escape escape",
+    )
     for text in [RAWVF, "?b=33&m=02&s=0,0", "?b=33&m=02", "4x3n3:u401"]:
         paste(ui, text)
         yield text

@@ -15,7 +15,7 @@ from report import finish, milliseconds, percentile, report
 from minesweeper import Board, Mode, Outcome, Position, analyse, best_move, lay_mines
 from minesweeper.core.grid import neighbours
 from minesweeper.core.metrics import measure
-from minesweeper.core.setup import CLASSIC_BOARDS, PRESET_SIDES, Level, Setup
+from minesweeper.core.setup import NAMED_BOARDS, PRESET_SIDES, Level, Setup
 from minesweeper.solver.guess import bot
 from minesweeper.solver.review.advice import advise
 
@@ -51,7 +51,7 @@ def no_guess_speed() -> None:
 
 
 def richness() -> None:
-    for width, height, mines in [*PRESETS, *CLASSIC_BOARDS]:
+    for width, height, mines in [*PRESETS, *NAMED_BOARDS.values()]:
         x, y = width // 2, height // 2
         runs = 400 if mines in (36, 99) else 2500
         layouts = (lay_mines(width, height, mines, start=(x, y), seed=seed) for seed in range(runs))

@@ -11,6 +11,7 @@ import sys
 import tempfile
 import threading
 import time
+from itertools import zip_longest
 from pathlib import Path
 
 import pygame
@@ -19,12 +20,14 @@ from report import finish, milliseconds, percentile, report
 import minesweeper
 from minesweeper import CellState, Mode, Outcome
 from minesweeper.core.moves import Action, Move
+from minesweeper.core.replay import Replay
 from minesweeper.core.setup import PRESET_SIDES, Level, Setup
 from minesweeper.play.table import Table
 from minesweeper.storage.database import Database
 from minesweeper.ui.app import App, start_video
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Play
+from minesweeper.ui.destinations import Play, Watch
+from minesweeper.ui.events import wait_for_events
 from minesweeper.ui.scenes.game.game import Game
 
 # The bare window gets the same fast path to the screen as the game.
@@ -37,6 +40,7 @@ window.get_surface().fill("black")
 window.flip()
 os._exit(0)
 """
+AIDS = ("warn_of_flags", "dim_finished", "show_neighbours", "click_to_flag")
 FIRST_FRAME = """
 import os
 from minesweeper.ui.app import App
@@ -61,7 +65,7 @@ def start_up() -> None:
     Database(Path(usual["XDG_DATA_HOME"], "minesweeper"), print).write(lambda connection: None)
     pairs = [(time_script(BARE), time_script(FIRST_FRAME, **usual)) for _ in range(61)]
     bare, ours = (percentile(times, 0.5) for times in zip(*pairs, strict=True))
-    report("Start to first frame, over a bare window", ours / bare, "x", 1.5, f"{ours:.0f} / {bare:.0f} ms")
+    report("Start to first frame, over a bare window", ours / bare, "x", 1.3, f"{ours:.0f} / {bare:.0f} ms")
 
 
 def click(app: App, game: Game, cell: tuple[int, int], button: int) -> float:
@@ -90,7 +94,7 @@ def clicks(app: App, name: str, boards: list[tuple[int, int, int]]) -> None:
                 time.sleep(0.02)
                 app.step([])
     report(
-        f"Click to frame, {name}, 99th percentile", percentile(times, 0.99), "ms", 8, f"{len(times)} clicks"
+        f"Click to frame, {name}, 99th percentile", percentile(times, 0.99), "ms", 4, f"{len(times)} clicks"
     )
 
 
@@ -136,6 +140,62 @@ def abandoning(app: App) -> None:
     report("Stopping the laying of an abandoned 255x255, slowest", max(times), "ms", 200)
 
 
+def real_clicks(app: App, count: int = 5000) -> None:
+    """Right clicks from outside, each a movement, a press and a release. The moves must match them."""
+    game, rng = new_game(app, 30, 16, 99), random.Random(1)
+    cells = [(rng.randrange(30), rng.randrange(16)) for _ in range(count)]
+    left, top = app.window.position
+    pixels = (game.view.viewport.box_of(cell).move(left, top).center for cell in cells)
+    script = "".join(f"mousemove {x} {y} mousedown 3 mouseup 3 sleep 0.004\n" for x, y in pixels)
+    sender = threading.Thread(
+        target=subprocess.run, args=(["xdotool", "-"], -1), kwargs={"input": script, "text": True}
+    )
+    began = time.monotonic()
+    sender.start()
+    while (events := wait_for_events(time.monotonic() + 0.2, 0)) or sender.is_alive():
+        app.step(events)
+    made = [move.cell for move in game.attempt.moves]
+    wrong = sum(sent != got for sent, got in zip_longest(cells, made))
+    report(
+        "Real clicks lost or misplaced",
+        wrong,
+        "",
+        0,
+        f"of {count}, {count / (time.monotonic() - began):.0f} a second",
+    )
+
+
+def waking() -> None:
+    """From an event that another thread posts after a pause, until the sleeping loop has it."""
+    times, posted = [], []
+
+    def post() -> None:
+        posted.append(time.perf_counter())
+        pygame.event.post(pygame.Event(pygame.USEREVENT))
+
+    for number in range(40):
+        threading.Timer(0.05 + number / 1000, post).start()
+        while not any(event.type == pygame.USEREVENT for event in wait_for_events(time.monotonic() + 1, 0)):
+            pass
+        times.append((time.perf_counter() - posted[-1]) * 1000)
+    report("Waking from idle, median", percentile(times, 0.5), "ms", 1)
+
+
+def long_game(app: App) -> None:
+    game = new_game(app, 255, 255, 20_000)
+    mines = frozenset(random.Random(1).sample([(x, y) for y in range(1, 255) for x in range(255)], 20_000))
+    game.attempt.lay(mines, (0, 0))
+    for cell in [(x, y) for y in range(255) for x in range(255)][:30_000]:
+        game.attempt.play(Move(Action.FLAG if cell in mines else Action.OPEN, cell))
+    for name, key in (("Undo", pygame.K_u), ("A step back in the replay", pygame.K_LEFT)):
+        presses = [pygame.Event(kind, key=key, scancode=0, mod=0) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
+        times = [(time.sleep(0.1), milliseconds(app.step, presses))[1] for _ in range(21)]
+        report(f"{name} after 30,000 moves, median", percentile(times, 0.5), "ms", 16)
+        app.manager.go(Watch(Replay.of(game.attempt)))
+        app.manager.scene.playback.step(29_000)
+        app.manager.scene.debrief.suspend()
+
+
 def idle(name: str, *arguments: str) -> None:
     with_sound = os.environ | {
         "SDL_AUDIODRIVER": "dummy"
@@ -165,9 +225,12 @@ def main() -> None:
         idle("11x11", "--size", "11x11", "--level", "hard")
         idle("255x255", "--size", "255x255", "--level", "normal")
         start_video()
-        app = App(Context(Table(Path(folder))))
+        app = App(Context(Table(Path(folder), overrides=dict.fromkeys(AIDS, True))))
         clicks(app, "presets", [(n, n, level.mines(n, n)) for n in PRESET_SIDES for level in Level] * 3)
         clicks(app, "30x16", [(30, 16, 99)] * 3)
+        real_clicks(app)
+        waking()
+        long_game(app)
         opening_everything(app)
         abandoning(app)
         for size in ((960, 640), (1920, 1080)):

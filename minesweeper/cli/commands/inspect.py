@@ -4,8 +4,9 @@ import json
 
 from minesweeper.cli.arguments import add_file_argument, command_parser
 from minesweeper.cli.documents import checked_document
-from minesweeper.core.board import Board, Outcome
-from minesweeper.core.metrics import measure
+from minesweeper.core.board import Outcome
+from minesweeper.core.replay import Replay
+from minesweeper.core.zini import zini
 from minesweeper.formats.document import Document
 from minesweeper.solver.generate.turns import count_turns
 from minesweeper.solver.kinds import Kind
@@ -13,6 +14,7 @@ from minesweeper.solver.kinds import Kind
 LABELS = {
     "bbbv": "3BV",
     "solved_bbbv": "Solved 3BV",
+    "zini": "ZiNi",
     "needs_guess": "Needs a guess",
     "time": "Seconds",
     "left": "Left clicks",
@@ -43,9 +45,10 @@ def describe(document: Document) -> dict[str, object]:
         return size | {"mines": document.position.mine_count} | dict.fromkeys(("bbbv", "openings", "islands"))
     width, height, mines = document.layout
     replay = document.recording.replay() if document.recording else None
-    figures = replay.figures() if replay else measure(Board.from_mines(width, height, mines))
+    figures = (replay or Replay.on(document.layout)).figures()
     facts: dict[str, object] = {"width": width, "height": height, "mines": len(mines)}
     facts |= {"bbbv": figures.bbbv, "openings": figures.openings, "islands": figures.islands}
+    facts["zini"] = zini(document.layout)
     if document.start:
         facts["start"] = document.start
     if (start := document.safe_start()) and (turns := count_turns(document.layout, start)):

@@ -5,6 +5,7 @@ from minesweeper.cli.arguments import Parser, add_board_options, add_depth_optio
 from minesweeper.cli.catalogue import COMMANDS
 from minesweeper.cli.window import add_window_options, open_window
 from minesweeper.core.setup import Depth, Mode
+from minesweeper.play.settings import Family
 from minesweeper.ui.destinations import Play
 
 
@@ -27,8 +28,11 @@ def run(arguments: list[str]) -> None:
         mode = Mode.NO_GUESS
     elif options.seed is not None:
         depth = Depth.MIXED  # whatever the setting, a seed alone gives the layout that it always has
-    app = open_window(options, mode=mode, depth=depth)
+    rules = {
+        family.value + name: value for family in Family for name, value in (("mode", mode), ("depth", depth))
+    }
+    app = open_window(options, **rules)
     if board:
         table = app.context.table
-        app.manager.go(Play(table.new_game(table.setup(*board), options.seed)))
+        app.manager.go(Play(table.new_game(table.setup(*board, Family.of(*board)), options.seed)))
     app.run()

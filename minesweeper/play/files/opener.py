@@ -20,6 +20,12 @@ if TYPE_CHECKING:
 Opened = Attempt | Replay | Position
 
 
+def stored_game(table: Table, number: int) -> Replay:
+    from minesweeper.storage.games import load
+
+    return table.signed(table.store.read_or_raise(partial(load, number=number)))
+
+
 class Opener:
     """Opens one thing at a time. The work imports the readers itself, so that start-up need not."""
 
@@ -56,9 +62,7 @@ class Opener:
         self.open(read)
 
     def open_stored(self, number: int) -> None:
-        from minesweeper.storage.games import load
-
-        self._task.start(partial(self._table.store.read_or_raise, partial(load, number=number)))
+        self._task.start(partial(stored_game, self._table, number))
 
     def cancel(self) -> None:
         self._task.cancel()

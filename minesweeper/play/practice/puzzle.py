@@ -43,8 +43,12 @@ class Puzzle(Reporter):
     def solved(self) -> bool:
         return Response.SAFE in self.found.values() or (self._mines_solve_it and bool(self.found))
 
-    def note_pointer(self, column: float, row: float, *, always: bool) -> None:
+    def note_pointer(self, column: float, row: float, buttons: int) -> None:
         """A puzzle keeps no trail."""
+
+    def flag_round(self, number: Cell) -> bool:
+        """In a puzzle, finding the mines is left to the player."""
+        return False
 
     def play(self, move: Move) -> None:
         if (cell := move.cell) is None:

@@ -18,6 +18,11 @@ STRIP_BUTTONS_WIDTH = 290
 WORTH_MOVING = 1.15  # how much larger the cells must get for the card to go under the board
 
 
+# The compact view.
+BARE_MARGIN, BARE_HEADER, NARROWEST_BARE, WIDE_BARE = 6, 40, 330, 760
+BARE_BUTTON, BARE_CARD = 34, 270
+
+
 class Arrangement(NamedTuple):
     header: FRect
     board: FRect
@@ -37,6 +42,33 @@ def arrange(canvas: Canvas, columns: int, rows: int, offers: list[Offer], footer
     if uses_strip(canvas, columns, rows):
         return _above(canvas, offers, footer)
     return _beside(canvas, columns, rows, offers, footer)
+
+
+def bare_size(columns: int, rows: int, cell: int, *, with_card: bool) -> tuple[int, int]:
+    """The window that just holds the compact view. A card makes it longer, so the board stays put."""
+    width = max(NARROWEST_BARE, columns * cell + 2 * (RIM + BARE_MARGIN))
+    height = rows * cell + 2 * RIM + 3 * BARE_MARGIN + BARE_HEADER
+    return width, height + with_card * sum(_bare_panel(width))
+
+
+def arrange_bare(canvas: Canvas, board_height: int, offers: list[Offer]) -> Arrangement:
+    """Where the window cannot grow, the card lies over the foot of the board."""
+    gap = BARE_MARGIN
+    header = FRect(gap, gap, canvas.width - 2 * gap, BARE_HEADER)
+    height = min(board_height + 2 * RIM, canvas.height - header.bottom - 2 * gap)
+    board = FRect(gap, header.bottom + gap, header.w, height)
+    card_height, buttons_height = _bare_panel(canvas.width)
+    top = min(board.bottom + gap, canvas.height - card_height - buttons_height)
+    card = FRect(gap, top, header.w, card_height - gap)
+    lines = _even_lines(offers, 6 if canvas.width >= WIDE_BARE else 3)
+    buttons = _grid(lines, FRect(gap, card.bottom + gap, card.w, BARE_BUTTON), gap)
+    return Arrangement(header, _within_rim(board), card, buttons)
+
+
+def _bare_panel(width: float) -> tuple[int, int]:
+    """The heights of the card and of the buttons."""
+    row = BARE_BUTTON + BARE_MARGIN
+    return (STRIP_HEIGHT + BARE_MARGIN, row) if width >= WIDE_BARE else (BARE_CARD, 2 * row)
 
 
 def _cell_size(cells: FRect, columns: int, rows: int) -> float:

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from minesweeper.text.i18n import _
-from minesweeper.ui.board.arrangement import arrange
+from minesweeper.ui.board.arrangement import arrange, arrange_bare, bare_size
 from minesweeper.ui.board.header import Header, Heading
 from minesweeper.ui.board.scrollbar import Scrollbar
 from minesweeper.ui.board.view import BoardView
@@ -17,8 +17,9 @@ from minesweeper.ui.kit.canvas import Canvas, Point
 from minesweeper.ui.kit.card import Card, lay_out_card
 from minesweeper.ui.kit.keyboard import modifiers_of
 from minesweeper.ui.kit.scene import POINTER_EVENTS, Part, Scene, Shortcuts
-from minesweeper.ui.kit.widgets import Offer, Picture, Widget
+from minesweeper.ui.kit.widgets import Offer, Panel, Picture, Widget
 
+BARE_CELL = 32  # points, in the compact view, unless the player has fixed a size
 PAN_STEP = 60  # layout units for each notch of the wheel
 
 
@@ -44,7 +45,7 @@ class BoardFrame(Part):
         """`busy` shows that work is going on. `footer` is a height to keep free under the board."""
         canvas, viewport, self._busy = self._view.canvas, self._view.viewport, busy
         places = arrange(canvas, viewport.columns, viewport.rows, offers, footer)
-        viewport.place(canvas.pixels(places.board), canvas.scale)
+        self._place(places.board, self._context.settings.cell_size)
         widgets: list[Widget] = [Picture(self._draw_in_well)]
         widgets += lay_out_card(canvas, card, places.card)
         widgets += places.buttons
@@ -53,9 +54,43 @@ class BoardFrame(Part):
             heading, places.header, places.board.centerx, self._zoom_offers()
         )
 
+    def bare_size(self, *, with_card: bool) -> tuple[int, int]:
+        viewport = self._view.viewport
+        return bare_size(viewport.columns, viewport.rows, self._bare_cell, with_card=with_card)
+
+    def lay_out_bare(
+        self, heading: Heading, card: Card | None, offers: list[Offer], *, busy: bool
+    ) -> list[Widget]:
+        """The compact view. The buttons only show with a card."""
+        canvas, viewport, self._busy = self._view.canvas, self._view.viewport, busy
+        places = arrange_bare(canvas, viewport.rows * self._bare_cell, offers)
+        self._place(places.board, self._bare_cell)
+        widgets: list[Widget] = [Picture(self._draw_in_well)]
+        widgets += [Scrollbar(canvas, viewport, axis) for axis in (0, 1) if viewport.overflows(axis)]
+        if card:
+            panel = places.card.union(0, canvas.height - 1, canvas.width, 1)
+            viewport.covered = canvas.pixels(panel)
+            widgets += [Panel(panel, 0), *lay_out_card(canvas, card, places.card), *places.buttons]
+        return widgets + self.header.lay_out(heading, places.header, places.board.centerx - 20, [])
+
+    @property
+    def _bare_cell(self) -> int:
+        return self._context.settings.cell_size or BARE_CELL
+
+    def _place(self, board: pygame.FRect, cell_size: int) -> None:
+        canvas, viewport = self._view.canvas, self._view.viewport
+        viewport.fixed_size, viewport.covered = cell_size * canvas.density or None, pygame.Rect()
+        viewport.place(canvas.pixels(board), canvas.scale)
+
+    def _zoom(self, steps: int, about: Point | None = None) -> None:
+        """Zooming changes a fixed size for good."""
+        viewport = self._view.viewport
+        viewport.zoom(steps, about)
+        if viewport.fixed_size:
+            self._context.settings.cell_size = round(viewport.fixed_size / self._view.canvas.density)
+
     def shortcuts(self) -> Shortcuts:
-        zoom = self._view.viewport.zoom
-        return {Command.ZOOM_IN: partial(zoom, 1), Command.ZOOM_OUT: partial(zoom, -1)}
+        return {Command.ZOOM_IN: partial(self._zoom, 1), Command.ZOOM_OUT: partial(self._zoom, -1)}
 
     def update(self) -> bool:
         return self._busy
@@ -67,7 +102,7 @@ class BoardFrame(Part):
             if event.x or modifiers_of(event) & pygame.KMOD_SHIFT:
                 viewport.pan(event.x * step, -event.y * step)
             else:
-                viewport.zoom(getattr(event, "precise_y", event.y), self._pointer)
+                self._zoom(event.y, self._pointer)  # SDL adds the fractions of a fine wheel up to whole steps
                 self._scene.refresh()
         elif event.type in POINTER_EVENTS:
             held = event.type == pygame.MOUSEMOTION and getattr(event, "buttons", (0,))[0]

@@ -8,20 +8,25 @@ from pygame import FRect
 
 from minesweeper.text.wording import clock_text
 from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import CENTRE, RIGHT, Canvas
 from minesweeper.ui.kit.text import Weight
-from minesweeper.ui.kit.widgets import Button, Label, Offer, Panel, Picture, Widget
+from minesweeper.ui.kit.widgets import Button, IconButton, Label, Offer, Panel, Picture, Widget
+
+TOOL_ICONS: dict[object, str] = {Command.SETTINGS: "sliders", Command.COMPACT: "frame"}
 
 
 class Heading(NamedTuple):
     """What a screen wants in its header."""
 
-    back: Button
+    back: Button | None
     caption: str
     time: Callable[[], int] | None = None
     clock_note: str = ""  # a word under the clock
     face: Button | None = None
     pause: Button | None = None
+    tools: tuple[Offer, ...] = ()
+    hides_time: bool = False
 
 
 class Header:
@@ -31,22 +36,27 @@ class Header:
         self._view, self._canvas = view, view.canvas
         self._clock: tuple[FRect, Callable[[], int], str] | None = None
         self._shown_second = 0
+        self._hides_time = False
 
     def lay_out(self, heading: Heading, box: FRect, middle: float, tools: list[Offer]) -> list[Widget]:
         """The face is centred on `middle`. `tools` are small buttons, from the right end inwards."""
         canvas, back = self._canvas, heading.back
-        back.box.x, back.box.centery = box.x, box.centery
+        if back:
+            back.box.x, back.box.centery = box.x, box.centery
         gap, face_width = (6 if canvas.compact else 12), box.h
+        middle = min(middle, box.right - 2.7 * box.h - gap - 42 * len(heading.tools))
         counter_width = max(2.1 * box.h, 56 + 17 * len(str(self._view.shown.mine_count)))
-        left = max(back.box.right + gap, middle - face_width / 2 - gap - counter_width)
+        left = max(back.box.right + gap if back else box.x, middle - face_width / 2 - gap - counter_width)
         counter = FRect(left, box.y, counter_width, box.h)
-        widgets: list[Widget] = [back, Panel(counter, 12), Picture(partial(self._draw_counter, counter))]
+        widgets: list[Widget] = [Panel(counter, 12), Picture(partial(self._draw_counter, counter))]
+        widgets += [back] if back else []
         left = counter.right + gap
         if heading.face:
             heading.face.box = FRect(left, box.y, face_width, box.h)
             widgets.append(heading.face)
             left += face_width + gap
         self._clock = None
+        self._hides_time = heading.hides_time
         if heading.time:
             self._clock = (FRect(left, box.y, 2.2 * box.h, box.h), heading.time, heading.clock_note)
             widgets.append(Picture(partial(self._draw_clock, *self._clock)))
@@ -56,8 +66,12 @@ class Header:
             widgets.append(heading.pause)
             left += face_width + gap
         right = box.right
-        for tool in tools:
-            widgets.append(Button(FRect(right - 34, box.centery - 17, 34, 34), tool, centred=True))
+        for tool in (*heading.tools, *tools):
+            place = FRect(right - 34, box.centery - 17, 34, 34)
+            if place.x < left:  # its key still works
+                break
+            icon = TOOL_ICONS.get(tool.command)
+            widgets.append(IconButton(icon, tool, place) if icon else Button(place, tool, centred=True))
             right -= 34 + 6
         if right - left >= 160:
             caption = FRect(left + 4, box.y, right - left - 8, box.h)
@@ -82,7 +96,7 @@ class Header:
 
     def _draw_clock(self, box: FRect, time: Callable[[], int], note: str, canvas: Canvas) -> None:
         now = time()
-        text, self._shown_second = clock_text(now), now // 1000
+        text, self._shown_second = "–" if self._hides_time else clock_text(now), now // 1000
         Panel(box, 12).draw(canvas)
         if note:
             line = FRect(box.x + 3, box.bottom - 18, box.w - 6, 16)

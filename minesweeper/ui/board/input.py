@@ -27,7 +27,9 @@ class Playable(Protocol):
 
     def play(self, move: Move) -> None: ...
 
-    def note_pointer(self, column: float, row: float, *, always: bool) -> None: ...
+    def note_pointer(self, column: float, row: float, buttons: int) -> None: ...
+
+    def flag_round(self, number: Cell) -> bool: ...
 
 
 class BoardInput(Part):
@@ -35,12 +37,15 @@ class BoardInput(Part):
 
     def __init__(self, context: Context, cursor: Cursor, session: Playable) -> None:
         self._cursor, self._view, self._session = cursor, cursor.view, session
-        self._settings, self._play = context.settings, session.play
+        self._settings = context.settings
         self.pointer = BoardPointer(context, self._view.shown, self._play)
 
     @property
     def _takes_moves(self) -> bool:
         return self._session.takes_moves and self._session.coach.stage is not Stage.CHOOSING
+
+    def enter(self) -> None:
+        self.pointer.follow_settings()
 
     def leave(self) -> None:
         self.pointer.release_all()
@@ -68,10 +73,10 @@ class BoardInput(Part):
             if drags_board or self._cursor.scene.held_button or not self._takes_moves:
                 self.pointer.release_all()
             else:
-                self._session.note_pointer(
-                    *viewport.point_at(event.pos), always=event.type != pygame.MOUSEMOTION
-                )
-                self.pointer.handle(event, viewport.cell_at(event.pos), modifiers)
+                move = self.pointer.move_made_by(event, viewport.cell_at(event.pos), modifiers)
+                self._session.note_pointer(*viewport.point_at(event.pos), self.pointer.mouse.buttons)
+                if move:
+                    self._play(move)
 
     def draw(self) -> None:
         view, cell = self._view, self.pointer.cell
@@ -82,6 +87,11 @@ class BoardInput(Part):
         for pressed in self.pointer.mouse.depressed(cell):
             if view.state_of(pressed) in (CLOSED, QUESTION):
                 view.put(view.tiles.pressed, pressed)
+
+    def _play(self, move: Move) -> None:
+        may_flag = self._settings.click_to_flag and move.action is Action.CHORD
+        if not (may_flag and move.cell and self._session.flag_round(move.cell)):
+            self._session.play(move)
 
     def _act_by_key(self, command: Command) -> None:
         if self._takes_moves and (cell := self._cursor.aim(at_pointer=self._settings.keys_at_pointer)):

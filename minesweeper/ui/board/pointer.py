@@ -6,14 +6,14 @@ import pygame
 
 from minesweeper.core.board import Board, is_open
 from minesweeper.core.grid import Cell
-from minesweeper.core.mouse import Mouse, Signal
-from minesweeper.core.moves import Move
+from minesweeper.core.mouse import PRESSES, RELEASES, Mouse, Signal
+from minesweeper.core.moves import LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON, Move
 from minesweeper.core.position import Position
 from minesweeper.ui.context import Context
+from minesweeper.ui.kit.keyboard import UNKNOWN_MODIFIERS
 
-LONG_PRESS = 0.5  # seconds
-_PRESSES = {1: Signal.LEFT_DOWN, 2: Signal.MIDDLE_DOWN, 3: Signal.RIGHT_DOWN}
-_RELEASES = {1: Signal.LEFT_UP, 2: Signal.MIDDLE_UP, 3: Signal.RIGHT_UP}
+_BUTTONS = {1: LEFT_BUTTON, 2: MIDDLE_BUTTON, 3: RIGHT_BUTTON}
+_SWAPPED = {1: RIGHT_BUTTON, 2: MIDDLE_BUTTON, 3: LEFT_BUTTON}
 
 
 class BoardPointer:
@@ -21,30 +21,33 @@ class BoardPointer:
 
     def __init__(self, context: Context, board: Board | Position, play: Callable[[Move], object]) -> None:
         self._context, self._play = context, play
-        settings = context.settings
-        self.mouse = Mouse(
-            board, question_marks=settings.question_marks, click_to_chord=settings.click_to_chord
-        )
+        self.mouse = Mouse(board)
         self.cell: Cell | None = None  # under the pointer
-        self._held: set[int] = set()
+        self._held: dict[int, int] = {}  # for each real button that is down, the one that it acts as
         self._long_press_at: float | None = None
+
+    def follow_settings(self) -> None:
+        settings = self._context.settings
+        self.mouse.question_marks, self.mouse.click_to_chord = (
+            settings.question_marks,
+            settings.click_to_chord,
+        )
 
     def release_all(self) -> None:
         self.mouse.release_all()
         self._held.clear()
         self._long_press_at = None
 
-    def handle(self, event: pygame.Event, cell: Cell | None, modifiers: int) -> None:
+    def move_made_by(self, event: pygame.Event, cell: Cell | None, modifiers: int) -> Move | None:
         if cell != self.cell or event.type != pygame.MOUSEMOTION:
             self._long_press_at = None
         self.cell = cell
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button in _PRESSES:
-            # A press that starts off the board is not play.
-            if cell or self._held:
-                self._press(event.button, modifiers)
-        elif event.type == pygame.MOUSEBUTTONUP and event.button in self._held:
-            self._held.remove(event.button)
-            self._feed(_RELEASES[event.button])
+        # A press that starts off the board is not play.
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button in _BUTTONS and (cell or self._held):
+            return self._press(event.button, modifiers)
+        if event.type == pygame.MOUSEBUTTONUP and event.button in self._held:
+            return self.mouse.feed(RELEASES[self._held.pop(event.button)], cell)
+        return None
 
     def update(self) -> bool:
         """Flag after a long press. Returns whether that happened."""
@@ -54,19 +57,22 @@ class BoardPointer:
         self._play(Move(self.mouse.mark_action, self.cell))
         return True
 
-    def _press(self, button: int, modifiers: int) -> None:
-        signal = _PRESSES[button]
-        if signal is Signal.LEFT_DOWN and not self._held and self.cell:
+    def _press(self, real_button: int, modifiers: int) -> Move | None:
+        settings = self._context.settings
+        is_covered = self.cell is not None and not is_open(self.mouse.board, self.cell)
+        button = _BUTTONS[real_button]
+        # On a number the buttons keep their places, so that a click there still chords.
+        if settings.swap_buttons and (button in self._held.values() if self._held else is_covered):
+            button = _SWAPPED[real_button]
+        signal = PRESSES[button]
+        if button == LEFT_BUTTON and not self._held and self.cell:
             if modifiers & pygame.KMOD_CTRL:
-                self._play(Move(self.mouse.mark_action, self.cell))
-                return
+                return Move(self.mouse.mark_action, self.cell)
+            if modifiers & UNKNOWN_MODIFIERS:  # Ctrl may be down
+                return None
             if modifiers & pygame.KMOD_SHIFT:
                 signal = Signal.SHIFT_LEFT_DOWN
-            elif self._context.settings.long_press and not is_open(self.mouse.board, self.cell):
-                self._long_press_at = self._context.clock() + LONG_PRESS
-        self._held.add(button)
-        self._feed(signal)
-
-    def _feed(self, signal: Signal) -> None:
-        if move := self.mouse.feed(signal, self.cell):
-            self._play(move)
+            elif settings.long_press and is_covered:
+                self._long_press_at = self._context.clock() + settings.long_press_time / 1000
+        self._held[real_button] = button
+        return self.mouse.feed(signal, self.cell)

@@ -20,13 +20,15 @@ class Viewport:
         self.origin = (0, 0)  # the pixel of the board's top left corner
         self.of_interest: Cell | None = None  # stays in view when the area changes
         self.hidden = pygame.Rect()  # pixels over which something else is drawn, and which take no clicks
+        self.covered = pygame.Rect()  # the same, for the card of the compact view
+        self.fixed_size: float | None = None  # of a cell in pixels, whatever the area
         self._scale = 1.0
         self._zoom = 1.0  # relative to the natural size, so that it survives a resize
         self._centre = (columns / 2, rows / 2)  # the point of the board in the middle of the area
 
     def place(self, area: pygame.Rect, scale: float) -> None:
         changed = area != self.area
-        self.area, self._scale = area, scale
+        self.area, self._scale = area.move_to(w=max(area.w, 1), h=max(area.h, 1)), scale
         self._settle()
         if changed and self.of_interest:
             self.reveal(self.of_interest)
@@ -53,7 +55,11 @@ class Viewport:
         )
 
     def cell_at(self, pixel: Point) -> Cell | None:
-        if not self.shown.collidepoint(pixel) or self.hidden.collidepoint(pixel):
+        if (
+            not self.shown.collidepoint(pixel)
+            or self.hidden.collidepoint(pixel)
+            or self.covered.collidepoint(pixel)
+        ):
             return None
         x, y = self.point_at(pixel)
         return int(x), int(y)
@@ -88,7 +94,11 @@ class Viewport:
         """Zoom, keeping the point under the pixel `about` where it is."""
         anchor = about or self.area.center
         before = self.point_at(anchor)
-        self._zoom *= ZOOM_STEP ** max(-20, min(steps, 20))
+        factor = ZOOM_STEP ** max(-20, min(steps, 20))
+        self._zoom *= factor
+        if self.fixed_size:
+            size = min(self.fixed_size * factor, LARGEST_CELL * self._scale)
+            self.fixed_size = round(max(SMALLEST_CELL * self._scale, size))
         self._settle()
         after = self.point_at(anchor)
         self.pan((before[0] - after[0]) * self.cell_size, (before[1] - after[1]) * self.cell_size)
@@ -98,7 +108,7 @@ class Viewport:
         smallest = int(SMALLEST_CELL * self._scale)
         natural = fitted if fitted >= smallest else PANNING_CELL * self._scale
         size = max(smallest, fitted, min(natural * self._zoom, LARGEST_CELL * self._scale))
-        self._zoom, self.cell_size = size / natural, int(size)
+        self._zoom, self.cell_size = size / natural, int(self.fixed_size or size)
         centre = []
         for middle, cells, room in zip(self._centre, (self.columns, self.rows), self.area.size, strict=True):
             half = min(room / self.cell_size, cells) / 2

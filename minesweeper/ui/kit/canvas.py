@@ -24,11 +24,15 @@ class Canvas:
         self.theme = theme
         self.typesetter = Typesetter()
         self.surface = pygame.Surface((1, 1))
+        self.follows_window = True  # if not, a layout unit is one point, as in a window fitted to a board
         self.resize(size)
 
     def resize(self, size: tuple[int, int], density: float = 1.0) -> None:
         """`size` is in pixels, and `density` is the pixels a window point on a HiDPI screen."""
-        self.size = size
+        self.size, self.density = size, density
+        if not self.follows_window:
+            self.scale, self.width, self.height = density, size[0] / density, size[1] / density
+            return
         self.scale = max(SMALLEST_SCALE * density, min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1]))
         # A window manager may ignore the minimum size; the layout then runs off the edge, intact.
         self.width, self.height = (

@@ -1,5 +1,6 @@
 """Keys by name, whatever the keyboard layout."""
 
+import sys
 from collections.abc import Iterable
 from enum import Enum
 from typing import Protocol
@@ -7,6 +8,9 @@ from typing import Protocol
 import pygame
 
 ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+UNKNOWN_MODIFIERS = 1 << 16  # beside pygame's bits: another window had the keyboard
+_KEYPAD = {"[8]": "up", "[2]": "down", "[4]": "left", "[6]": "right", "[7]": "home", "[1]": "end"}
+_KEYPAD |= {"[9]": "page up", "[3]": "page down"}
 _ALIASES = {"enter": "return", "+": "=", "[+]": "=", "[-]": "-"} | {f"[{n}]": str(n) for n in range(10)}
 
 
@@ -32,8 +36,16 @@ def key_name(event: pygame.Event) -> str:
         name = "1234567890"[place - pygame.KSCAN_1]
     else:
         name = pygame.key.name(event.key)
+    if not getattr(event, "mod", 0) & pygame.KMOD_NUM and sys.platform != "darwin":  # a Mac has no Num Lock
+        name = _KEYPAD.get(name, name)
     name = _ALIASES.get(name, name)
     return f"ctrl+{name}" if getattr(event, "mod", 0) & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else name
+
+
+def sign_of(event: pygame.Event) -> str | None:
+    """The key's other name, if it types a plus or a minus. French and Czech have them in the digit row."""
+    typed = getattr(event, "unicode", "") or (chr(event.key) if event.key < 128 else "")
+    return {"+": "=", "-": "-"}.get(typed)
 
 
 def modifiers_of(event: pygame.Event) -> int:

@@ -2,31 +2,43 @@
 
 from pygame import FRect
 
-from minesweeper.ui.kit.canvas import Canvas, split_across
+from minesweeper.ui.kit.canvas import RIGHT, Canvas, split_across
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour
 from minesweeper.ui.kit.widgets import Button, Offer, Style, Touch, Widget
 
 
 class Option(Button):
-    """A name over its value, with a switch beside it if it is on or off."""
+    """A name over a line of description, beside its value, or beside a switch if it is on or off."""
 
-    def __init__(self, offer: Offer, name: str, value: str, switch: bool | None = None) -> None:
+    def __init__(self, offer: Offer, name: str, value: str = "", switch: bool | None = None) -> None:
         super().__init__(FRect(), offer._replace(style=Style.CARD), name)
-        self._value, self._switch = value, switch
+        self.value, self.switch = value, switch
 
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
         theme = canvas.theme
-        words = FRect(box.x + 14, box.centery - 20, box.w - (42 if self._switch is None else 70), 19)
-        canvas.text(self.offer.label, words, 13.5, faint)
-        canvas.text(self._value, words.move(0, 20), 16, ink, Weight.MEDIUM)
-        if self._switch is None:
+        words = FRect(box.x + 14, box.centery - 20, box.w - (42 if self.switch is None else 70), 19)
+        if self.offer.note:
+            value = canvas.shortened(self.value, words.w * 0.45, 15, Weight.MEDIUM)
+            canvas.text(
+                self.offer.label,
+                words.move_to(w=words.w - canvas.text_width(value, 15, Weight.MEDIUM)),
+                16,
+                ink,
+                Weight.MEDIUM,
+            )
+            canvas.text(value, words, 15, theme.accent_text, Weight.MEDIUM, RIGHT)
+            canvas.text(self.offer.note, words.move(0, 21), 13.5, faint)
+        else:
+            canvas.text(self.offer.label, words, 13.5, faint)
+            canvas.text(self.value, words.move(0, 20), 16, ink, Weight.MEDIUM)
+        if self.switch is None:
             canvas.text("›", FRect(box.right - 22, box.y, 14, box.h), 20, faint)
             return
         track = FRect(box.right - 52, box.centery - 11, 40, 22)
-        canvas.box(track, theme.accent if self._switch else theme.muted, 11, line=0 if self._switch else 2)
-        knob = FRect(track.x + (22 if self._switch else 4), track.y + 4, 14, 14)
-        canvas.box(knob, theme.on_accent if self._switch else theme.muted, 7)
+        canvas.box(track, theme.accent if self.switch else theme.muted, 11, line=0 if self.switch else 2)
+        knob = FRect(track.x + (22 if self.switch else 4), track.y + 4, 14, 14)
+        canvas.box(knob, theme.on_accent if self.switch else theme.muted, 7)
 
 
 def grid_of(options: list[Option], box: FRect, columns: int) -> list[Widget]:

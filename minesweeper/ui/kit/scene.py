@@ -6,7 +6,7 @@ from enum import Enum
 import pygame
 
 from minesweeper.ui.kit.canvas import Canvas, Point
-from minesweeper.ui.kit.keyboard import ARROWS, Bindings, key_name
+from minesweeper.ui.kit.keyboard import ARROWS, Bindings, key_name, sign_of
 from minesweeper.ui.kit.widgets import Button, Touch, Widget
 
 Shortcuts = dict[Enum, Callable[[], object]]
@@ -109,7 +109,10 @@ class Scene(Part):
 
     def handle_event(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
-            self.handle_key(key_name(event), shift=bool(getattr(event, "mod", 0) & pygame.KMOD_SHIFT))
+            key, sign = key_name(event), sign_of(event)
+            if sign and self._bindings.command_for(sign, self.shortcuts()):
+                key = sign
+            self.handle_key(key, shift=bool(getattr(event, "mod", 0) & pygame.KMOD_SHIFT))
         elif event.type in POINTER_EVENTS:
             if self._handle_pointer(event):
                 return
@@ -173,7 +176,7 @@ class Scene(Part):
     def _cycle_focus(self, step: int) -> None:
         names = [button.name for button in self.buttons if button.focusable]
         index = names.index(self.focus) if self.focus in names else min(-step, 0)
-        self.focus = names[(index + step) % len(names)]
+        self.focus = names[(index + step) % len(names)] if names else None
 
     def _handle_pointer(self, event: pygame.Event) -> bool:
         """Returns whether the event completed a click on a button."""

@@ -143,8 +143,8 @@ class Button:
 class IconButton(Button):
     """A small button with a picture in place of its label, and its key in the corner."""
 
-    def __init__(self, icon: str, offer: Offer) -> None:
-        super().__init__(FRect(), offer)
+    def __init__(self, icon: str, offer: Offer, box: FRect | None = None) -> None:
+        super().__init__(box or FRect(), offer)
         self._icon = icon
 
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:

@@ -37,6 +37,10 @@ class Screen(Scene):
     def title(self) -> str:
         return _("Minesweeper")
 
+    def wanted_size(self) -> tuple[int, int] | None:
+        """In points, for a screen to which the window is fitted."""
+        return None
+
     def go(self, destination: Destination, *, replacing: bool = False) -> None:
         self.request = Request(destination, replacing)
 
@@ -67,12 +71,14 @@ class Screen(Scene):
     def show_help(self) -> None:
         self.go(Learn())
 
-    def paste(self) -> None:
+    def clipboard_text(self) -> str:
         try:
-            text = pygame.scrap.get_text()
+            return pygame.scrap.get_text()
         except (pygame.error, UnicodeError):
-            text = ""
-        if text.strip():
+            return ""
+
+    def paste(self) -> None:
+        if (text := self.clipboard_text()).strip():
             self.context.opener.open_text(text)
         else:
             self.context.notices.say(_("The clipboard holds no text."))

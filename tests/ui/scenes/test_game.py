@@ -129,6 +129,7 @@ def test_a_paused_board_is_hidden_and_takes_no_moves(ui):
 
 
 def test_the_result_panel_gives_the_figures_and_the_board_ignores_clicks(game):
+    game.context.settings.all_figures = True
     for cell in [(3, 0), (0, 2), (0, 2), (0, 0)]:
         game.click(cell)
         game.wait(0.5)
@@ -137,6 +138,7 @@ def test_the_result_panel_gives_the_figures_and_the_board_ignores_clicks(game):
 
 
 def test_a_first_click_win_divides_nothing_by_zero(ui):
+    ui.context.settings.all_figures = True
     ui.start(3, 3, {(2, 2)})
     ui.click((0, 0))
     assert {"0.000 s", "–", "100%"} <= set(ui.text().split("\n"))

@@ -69,7 +69,7 @@ def test_the_clock_is_saved_while_the_player_thinks(ui):
 
 def test_records_are_celebrated_only_when_beaten(ui):
     for seconds, words in [
-        (5, "New record!"),
+        (5, "NEW RECORD!"),
         (6, "Your record is 5.000 s."),
         (4, "The old record was 5.000 s."),
     ]:
@@ -119,7 +119,10 @@ def test_the_screen_and_the_command_give_the_same_figures(ui):
         win_in(ui, seconds)
     lose(ui)
     win_in(ui, 8)
+    ui.context.settings.all_figures = True
     ui.keys("escape s")
+    assert "best time" not in ui.text()  # not across kinds
+    ui.keys("1 down return")
     assert {"5", "80%", "1", "3", "2.00 s", "5.00 s", "0.60", "100%"} <= set(ui.text().split("\n"))
     report = json.loads(minesweeper("stats", "--json")[1])
     figures = (
@@ -173,10 +176,9 @@ def test_a_replay_plays_steps_seeks_and_can_be_taken_over(ui):
 
 
 def test_settings_and_menu_choices_are_remembered(ui):
-    ui.keys("t")
+    ui.keys("t 5")
     ui.press("Question marks")
-    ui.press("Mode")
-    ui.keys("escape 3 1")
+    ui.keys("escape 3 g 1")
     ui = reopened(ui)
     ui.keys("return return f f")
     assert ui.scene.attempt.setup[:4] == (11, 11, 12, Mode.OPENING)
@@ -192,10 +194,10 @@ def test_unusable_stored_settings_give_way_to_the_defaults():
 def test_erasing_history_asks_first(ui):
     win_in(ui, 2)
     ui.keys("escape t")
-    ui.press("Games and records")
+    ui.press("Erase history")
     ui.keys("return")
     assert summary(ui).games == 1
-    ui.press("Games and records")
+    ui.press("Erase history")
     ui.press("Erase")
     assert summary(ui).games == 0
 
@@ -236,6 +238,6 @@ def test_erasing_history_takes_the_training_only_if_asked_to(ui, choice, cards):
     ui.click((0, 2))
     ui.lose()
     ui.keys("escape t")
-    ui.press("Games and records")
+    ui.press("Erase history")
     ui.press(choice)
     assert (summary(ui).games, len(ui.table.store.read(lambda db: due_cards(db, 2**60)))) == (0, cards)

@@ -22,10 +22,15 @@ from minesweeper.ui.kit.theme import Theme
 MOST_NAMED = 4
 
 
-def result_figures(figures: Figures) -> tuple[Figure, ...]:
+def result_figures(figures: Figures, *, all_figures: bool) -> tuple[Figure, ...]:
+    """A beginner sees only those that need no explaining."""
     whole = figures.solved_bbbv == figures.bbbv
+    time = ((seconds_text(figures.time, 3 if figures.time < 100_000 else 1), _("time")),)
+    first = () if figures.outcome is Outcome.WON else time  # a win has it as its headline
+    if not all_figures:
+        return *first, (str(figures.clicks), _("clicks")), (str(figures.wasted), _("changed nothing"))
     return (
-        (seconds_text(figures.time, 3 if figures.time < 100_000 else 1), _("time")),
+        *first,
         (str(figures.bbbv) if whole else f"{figures.solved_bbbv}/{figures.bbbv}", "3BV"),
         (number_text(figures.speed, ".2f"), "3BV/s"),
         (number_text(figures.efficiency, ".0%"), _("efficiency")),
@@ -50,9 +55,10 @@ def _was_forfeited(debrief: Debrief) -> bool:
     return debrief.figures.outcome is Outcome.LOST and debrief.replay.moves[-1].action is Action.FORFEIT
 
 
-def debrief_card(debrief: Debrief, theme: Theme) -> Card:
+def debrief_card(debrief: Debrief, theme: Theme, *, all_figures: bool) -> Card:
     rating = turns_text(debrief.turns) if debrief.turns else ""
-    card = Card(_("You win"), _("Board cleared"), "", rating, theme.good, result_figures(debrief.figures))
+    figures = result_figures(debrief.figures, all_figures=all_figures)
+    card = Card(_("You win"), seconds_text(debrief.figures.time, 3), "", rating, theme.good, figures)
     if debrief.figures.outcome is Outcome.WON:
         review = debrief.review
         return card if review is None else card._replace(body=guesses_text(review, debrief.replay.assisted))

@@ -70,7 +70,7 @@ def _draw(view: BoardView, page: Page) -> None:
     draw_marks(view, page.marks)
     for cell in page.ringed:
         view.ring(cell, theme.accent_text)
-    concluded = [cell for cell, mark in page.marks.items() if mark in (Mark.SAFE, Mark.STRIPED)]
+    concluded = [cell for cell, mark in page.marks.items() if mark in (Mark.SAFE, Mark.STRIPED, Mark.MINE)]
     draw_outlines(view, page.outlines, concluded)
     if page.broken:
         draw_badge(view, page.broken, "!", theme.danger, theme.on_signal, right=True)

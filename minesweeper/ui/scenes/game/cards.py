@@ -13,7 +13,7 @@ from minesweeper.ui.kit.widgets import Offer
 FEWER_MINES = 0.85
 
 
-def progress_card(attempt: Attempt, *, laying: bool) -> Card:
+def progress_card(attempt: Attempt, *, laying: bool, with_tips: bool) -> Card:
     left, mode = attempt.board.safe_left, attempt.setup.mode
     title = ngettext("{n} safe cell to go", "{n} safe cells to go", left) if left else _("Flag every mine")
     if laying:
@@ -33,7 +33,7 @@ def progress_card(attempt: Attempt, *, laying: bool) -> Card:
     note = _("A game with a hint, a why, the odds or an undo sets no record.") if attempt.is_fair else ""
     if attempt.assisted:
         note = _("An assisted game sets no record.")
-    return Card(kicker, title, f"{promise}\n\n{tips}", note, optional=True)
+    return Card(kicker, title, f"{promise}\n\n{tips}" if with_tips else promise, note, optional=True)
 
 
 def pause_card() -> Card:

@@ -11,6 +11,7 @@ from minesweeper.play.session import Session
 from minesweeper.play.unfinished import Unfinished
 from minesweeper.solver.proof.telling.pages import Mark
 from minesweeper.text.i18n import _
+from minesweeper.ui.board.aids import Aids
 from minesweeper.ui.board.coach.asking import Asking
 from minesweeper.ui.board.coach.marks import draw_marks
 from minesweeper.ui.board.coach.panel import CoachPanel
@@ -22,6 +23,7 @@ from minesweeper.ui.board.header import Heading
 from minesweeper.ui.board.input import BoardInput
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import Place
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit import art
 from minesweeper.ui.kit.card import Card
@@ -48,7 +50,9 @@ class Game(Screen):
         self.result = GameResult(self, session, self.coach_panel, view)
         feedback = Feedback(self, context, view, session)
         self.asking = Asking(context, session.coach, self.cursor)
+        self.aids = Aids(context.settings, self.cursor, session)
         self.parts = [
+            self.aids,
             self.frame,
             self.cursor,
             self.input,
@@ -88,15 +92,25 @@ class Game(Screen):
         super().handle_event(event)
 
     def shortcuts(self) -> Shortcuts:
+        shortcuts = super().shortcuts()
+        # These work even where the view has no room for their buttons.
+        offers = [
+            *self._tools(),
+            self._pause_offer(),
+            *(self._offers() if self.context.settings.compact_view else []),
+        ]
+        shortcuts |= {offer.command: offer.action for offer in offers if offer.command}
+        shortcuts.setdefault(Command.BACK, self.back)
         if self.session.paused:  # the keys for the board rest, so that Enter resumes
-            return {
-                command: action
-                for command, action in super().shortcuts().items()
-                if command is not Command.OPEN
-            }
-        return super().shortcuts() | {Command.SAME_BOARD: self._same_board}
+            del shortcuts[Command.OPEN]
+            return shortcuts
+        return shortcuts | {Command.SAME_BOARD: self._same_board}
+
+    def wanted_size(self) -> tuple[int, int] | None:
+        return self.frame.bare_size(with_card=self._has_news) if self.context.settings.compact_view else None
 
     def build(self) -> list[Widget]:
+        session, settings, card = self.session, self.context.settings, self._card()
         heading = Heading(
             self.back_button("" if self.attempt.day else _("Menu")),
             " · ".join(filter(None, [str(self.attempt.day or ""), self.attempt.setup.name()])),
@@ -104,8 +118,33 @@ class Game(Screen):
             _("assisted") if self.attempt.assisted else "",
             Face(self._new_board, self.board, self.input.pointer),
             IconButton("pause", self._pause_offer()),
+            self._tools(),
+            hides_time=settings.hide_clock and not self.attempt.finished,
         )
-        return self.frame.lay_out(heading, self._card(), self._offers(), busy=self.session.busy)
+        if not settings.compact_view:
+            return self.frame.lay_out(heading, card, self._offers(), busy=session.busy)
+        heading = heading._replace(back=None, pause=None, caption="", tools=heading.tools[1:])
+        return self.frame.lay_out_bare(
+            heading, card if self._has_news else None, self._offers(), busy=session.busy
+        )
+
+    @property
+    def _has_news(self) -> bool:
+        """Whether the card says something that even the compact view must show."""
+        session = self.session
+        return bool(session.paused or session.coach.is_active or session.debrief or session.laying_error)
+
+    def _tools(self) -> tuple[Offer, ...]:
+        settings = self.context.settings
+        return (
+            Offer(_("Settings"), partial(self.go, Place.SETTINGS), Command.SETTINGS, Style.QUIET),
+            Offer(
+                _("Compact view"),
+                partial(setattr, settings, "compact_view", not settings.compact_view),
+                Command.COMPACT,
+                Style.QUIET,
+            ),
+        )
 
     def _offers(self) -> list[Offer]:
         """While a game runs the buttons keep their places."""
@@ -148,7 +187,9 @@ class Game(Screen):
         if session.laying_error:
             card = no_board_card(self.attempt.setup, session.laying_error, self._new_board)
             return card._replace(tone=self.canvas.theme.danger)
-        card = progress_card(self.attempt, laying=session.is_laying)
+        card = progress_card(
+            self.attempt, laying=session.is_laying, with_tips=not self.context.settings.has_won
+        )
         if self._may_go_back:
             return card._replace(footnote=_("Began anew by mistake? Your last game is still there."))
         return card
@@ -160,6 +201,7 @@ class Game(Screen):
             art.blit_centred(canvas.surface, picture, view.viewport.shown.center)
             return
         view.draw_cells()
+        self.aids.draw()
         self.input.draw()
         view.draw_effects()
         if self.attempt.start and not self.attempt.finished and view.state_of(self.attempt.start) != OPEN:

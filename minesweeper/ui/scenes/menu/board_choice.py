@@ -17,6 +17,7 @@ from minesweeper.ui.kit.canvas import split_across
 from minesweeper.ui.kit.card import button_row
 from minesweeper.ui.kit.scene import Shortcuts
 from minesweeper.ui.kit.widgets import Offer, Style, Widget
+from minesweeper.ui.scenes.menu.more_boards import named_offers
 from minesweeper.ui.scenes.menu.parts import BoardCard, MenuFrame
 from minesweeper.ui.scenes.screen import Screen
 
@@ -42,7 +43,12 @@ class BoardChoice(Screen):
 
     def shortcuts(self) -> Shortcuts:
         # The key works even before the database has said whether there is a game.
-        return super().shortcuts() | {Command.CONTINUE: self._continue}
+        shortcuts: Shortcuts = {
+            Command.CONTINUE: self._continue,
+            Command.CUSTOM: partial(self.go, Place.CUSTOM_BOARD),
+        }
+        named = {offer.command: offer.action for offer in named_offers(self) if offer.command}
+        return super().shortcuts() | shortcuts | named
 
     def build(self) -> list[Widget]:
         frame = MenuFrame(self.canvas)
@@ -51,10 +57,12 @@ class BoardChoice(Screen):
             PRESET_SIDES, CHOICES, split_across(frame.cards, 3, frame.gap), strict=True
         ):
             offer = Offer(f"{side} × {side}", partial(self._choose, side, command), command)
-            widgets.append(BoardCard(box, offer, side, 0, ngettext("{n} cell", "{n} cells", side * side)))
+            widgets.append(
+                BoardCard(box, offer, (side, side), 0, ngettext("{n} cell", "{n} cells", side * side))
+            )
         widgets += button_row(self._tiles(), frame.controls, frame.gap)
         links = [
-            Offer(_("Custom"), partial(self.go, Place.CUSTOM_BOARD), Command.CUSTOM, Style.QUIET),
+            Offer(_("More boards"), partial(self.go, Place.MORE_BOARDS), Command.MORE_BOARDS, Style.QUIET),
             Offer(_("How to play"), self.show_help, Command.HELP, Style.QUIET),
             Offer(_("Statistics"), partial(self.go, Place.STATISTICS), Command.STATISTICS, Style.QUIET),
             Offer(_("Open file"), partial(self.go, Place.OPEN_FILE), Command.OPEN_FILE, Style.QUIET),

@@ -5,8 +5,9 @@ from functools import partial
 from pygame import FRect
 
 from minesweeper.core.grid import MAX_SIDE
-from minesweeper.core.setup import CLASSIC_BOARDS, MIN_CUSTOM_SIDE
+from minesweeper.core.setup import MIN_CUSTOM_SIDE, Setup
 from minesweeper.play.lookup import Lookup
+from minesweeper.play.settings import Family
 from minesweeper.solver.generate.depth import why_not_offered
 from minesweeper.storage.history import best_times
 from minesweeper.text.i18n import N_, _
@@ -59,10 +60,10 @@ class CustomBoard(Screen):
         if field != MINES or self.problem(0) or self.problem(1):
             return ""
         width, height, mines = self.numbers
-        return why_not_offered(width, height, mines, self.table.setup(width, height, mines).depth) or ""
+        return why_not_offered(width, height, mines, self._setup().depth) or ""
 
     def shortcuts(self) -> Shortcuts:
-        return super().shortcuts() | choice_shortcuts(self.context.settings)
+        return super().shortcuts() | choice_shortcuts(self.context.settings, Family.CUSTOM)
 
     def update(self) -> bool:
         """A held + or − repeats, faster and faster, so that one button reaches any number."""
@@ -108,10 +109,7 @@ class CustomBoard(Screen):
         widgets = [*frame.heading(_("Custom board")), Panel(panel, 18)]
         for field in range(len(FIELDS)):
             widgets += self._field_row(field, rows[field])
-        *places, start = split_across(rows[3], 4, 8)
-        for board, box in zip(CLASSIC_BOARDS, places, strict=True):
-            offer = Offer("{} × {} · {}".format(*board), partial(self._fill, board))
-            widgets.append(Button(box, offer, centred=True))
+        start = split_across(rows[3], 3, 8)[-1]
         ready = not any(map(self.problem, range(len(FIELDS))))
         widgets.append(
             Button(
@@ -119,7 +117,7 @@ class CustomBoard(Screen):
                 Offer(_("Start"), self._start, Command.CONFIRM, Style.PRIMARY if ready else Style.PLAIN),
             )
         )
-        return [*widgets, *frame.choices(self.context), self.back_button()]
+        return [*widgets, *frame.choices(self.context, Family.CUSTOM), self.back_button()]
 
     def _field_row(self, field: int, row: FRect) -> list[Widget]:
         theme, name = self.canvas.theme, FIELDS[field]
@@ -143,7 +141,7 @@ class CustomBoard(Screen):
         elif field == MINES and not (self.problem(0) or self.problem(1)):
             width, height, mines = self.numbers
             share = f"{mines / (width * height):.0%}"
-            setup = self.table.setup(width, height, mines)
+            setup = self._setup()
             records = self._records.get(setup)
             best = best_time_text(records[setup]) if records else " "
             widgets.append(Label(note, _("{share} of the cells", share=share) + f"\n{best}", 14, theme.muted))
@@ -157,15 +155,14 @@ class CustomBoard(Screen):
         self.entries[field] = str(max(least, min(self.numbers[field] + step, most)))
         self._select(FIELDS[field])
 
-    def _fill(self, board: tuple[int, int, int]) -> None:
-        self.entries = [str(number) for number in board]
-        self._typing_in = None
+    def _setup(self) -> Setup:
+        width, height, mines = self.numbers
+        return self.table.setup(width, height, mines, Family.CUSTOM)
 
     def _start(self) -> None:
         for field, name in enumerate(FIELDS):
             if self.problem(field):
                 self._select(name)
                 return
-        width, height, mines = self.numbers
-        self.context.settings.custom = (width, height, mines)
-        self.play(self.table.new_game(self.table.setup(width, height, mines)))
+        self.context.settings.custom = self._setup()[:3]
+        self.play(self.table.new_game(self._setup()))

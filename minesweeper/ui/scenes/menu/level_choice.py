@@ -4,6 +4,7 @@ from functools import partial
 
 from minesweeper.core.setup import LEVEL_NAMES, Level, mines_text
 from minesweeper.play.lookup import Lookup
+from minesweeper.play.settings import Family
 from minesweeper.solver.generate.depth import why_not_offered
 from minesweeper.storage.history import best_times
 from minesweeper.text.i18n import _
@@ -27,7 +28,7 @@ class LevelChoice(Screen):
         self.focus = dict(zip(Level, CHOICES, strict=True))[context.settings.level].name
 
     def shortcuts(self) -> Shortcuts:
-        return super().shortcuts() | choice_shortcuts(self.context.settings)
+        return super().shortcuts() | choice_shortcuts(self.context.settings, Family.MAIN)
 
     def build(self) -> list[Widget]:
         frame, side = MenuFrame(self.canvas, with_choices=True), self.side
@@ -40,8 +41,8 @@ class LevelChoice(Screen):
             best = best_time_text(records[setups[level]]) if records else " "
             details = f"{level.value}% · {mines_text(mines)}\n{best}"
             reason = why_not_offered(side, side, mines, setups[level].depth)
-            widgets.append(BoardCard(box, offer.only_if(not reason), side, mines, reason or details))
-        return [*widgets, *frame.choices(self.context), self.back_button()]
+            widgets.append(BoardCard(box, offer.only_if(not reason), (side, side), mines, reason or details))
+        return [*widgets, *frame.choices(self.context, Family.MAIN), self.back_button()]
 
     def _start(self, level: Level) -> None:
         self.context.settings.level = level

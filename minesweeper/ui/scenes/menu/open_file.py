@@ -1,6 +1,8 @@
 """Choosing a file to open."""
 
 import os
+import string
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -89,6 +91,9 @@ class OpenFile(PageScreen):
             self.context.notices.say(_("Cannot read {path}: {reason}", path=folder, reason=reason_of(error)))
             return
         self._entries = sorted(entries, key=lambda entry: (entry[0], entry[1].casefold()))
+        if sys.platform == "win32" and folder.parent == folder:  # the top of a drive leads to the others
+            drives = (f"{letter}:\\" for letter in string.ascii_uppercase)
+            self._entries[:0] = [(False, drive) for drive in drives if os.path.isdir(drive)]
         self.folder, self.listing.first_row, self.focus = folder, 0, "row 0"
         if folder != Path.home() or self.context.settings.folder:
             self.context.settings.folder = str(folder)

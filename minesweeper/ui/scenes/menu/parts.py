@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect
 
 from minesweeper.core.setup import DEPTH_NAMES, MODE_NAMES, Mode
-from minesweeper.play.settings import Settings
+from minesweeper.play.settings import Family, Settings
 from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
 from minesweeper.ui.keys import Command
@@ -52,15 +52,17 @@ class MenuFrame:
         muted = self.canvas.theme.muted
         return [Picture(self._draw_logo), Label(self.subtitle, subtitle, 18, muted, Weight.MEDIUM, CENTRE)]
 
-    def choices(self, context: Context) -> list[Widget]:
+    def choices(self, context: Context, family: Family) -> list[Widget]:
         """The mode, the depth where it applies, and one line that says what to expect."""
-        settings = context.settings
-        widgets = self._row_of_choices(context, self.controls, "mode", MODE_NAMES, Command.NEXT_MODE)
+        rules, prefix = context.table.setup(0, 0, 0, family), family.value
+        widgets = self._row_of_choices(context, self.controls, prefix + "mode", MODE_NAMES, Command.NEXT_MODE)
         line = self.depths
-        if settings.mode is Mode.NO_GUESS:
-            widgets += self._row_of_choices(context, self.depths, "depth", DEPTH_NAMES, Command.NEXT_DEPTH)
+        if rules.mode is Mode.NO_GUESS:
+            widgets += self._row_of_choices(
+                context, self.depths, prefix + "depth", DEPTH_NAMES, Command.NEXT_DEPTH
+            )
             line = self.promise
-        promise = context.table.setup(0, 0, 0).promise()
+        promise = rules.promise()
         return [*widgets, Label(line, promise, 15, self.canvas.theme.muted, Weight.MEDIUM, CENTRE)]
 
     def _row_of_choices(
@@ -94,14 +96,15 @@ class MenuFrame:
 class BoardCard(Button):
     """A large button with a small picture of its board."""
 
-    def __init__(self, box: FRect, offer: Offer, side: int, mines: int, details: str) -> None:
+    def __init__(self, box: FRect, offer: Offer, size: tuple[int, int], mines: int, details: str) -> None:
         super().__init__(box, offer if offer.style is Style.UNAVAILABLE else offer._replace(style=Style.CARD))
-        self._side, self._mines, self._details = side, mines, details
+        self._size, self._mines, self._details = size, mines, details
 
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
         canvas.text(touch.key, FRect(box.x + 13, box.y + 10, 20, 20), 13, faint, Weight.MEDIUM)
-        size = min(box.w * 0.7, box.h * 0.53)
-        picture = _miniature(canvas.theme, self._side, self._mines, canvas.px(size))
+        columns, rows = self._size
+        step = min(box.w * (0.7 if columns == rows else 0.88) / columns, box.h * 0.53 / rows)
+        picture = _miniature(canvas.theme, columns, rows, self._mines, int(step * canvas.scale))
         art.blit_centred(canvas.surface, picture, (canvas.px(box.centerx), canvas.px(box.y + box.h * 0.365)))
         title = FRect(box.x + 8, box.y + box.h * 0.65, box.w - 16, box.h * 0.14)
         canvas.text(self.offer.label, title, box.h * 0.097, ink, Weight.BOLD, CENTRE)
@@ -110,27 +113,24 @@ class BoardCard(Button):
 
 
 @lru_cache(12)
-def _miniature(theme: Theme, side: int, mines: int, size: int) -> pygame.Surface:
-    step = size // side
+def _miniature(theme: Theme, columns: int, rows: int, mines: int, step: int) -> pygame.Surface:
     inner = step - max(1, round(step * 0.14))
-    picture = pygame.Surface((step * side, step * side), pygame.SRCALPHA)
+    picture = pygame.Surface((step * columns, step * rows), pygame.SRCALPHA)
     radius = round(inner * 0.2 * theme.roundness)
     plain, mined = (pygame.Surface((inner, inner), pygame.SRCALPHA) for _tile in range(2))
     art.rounded_box(plain, plain.get_rect(), theme.tile_edge if theme.bevelled else theme.tile, radius)
     art.rounded_box(mined, mined.get_rect(), theme.flag, inner // 2)
-    order = random.Random(side).sample(range(side * side), side * side)
+    order = random.Random(columns).sample(range(columns * rows), columns * rows)
     for rank, index in enumerate(order):
-        picture.blit(mined if rank < mines else plain, (index % side * step, index // side * step))
+        picture.blit(mined if rank < mines else plain, (index % columns * step, index // columns * step))
     return picture
 
 
-def choice_shortcuts(settings: Settings) -> Shortcuts:
-    def step(setting: str) -> None:
-        value = getattr(settings, setting)
-        values: list[object] = list(MODE_NAMES if setting == "mode" else DEPTH_NAMES)
-        setattr(settings, setting, values[(values.index(value) + 1) % len(values)])
+def choice_shortcuts(settings: Settings, family: Family) -> Shortcuts:
+    def step(setting: str, values: list[object]) -> None:
+        setattr(settings, setting, values[(values.index(getattr(settings, setting)) + 1) % len(values)])
 
-    shortcuts: Shortcuts = {Command.NEXT_MODE: partial(step, "mode")}
-    if settings.mode is Mode.NO_GUESS:
-        shortcuts[Command.NEXT_DEPTH] = partial(step, "depth")
+    shortcuts: Shortcuts = {Command.NEXT_MODE: partial(step, family.value + "mode", list(MODE_NAMES))}
+    if getattr(settings, family.value + "mode") is Mode.NO_GUESS:
+        shortcuts[Command.NEXT_DEPTH] = partial(step, family.value + "depth", list(DEPTH_NAMES))
     return shortcuts

@@ -5,6 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from minesweeper.core.board import Outcome
+from minesweeper.core.metrics import figures_of
 from minesweeper.core.replay import Replay
 from minesweeper.play.coach import Stage
 from minesweeper.play.debrief import Debrief
@@ -20,16 +21,18 @@ from minesweeper.ui.board.frame import BoardFrame
 from minesweeper.ui.board.header import Heading
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import LookBack
+from minesweeper.ui.destinations import LookBack, ShowFigures
 from minesweeper.ui.keys import Command
-from minesweeper.ui.kit import art
-from minesweeper.ui.kit.card import Card
+from minesweeper.ui.kit.card import Card, Figure
 from minesweeper.ui.kit.scene import Shortcuts
 from minesweeper.ui.kit.widgets import Button, Offer, Style, Widget
+from minesweeper.ui.scenes.replay.hand import draw_hand
 from minesweeper.ui.scenes.replay.timeline import Timeline
 from minesweeper.ui.scenes.screen import Screen
 from minesweeper.ui.scenes.sharing import copy_link, export_offer
 
+PATH_SHOWN = 2000  # milliseconds
+MOST_CELLS_MEASURED_LIVE = 2500  # on a larger board, 3BV takes too long for every move
 FOOTER = 46  # the height of the row with the timeline
 
 
@@ -138,20 +141,33 @@ class ReplayViewer(Screen):
     def _card(self) -> Card:
         if card := self.coach_panel.card():
             return card
+        all_figures = self.context.settings.all_figures
+        offers = (Offer(_("Figures"), partial(self.go, ShowFigures(self.debrief)), Command.FIGURES),)
         if self.playback.attempt.finished:
-            return debrief_card(self.debrief, self.canvas.theme)
+            return debrief_card(self.debrief, self.canvas.theme, all_figures=all_figures)._replace(
+                offers=offers
+            )
         legend = _("On the timeline, a cross marks a needless guess and a ring a forced one.")
         return Card(
             _("Replay"),
             self.replay.player or self.replay.setup.board_name(),
             legend if self.debrief.review and self.debrief.review.guesses else "",
-            figures=result_figures(self.debrief.figures),
+            figures=self._live_figures(),
+            offers=offers,
             title_is_name=True,
             optional=True,
         )
 
+    def _live_figures(self) -> tuple[Figure, ...]:
+        """As they stood at the latest move."""
+        attempt = self.playback.attempt
+        if attempt.board.width * attempt.board.height > MOST_CELLS_MEASURED_LIVE:
+            return ((str(len(attempt.moves)), _("clicks")),)
+        figures = figures_of(attempt, attempt.moves[-1].time if attempt.moves else 0)
+        return result_figures(figures, all_figures=self.context.settings.all_figures)[1:]
+
     def _draw_board(self) -> None:
-        view, canvas = self.view, self.canvas
+        view = self.view
         view.draw_cells()
         view.draw_effects()
         if self.playback.attempt.finished and not self.playback.coach.is_active:
@@ -160,8 +176,7 @@ class ReplayViewer(Screen):
             self.coach_panel.draw()
         self.cursor.draw()
         if point := self.playback.pointer():
-            x, y = view.viewport.pixel_at(point)
-            canvas.surface.blit(art.icon("pointer", canvas.px(26), "#FFFFFF"), (x - 2, y - 2))
+            draw_hand(view, self.playback.path(PATH_SHOWN), point)
 
     def _seek(self, time: float) -> None:
         self.run(partial(self.playback.seek, time))

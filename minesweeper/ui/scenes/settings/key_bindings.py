@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from minesweeper.text.i18n import _
-from minesweeper.ui.keys import COMMAND_NAMES, Command, is_reserved
+from minesweeper.ui.keys import COMMAND_NAMES, Command
 from minesweeper.ui.kit.options import Option, grid_of
 from minesweeper.ui.kit.widgets import Offer, Widget
 from minesweeper.ui.scenes.page import PageScreen
@@ -29,12 +29,12 @@ class KeyBindings(PageScreen):
             )
             for command, name in COMMAND_NAMES.items()
         ]
-        return grid_of([*options, Option(Offer(_("All keys"), keymap.reset), "reset", _("Reset"))], box, 3)
+        return grid_of([*options, Option(Offer(_("All keys"), keymap.reset), "reset", _("Reset"))], box, 4)
 
     def handle_key(self, key: str, *, shift: bool) -> None:
         if self.waiting is None:
             super().handle_key(key, shift=shift)
-        elif key == "escape" or not is_reserved(key, self.waiting):
+        elif key == "escape" or self.context.keymap.may_bind(self.waiting, key):
             if key != "escape":
                 self._bind(self.waiting, key)
             self.waiting = None

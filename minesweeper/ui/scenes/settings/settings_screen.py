@@ -1,67 +1,181 @@
-"""The settings. Each is one button that steps through its values."""
+"""The settings, in a few groups. A switch changes at a click, and a choice opens a list."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from pygame import FRect
 
-from minesweeper.core.setup import MODE_NAMES
-from minesweeper.play.settings import THEME_NAMES, VOLUMES, WINDOW_SIZES
+from minesweeper.play.settings import CELL_SIZES, LONG_PRESS_TIMES, THEME_NAMES, VOLUMES, WINDOW_SIZES
 from minesweeper.storage.games import erase_history
 from minesweeper.storage.training import erase_training
 from minesweeper.text.i18n import _, language_name, languages
-from minesweeper.ui.destinations import Ask, Place
-from minesweeper.ui.keys import Command
+from minesweeper.text.wording import seconds_text
+from minesweeper.ui.destinations import Ask, Pick, Place
+from minesweeper.ui.keys import CHOICES, Command
+from minesweeper.ui.kit.card import button_row
 from minesweeper.ui.kit.options import Option, grid_of
-from minesweeper.ui.kit.widgets import Offer, Widget
+from minesweeper.ui.kit.widgets import Offer, Panel, Style, Widget
 from minesweeper.ui.scenes.page import PageScreen
 from minesweeper.ui.sound import Effect
 
+GROUP_KEYS = (*CHOICES, Command.CUSTOM, Command.BEGINNER)  # the digits 1 to 5
+
 
 class SettingsScreen(PageScreen):
+    group = 0
+
     def heading(self) -> str:
         return _("Settings")
 
     def body(self, box: FRect) -> list[Widget]:
-        sizes = {
-            size: "{} × {}".format(*size)
-            for size in sorted({*WINDOW_SIZES, self.context.settings.window_size})
+        groups: dict[str, Callable[[], list[Option]]] = {
+            _("General"): self._general,
+            _("View"): self._view,
+            _("Controls"): self._controls,
+            _("Aids"): self._aids,
+            _("Rules"): self._rules,
         }
-        options = [
-            self._choice("mode", _("Mode"), {mode: _(name) for mode, name in MODE_NAMES.items()}),
-            self._switch("strict", _("Strict rule")),
-            self._switch("flag_to_win", _("Flag every mine to win")),
-            self._switch("question_marks", _("Question marks")),
-            self._switch("click_to_chord", _("Click a number to chord")),
-            self._switch("long_press", _("Long press to flag")),
-            self._switch("keys_at_pointer", _("Keys act under the pointer")),
-            Option(Offer(_("Keys"), partial(self.go, Place.KEYS)), "keys", _("Change…")),
-            self._choice(
-                "language",
-                _("Language"),
-                {"": _("Same as the system")} | {code: language_name(code) for code in languages()},
-            ),
-            self._choice("theme", _("Theme"), {theme: _(name) for theme, name in THEME_NAMES.items()}),
-            self._choice("volume", _("Volume"), {volume: f"{volume}%" for volume in VOLUMES}),
-            self._switch("muted", _("Mute")),
-            self._choice("animations", _("Animations"), {True: _("Full"), False: _("Reduced motion")}),
-            self._choice("window_size", _("Window size"), sizes),
-            self._switch("full_screen", _("Full screen")),
-            Option(Offer(_("Games and records"), self._ask_to_erase), "erase", _("Erase history…")),
+        tabs = [
+            Offer(
+                name,
+                partial(setattr, self, "group", index),
+                key,
+                Style.CHOSEN if index == self.group else Style.OPTION,
+            )
+            for index, (name, key) in enumerate(zip(groups, GROUP_KEYS, strict=True))
         ]
-        return grid_of(options, box, 2)
+        track = self.canvas.column(720, box.y, 44)
+        options = list(groups.values())[self.group]()
+        return [
+            Panel(track, 12),
+            *button_row(tabs, track.inflate(-8, -8), 2),
+            *grid_of(options, FRect(track.x, box.y + 56, track.w, box.h - 56), 1),
+        ]
 
-    def _choice(self, name: str, label: str, values: Mapping[Any, str]) -> Option:
-        settings, order = self.context.settings, list(values)
-        current = getattr(settings, name)
-        following = order[(order.index(current) + 1) % len(order)]
-        return Option(Offer(label, partial(self._set, name, following)), name, values[current])
+    def _general(self) -> list[Option]:
+        names = {"": _("Same as the system")} | {code: language_name(code) for code in languages()}
+        name = Offer(
+            _("Your name"),
+            partial(self.go, Place.PLAYER_NAME),
+            note=_("It goes into the replays that you export."),
+        )
+        erase = Offer(_("Erase history…"), self._ask_to_erase, note=_("Games and records"))
+        return [
+            self._choice("language", _("Language"), _("Menus, hints and lessons."), names),
+            self._choice(
+                "theme",
+                _("Theme"),
+                _("The colours and the style of the tiles."),
+                {theme: _(name) for theme, name in THEME_NAMES.items()},
+            ),
+            self._choice(
+                "volume",
+                _("Volume"),
+                _("How loud the sounds are."),
+                {volume: f"{volume}%" for volume in VOLUMES},
+            ),
+            self._switch("muted", _("Mute"), _("No sounds at all.")),
+            Option(name, "player", self.context.settings.player),
+            Option(erase, "erase"),
+        ]
 
-    def _switch(self, name: str, label: str) -> Option:
+    def _view(self) -> list[Option]:
         settings = self.context.settings
-        on = getattr(settings, name)
-        return Option(Offer(label, partial(self._set, name, not on)), name, _("On") if on else _("Off"), on)
+        sizes = {size: "{} × {}".format(*size) for size in sorted({*WINDOW_SIZES, settings.window_size})}
+        cells = {
+            size: str(size) if size else _("Fit the window")
+            for size in sorted({*CELL_SIZES, settings.cell_size})
+        }
+        return [
+            self._choice(
+                "cell_size",
+                _("Cell size"),
+                _("A fixed size stays from game to game. Zooming changes it."),
+                cells,
+            ),
+            self._switch(
+                "compact_view",
+                _("Compact view"),
+                _("Only the counter, face, clock and board, in a window to fit."),
+            ),
+            self._choice("window_size", _("Window size"), _("You can also drag the window's edge."), sizes),
+            self._switch("full_screen", _("Full screen"), _("The game fills the screen.")),
+            self._switch("animations", _("Animations"), _("Switch them off for reduced motion.")),
+            self._switch("hide_clock", _("Hide the clock"), _("The time shows when the game is over.")),
+        ]
+
+    def _controls(self) -> list[Option]:
+        times = {time: seconds_text(time, 1) for time in LONG_PRESS_TIMES}
+        return [
+            self._switch(
+                "click_to_chord",
+                _("Click a number to chord"),
+                _("With all its flags set, it opens the rest round it."),
+            ),
+            self._switch(
+                "swap_buttons", _("Swap open and flag"), _("The left button flags, and the right one opens.")
+            ),
+            self._switch(
+                "long_press", _("Long press to flag"), _("For a touchpad, or a mouse with one button.")
+            ),
+            self._choice(
+                "long_press_time", _("Long-press time"), _("How long to hold before the flag is set."), times
+            ),
+            self._switch(
+                "keys_at_pointer", _("Keys act under the pointer"), _("One hand aims, and the other presses.")
+            ),
+            Option(Offer(_("Keys"), partial(self.go, Place.KEYS), note=_("Choose your own.")), "keys"),
+        ]
+
+    def _aids(self) -> list[Option]:
+        return [
+            self._switch(
+                "warn_of_flags",
+                _("Warn of too many flags"),
+                _("A number with more flags than mines is ringed."),
+            ),
+            self._switch(
+                "dim_finished", _("Dim finished numbers"), _("Those with nothing left to open or flag.")
+            ),
+            self._switch(
+                "show_neighbours",
+                _("Show a number's neighbours"),
+                _("Point at a number to see the cells that it counts."),
+            ),
+            self._switch(
+                "click_to_flag",
+                _("Chord to flag"),
+                _("Flags all neighbours when all must be mines. Counts as help."),
+            ),
+        ]
+
+    def _rules(self) -> list[Option]:
+        return [
+            self._switch("strict", _("Strict rule"), _("On a no-guess board, a guess ends the game.")),
+            self._switch(
+                "flag_to_win", _("Flag every mine to win"), _("Opening the safe cells is not enough.")
+            ),
+            self._switch("question_marks", _("Question marks"), _("Lifting a flag leaves a question mark.")),
+        ]
+
+    def _choice(self, name: str, label: str, description: str, values: Mapping[Any, str]) -> Option:
+        current = getattr(self.context.settings, name)
+        choices = [
+            Offer(
+                text,
+                partial(self._set, name, value),
+                style=Style.CHOSEN if value == current else Style.OPTION,
+            )
+            for value, text in values.items()
+        ]
+        return Option(
+            Offer(label, partial(self.go, Pick(label, choices)), note=description), name, values[current]
+        )
+
+    def _switch(self, name: str, label: str, description: str) -> Option:
+        on = getattr(self.context.settings, name)
+        return Option(Offer(label, partial(self._set, name, not on), note=description), name, switch=on)
 
     def _set(self, name: str, value: object) -> None:
         setattr(self.context.settings, name, value)

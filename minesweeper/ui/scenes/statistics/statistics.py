@@ -1,6 +1,5 @@
 """Figures, charts and the history of games."""
 
-import time
 from functools import partial
 
 from pygame import FRect
@@ -8,20 +7,20 @@ from pygame import FRect
 from minesweeper.core.setup import Setup
 from minesweeper.play.lookup import Lookup
 from minesweeper.storage import history
+from minesweeper.storage.records import RECENT
 from minesweeper.storage.summary import Summary, summarise
-from minesweeper.text.i18n import N_, _
+from minesweeper.text.i18n import _
 from minesweeper.text.wording import number_text, seconds_text
 from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import Pick
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import CENTRE, split_across
 from minesweeper.ui.kit.card import figure_row
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.widgets import Button, Label, Offer, Panel, Style, Widget
-from minesweeper.ui.scenes.listing import Listing, Row
 from minesweeper.ui.scenes.page import PageScreen
 from minesweeper.ui.scenes.statistics.charts import loss_chart, progress_chart
-
-RESULTS = {"won": N_("Won"), "lost": N_("Lost"), "abandoned": N_("Abandoned")}
+from minesweeper.ui.scenes.statistics.game_list import GameList
 
 
 class Statistics(PageScreen):
@@ -30,11 +29,10 @@ class Statistics(PageScreen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.kind: Setup | None = None
-        self.listing = Listing(self, self._rows)
+        self.listing = GameList(self)
         self.parts = [self.listing]
         self._summary = Lookup(self.table, summarise)
         self._kinds = Lookup(self.table, history.kinds_played)
-        self._games = Lookup(self.table, history.past_games)
 
     def heading(self) -> str:
         return _("Statistics")
@@ -58,25 +56,8 @@ class Statistics(PageScreen):
             *self._figures(figures, summary),
             *progress_chart(canvas, left, summary.progress, by_time=self.kind is not None),
             *loss_chart(canvas, losses, summary.losses),
-            *self.listing.lay_out(right, summary.listed, 46),
+            *self.listing.lay_out_for(self.kind, right),
         ]
-
-    def _rows(self, first: int, count: int) -> list[Row]:
-        rows = []
-        for entry in self._games.get(self.kind, first, count) or []:
-            label = f"{_(RESULTS[entry.result])} · {seconds_text(entry.time, 1)}"
-            detail = entry.setup.name() if not entry.assisted else _("assisted") + f" · {entry.setup.name()}"
-            date = time.strftime("%m-%d %H:%M", time.localtime(entry.saved_at / 1000))
-            tone = self.canvas.theme.good if entry.result == "won" else None
-            rows.append(
-                Row(
-                    Offer(label, partial(self.context.opener.open_stored, entry.number), style=Style.CARD),
-                    detail,
-                    date,
-                    tone,
-                )
-            )
-        return rows
 
     def _empty(self, box: FRect) -> list[Widget]:
         theme, middle = self.canvas.theme, box.centery - 40
@@ -93,21 +74,16 @@ class Statistics(PageScreen):
         ]
 
     def _chooser(self, box: FRect) -> list[Widget]:
-        name = self.kind.name() if self.kind else _("All games")
-        kinds = [None, *(self._kinds.get() or [])]
-        return [
-            Button(
-                FRect(box.x, box.y, 60, box.h),
-                Offer("←", partial(self._choose, kinds, -1), Command.PREVIOUS_STEP),
-                centred=True,
-            ),
-            Label(box.inflate(-140, 0), name, 17, self.canvas.theme.text, Weight.MEDIUM, CENTRE),
-            Button(
-                FRect(box.right - 60, box.y, 60, box.h),
-                Offer("→", partial(self._choose, kinds, 1), Command.NEXT_PAGE),
-                centred=True,
-            ),
+        choices = [
+            Offer(
+                _name_of(kind),
+                partial(self._choose, kind),
+                style=Style.CHOSEN if kind == self.kind else Style.OPTION,
+            )
+            for kind in [None, *(self._kinds.get() or [])]
         ]
+        pick = partial(self.go, Pick(_("Kind of game"), choices))
+        return [Button(box, Offer(_name_of(self.kind) + "  ▼", pick, Command.FIRST), centred=True)]
 
     def _figures(self, box: FRect, summary: Summary) -> list[Widget]:
         figures = [
@@ -115,28 +91,40 @@ class Statistics(PageScreen):
             (number_text(summary.win_rate, ".0%"), _("win rate")),
             (str(summary.streak), _("streak")),
             (str(summary.best_streak), _("best streak")),
-            (seconds_text(summary.best_time, 2), _("best time")),
-            (seconds_text(summary.median_time, 2), _("median time")),
-            (number_text(summary.speed, ".2f"), "3BV/s"),
-            (number_text(summary.efficiency, ".0%"), _("efficiency")),
         ]
+        if self.kind:  # times only compare within one kind
+            figures += [
+                (seconds_text(summary.best_time, 2), _("best time")),
+                (seconds_text(summary.median_time, 2), _("median time")),
+                (seconds_text(summary.recent_time, 2), _("mean of last {n}", n=RECENT)),
+            ]
+        if self.context.settings.all_figures:
+            figures += [
+                (number_text(summary.speed, ".2f"), "3BV/s"),
+                (number_text(summary.efficiency, ".0%"), _("efficiency")),
+            ]
         inner = box.inflate(-36, -16 if self.canvas.compact else -30)
         if not self.canvas.compact:
             return [Panel(box), *figure_row(self.canvas, tuple(figures), inner, 22)]
         places = [
             place
             for line in (0, 1)
-            for place in split_across(FRect(inner.x, inner.y + line * 44, inner.w, 40), 4, 6)
+            for place in split_across(
+                FRect(inner.x, inner.y + line * 44, inner.w, 40), max(4, len(figures) - 4), 6
+            )
         ]
         return [
             Panel(box),
             *(
                 widget
-                for figure, place in zip(figures, places, strict=True)
+                for figure, place in zip(figures, places, strict=False)
                 for widget in figure_row(self.canvas, (figure,), place, 18)
             ),
         ]
 
-    def _choose(self, kinds: list[Setup | None], step: int) -> None:
-        self.kind = kinds[(kinds.index(self.kind) + step) % len(kinds)] if self.kind in kinds else None
-        self.listing.first_row = 0
+    def _choose(self, kind: Setup | None) -> None:
+        self.kind, self.listing.first_row = kind, 0
+
+
+def _name_of(kind: Setup | None) -> str:
+    return kind.name() if kind else _("All games")

@@ -1,0 +1,51 @@
+"""What the aids know about the numbers. All of it can be seen on the board."""
+
+from collections.abc import Iterable
+
+from minesweeper.core.board import FLAGGED, OPEN, Board
+from minesweeper.core.grid import Cell, neighbours
+
+
+def covered_neighbours(board: Board, cell: Cell) -> tuple[list[Cell], list[Cell]]:
+    """Those with a flag, and those without."""
+    flagged, others = [], []
+    for x, y in neighbours(*cell, board.width, board.height):
+        if board.open_status[y][x] == FLAGGED:
+            flagged.append((x, y))
+        elif board.open_status[y][x] != OPEN:
+            others.append((x, y))
+    return flagged, others
+
+
+def number_at(board: Board, cell: Cell) -> int:
+    """Zero for a covered cell."""
+    x, y = cell
+    return max(board.status[y][x], 0) if board.open_status[y][x] == OPEN else 0
+
+
+def certain_neighbours(board: Board, cell: Cell) -> list[Cell]:
+    """The neighbours that lack a flag, where the number needs every covered one."""
+    flagged, others = covered_neighbours(board, cell)
+    return others if number_at(board, cell) == len(flagged) + len(others) else []
+
+
+class NumberStates:
+    """The numbers that have too many flags, and those with nothing left to do."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self.overflagged: set[Cell] = set()
+        self.finished: set[Cell] = set()
+
+    def update(self, changed: Iterable[Cell]) -> None:
+        board = self._board
+        touched = {near for cell in changed for near in (cell, *neighbours(*cell, board.width, board.height))}
+        for cell in touched:
+            self.overflagged.discard(cell)
+            self.finished.discard(cell)
+            if number := number_at(board, cell):
+                flagged, others = covered_neighbours(board, cell)
+                if len(flagged) > number:
+                    self.overflagged.add(cell)
+                elif len(flagged) == number and not others:
+                    self.finished.add(cell)

@@ -1,0 +1,70 @@
+"""The lists of the statistics screen, and the rank of a win."""
+
+import sqlite3
+from enum import Enum
+from typing import NamedTuple
+
+from minesweeper.core.setup import Setup
+from minesweeper.storage.history import Entry, entry, of_kind
+
+TOP = 10
+RECENT = 12
+
+
+class Order(Enum):
+    """Each value is the SQL that picks the games and sorts them."""
+
+    LATEST = "result != 'playing' ORDER BY id DESC"
+    OLDEST = "result != 'playing' ORDER BY id"
+    SHORTEST = "result != 'playing' ORDER BY result != 'won', time, id"
+    MOST_BBBV = "result != 'playing' ORDER BY bbbv DESC, id"
+    TOP_TIMES = f"ranked = 1 ORDER BY time, id LIMIT {TOP}"
+    TOP_SPEEDS = f"ranked = 1 ORDER BY 1.0 * bbbv / max(time, 1) DESC, id LIMIT {TOP}"
+    BEST_BY_BBBV = "ranked = 1 GROUP BY bbbv ORDER BY bbbv, min(time)"  # SQLite keeps the row of the minimum
+
+
+class Standing(NamedTuple):
+    """How a win that may set a record compares with the others of its kind."""
+
+    rank: int
+    wins: int
+    earlier_best: int | None
+
+    @property
+    def is_record(self) -> bool:
+        return self.rank == 1
+
+
+def game_numbers(
+    connection: sqlite3.Connection, setup: Setup | None, order: Order, flagged: bool | None
+) -> list[int]:
+    """`flagged` keeps only the games with flags, or only those without. None keeps both."""
+    condition, values = of_kind(setup)
+    if flagged is not None:
+        condition += f" AND flagged = {flagged:d}"
+    return [
+        row[0]
+        for row in connection.execute(f"SELECT id FROM games WHERE {condition} AND {order.value}", values)
+    ]
+
+
+def entries(connection: sqlite3.Connection, *numbers: int) -> list[Entry]:
+    return [entry(connection, number) for number in numbers]
+
+
+def standing(connection: sqlite3.Connection, win: Entry) -> Standing:
+    condition, values = of_kind(win.setup)
+    other_wins = f"{condition} AND ranked = 1 AND id != ?"
+    query = f"SELECT total(time <= ?), count(*), min(time) FROM games WHERE {other_wins}"
+    as_fast, others, best = connection.execute(query, (win.time, *values, win.number)).fetchone()
+    return Standing(int(as_fast) + 1, others + 1, best)
+
+
+def recent_average(connection: sqlite3.Connection, setup: Setup | None) -> float | None:
+    """The mean time of the latest wins that may set a record."""
+    condition, values = of_kind(setup)
+    latest = (
+        f"SELECT time FROM games NOT INDEXED WHERE {condition} AND ranked = 1 ORDER BY id DESC LIMIT {RECENT}"
+    )
+    average: float | None = connection.execute(f"SELECT avg(time) FROM ({latest})", values).fetchone()[0]
+    return average

@@ -1,0 +1,66 @@
+"""Drawing the aids that a player has switched on."""
+
+from functools import lru_cache
+from itertools import product
+
+import pygame
+
+from minesweeper.core.position import FLAG, cells_showing
+from minesweeper.play.aids import NumberStates, covered_neighbours, number_at
+from minesweeper.play.events import Event, Moved, News
+from minesweeper.play.session import Session
+from minesweeper.play.settings import Settings
+from minesweeper.ui.board.coach.marks import draw_badge
+from minesweeper.ui.board.cursor import Cursor
+from minesweeper.ui.board.tiles import Tiles
+from minesweeper.ui.kit.scene import Part
+
+VEIL = 165  # of 255
+
+
+class Aids(Part):
+    def __init__(self, settings: Settings, cursor: Cursor, session: Session) -> None:
+        self._settings, self._cursor, self._view, self._session = settings, cursor, cursor.view, session
+        self.numbers = NumberStates(session.board)
+
+    def enter(self) -> None:
+        self._session.listeners.append(self._hear)
+        self._look_afresh()
+
+    def leave(self) -> None:
+        self._session.listeners.remove(self._hear)
+
+    def draw(self) -> None:
+        view, settings, board = self._view, self._settings, self._session.board
+        if self._session.attempt.finished:
+            return
+        if settings.dim_finished:
+            veil, viewport = _veil(view.tiles), view.viewport
+            (left, top), size = viewport.origin, viewport.cell_size
+            finished = self.numbers.finished.intersection(product(*viewport.visible()))
+            view.canvas.surface.fblits([(veil, (left + x * size, top + y * size)) for x, y in finished])
+        theme = view.canvas.theme
+        for cell in self.numbers.overflagged if settings.warn_of_flags else ():
+            view.ring(cell, theme.danger)
+            draw_badge(view, cell, "!", theme.danger, theme.on_signal, right=True)
+        if settings.show_neighbours and (number := self._cursor.pointed_at) and number_at(board, number):
+            flagged, others = covered_neighbours(board, number)
+            for cell in flagged + others:
+                view.ring(cell, theme.accent_text)
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, Moved):
+            self.numbers.update(event.changed)
+        elif event is News.JUMPED:
+            self.numbers.update(self._session.attempt.last_changed)
+
+    def _look_afresh(self) -> None:
+        """Every number that is finished or has too many flags lies next to a flag."""
+        self.numbers.update(cells_showing(self._session.board.position(), FLAG))
+
+
+@lru_cache(2)
+def _veil(tiles: Tiles) -> pygame.Surface:
+    veil = tiles.opened[0].copy()
+    veil.set_alpha(VEIL)
+    return veil

@@ -1,0 +1,65 @@
+"""Getting events from SDL, and making them fit to act on."""
+
+import ctypes
+import sys
+import time
+from collections.abc import Callable
+
+import pygame
+
+from minesweeper.ui.kit.keyboard import UNKNOWN_MODIFIERS
+from minesweeper.ui.kit.scene import POINTER_EVENTS
+
+UNREADABLE_DROP = pygame.event.custom_type()
+FOCUS_SETTLES = 0.1  # seconds after which a window that has regained the focus knows the modifiers
+
+# pygame's own wait wakes a thousand times a second, which costs 2% of a core. SDL's sleeps until an event.
+_sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
+
+
+def wait_for_events(deadline: float, next_frame: float) -> list[pygame.Event]:
+    """Sleep until an event or the deadline. Movements alone are gathered until the next frame."""
+    events = _take_events()
+    while all(event.type == pygame.MOUSEMOTION for event in events):
+        left = round(((min(next_frame, deadline) if events else deadline) - time.monotonic()) * 1000)
+        if left <= 0:
+            break
+        _sdl.SDL_WaitEventTimeout(None, left)
+        events += _take_events()
+    return events
+
+
+def _take_events() -> list[pygame.Event]:
+    """One at a time, so that one which cannot be read takes no other with it."""
+    events: list[pygame.Event] = []
+    while True:
+        try:
+            event = pygame.event.poll()
+        except (SystemError, UnicodeError):  # pygame cannot hand over a file name that is not UTF-8
+            event = pygame.Event(UNREADABLE_DROP)
+        if event.type == pygame.NOEVENT:
+            return events
+        events.append(event)
+
+
+class Modifiers:
+    """Notes on each pointer event which modifiers were down, since the keyboard may have moved on by now."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._held = self._caps_lock = 0
+        self._known_from = -float("inf")
+
+    def follow(self, event: pygame.Event) -> None:
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            self._held = getattr(event, "mod", 0)
+            if event.scancode == pygame.KSCAN_CAPSLOCK:  # many make this key Ctrl, and SDL does not say so
+                self._caps_lock = pygame.KMOD_LCTRL if event.type == pygame.KEYDOWN else 0
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._held, self._caps_lock, self._known_from = 0, 0, float("inf")
+        elif event.type == pygame.WINDOWFOCUSGAINED:
+            self._known_from = min(self._known_from, self._clock() + FOCUS_SETTLES)
+        elif event.type in (*POINTER_EVENTS, pygame.MOUSEWHEEL):
+            event.mod = self._held | self._caps_lock
+            if self._clock() < self._known_from:
+                event.mod |= UNKNOWN_MODIFIERS

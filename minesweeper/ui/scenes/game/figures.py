@@ -1,0 +1,102 @@
+"""Every figure of a game, each with what it means."""
+
+from functools import partial
+
+from pygame import FRect
+
+from minesweeper.core.board import Outcome
+from minesweeper.core.metrics import path_length, uses_flags
+from minesweeper.play.debrief import Debrief
+from minesweeper.text.i18n import _
+from minesweeper.text.wording import number_text, seconds_text
+from minesweeper.ui.context import Context
+from minesweeper.ui.kit.canvas import RIGHT, TOP, split_across
+from minesweeper.ui.kit.options import Option
+from minesweeper.ui.kit.text import Weight
+from minesweeper.ui.kit.widgets import Label, Offer, Panel, Widget
+from minesweeper.ui.scenes.page import PageScreen
+
+ROWS = 5
+
+
+class FiguresScreen(PageScreen):
+    def __init__(self, context: Context, debrief: Debrief) -> None:
+        super().__init__(context)
+        self._debrief = debrief
+
+    def heading(self) -> str:
+        return _("Figures")
+
+    def body(self, box: FRect) -> list[Widget]:
+        settings, theme, gap = self.context.settings, self.canvas.theme, 5 if self.canvas.compact else 10
+        flip = partial(setattr, settings, "all_figures", not settings.all_figures)
+        offer = Offer(_("Speed figures"), flip, note=_("Show 3BV, 3BV/s and efficiency after every game."))
+        switch = Option(offer, "all_figures", switch=settings.all_figures)
+        switch.box = FRect(box.x, box.bottom - 48, box.w, 48)
+        columns, pitch = split_across(box, 2, gap), (box.h - 48) / ROWS
+        widgets: list[Widget] = []
+        for index, (name, value, meaning) in enumerate(self.figures()):
+            place = columns[index // ROWS].move_to(y=box.y + index % ROWS * pitch, h=pitch - gap)
+            inner = place.inflate(-24, -2 * gap)
+            widgets += [
+                Panel(place, 12),
+                Label(inner.move_to(w=inner.w * 0.58, h=22), name, 16, theme.text, Weight.MEDIUM),
+                Label(
+                    FRect(inner.x + inner.w * 0.58, inner.y, inner.w * 0.42, 22),
+                    value,
+                    18,
+                    theme.text,
+                    Weight.BOLD,
+                    RIGHT,
+                ),
+                Label(
+                    FRect(inner.x, inner.y + 24, inner.w, inner.h - 24), meaning, 13.5, theme.muted, down=TOP
+                ),
+            ]
+        return [*widgets, switch]
+
+    def figures(self) -> list[tuple[str, str, str]]:
+        """The name, the value and the meaning of each."""
+        figures, replay, zini = self._debrief.figures, self._debrief.replay, self._debrief.zini()
+        is_won = figures.outcome is Outcome.WON
+        time = (_("Time"), seconds_text(figures.time, 3), _("From the first opening to the last."))
+        if not is_won:
+            time = (
+                _("Estimated time"),
+                seconds_text(figures.estimated_time, 1),
+                _("For the whole board, at the pace that you had."),
+            )
+        bbbv = str(figures.bbbv) if is_won else f"{figures.solved_bbbv}/{figures.bbbv}"
+        against_zini = zini / figures.clicks if zini and is_won and figures.clicks else None
+        return [
+            time,
+            (
+                _("Clicks"),
+                f"{figures.left} + {figures.right} + {figures.chord}",
+                _("Left clicks, right clicks and chords."),
+            ),
+            (_("Wasted clicks"), str(figures.wasted), _("Those that changed nothing.")),
+            (_("Path"), f"{path_length(replay.trail):.0f}", _("How far the pointer went, in cells.")),
+            (
+                _("Flags"),
+                _("Yes") if uses_flags(replay.moves) else _("No"),
+                _("Games with and without flags have their own top ten."),
+            ),
+            ("3BV", bbbv, _("The fewest clicks that clear this board without flags.")),
+            (
+                "3BV/s",
+                number_text(figures.speed, ".2f"),
+                _("Your speed: the 3BV that you cleared each second."),
+            ),
+            (
+                _("Efficiency"),
+                number_text(figures.efficiency, ".0%"),
+                _("3BV divided by your clicks. Chords can lift it above 100%."),
+            ),
+            ("ZiNi", str(zini or "…"), _("About the fewest clicks that clear it with flags and chords.")),
+            (
+                _("ZiNi efficiency"),
+                number_text(against_zini, ".0%"),
+                _("ZiNi divided by your clicks, for a win."),
+            ),
+        ]

@@ -1,0 +1,56 @@
+"""Beginner, Intermediate and Expert, and the way to a custom board."""
+
+from functools import partial
+
+from minesweeper.core.setup import NAMED_BOARDS, mines_text
+from minesweeper.play.lookup import Lookup
+from minesweeper.play.settings import Family
+from minesweeper.storage.history import best_times
+from minesweeper.text.i18n import _
+from minesweeper.text.wording import best_time_text
+from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import Place
+from minesweeper.ui.keys import NAMED_CHOICES, Command
+from minesweeper.ui.kit.canvas import split_across
+from minesweeper.ui.kit.scene import Shortcuts
+from minesweeper.ui.kit.widgets import Button, Offer, Style, Widget
+from minesweeper.ui.scenes.menu.parts import BoardCard, MenuFrame, choice_shortcuts
+from minesweeper.ui.scenes.screen import Screen
+
+
+def named_offers(screen: Screen) -> list[Offer]:
+    """Each starts its game at once."""
+
+    def start(board: tuple[int, int, int]) -> None:
+        screen.play(screen.table.new_game(screen.table.setup(*board, Family.NAMED)))
+
+    return [
+        Offer(_(name), partial(start, board), command)
+        for (name, board), command in zip(NAMED_BOARDS.items(), NAMED_CHOICES, strict=True)
+    ]
+
+
+class MoreBoards(Screen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._records = Lookup(self.table, best_times)
+        self.focus = Command.BEGINNER.name
+
+    def shortcuts(self) -> Shortcuts:
+        return super().shortcuts() | choice_shortcuts(self.context.settings, Family.NAMED)
+
+    def build(self) -> list[Widget]:
+        frame = MenuFrame(self.canvas, with_choices=True)
+        widgets = frame.heading(_("More boards"))
+        setups = [self.table.setup(*board, Family.NAMED) for board in NAMED_BOARDS.values()]
+        records = self._records.get(*setups)
+        for setup, offer, box in zip(
+            setups, named_offers(self), split_across(frame.cards, 3, frame.gap), strict=True
+        ):
+            best = best_time_text(records[setup]) if records else " "
+            details = f"{setup.width} × {setup.height} · {mines_text(setup.mine_count)}\n{best}"
+            widgets.append(BoardCard(box, offer, setup[:2], setup.mine_count, details))
+        back = self.back_button()
+        corner = back.box.move_to(right=self.canvas.width - back.box.x)
+        custom = Offer(_("Custom"), partial(self.go, Place.CUSTOM_BOARD), Command.CUSTOM, Style.PLAIN)
+        return [*widgets, *frame.choices(self.context, Family.NAMED), Button(corner, custom), back]

@@ -1,0 +1,43 @@
+"""Choosing one thing from a list."""
+
+from functools import partial
+
+from pygame import FRect
+
+from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import Pick
+from minesweeper.ui.kit.widgets import Offer, Style, Widget
+from minesweeper.ui.scenes.listing import Listing, Row
+from minesweeper.ui.scenes.page import PageScreen
+
+ROWS_THAT_FIT = 7  # in the smallest window
+
+
+class Picker(PageScreen):
+    def __init__(self, context: Context, pick: Pick) -> None:
+        super().__init__(context)
+        self._heading, self._choices = pick
+        self.listing = Listing(self, self._rows)
+        self.parts = [self.listing]
+        chosen = next((index for index, choice in enumerate(pick.choices) if choice.style is Style.CHOSEN), 0)
+        self.focus = f"row {chosen if chosen < ROWS_THAT_FIT else 0}"
+
+    def heading(self) -> str:
+        return self._heading
+
+    def body(self, box: FRect) -> list[Widget]:
+        return self.listing.lay_out(self.canvas.column(640, box.y, box.h), len(self._choices), 54)
+
+    def _rows(self, first: int, count: int) -> list[Row]:
+        return [
+            Row(
+                Offer(choice.label, partial(self._choose, choice), style=Style.CARD),
+                choice.note,
+                "✓" * (choice.style is Style.CHOSEN),
+            )
+            for choice in self._choices[first : first + count]
+        ]
+
+    def _choose(self, choice: Offer) -> None:
+        choice.action()
+        self.back()

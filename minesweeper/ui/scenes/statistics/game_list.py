@@ -1,0 +1,125 @@
+"""The list of the statistics screen: the history, or the records."""
+
+import time
+from functools import partial
+
+from pygame import FRect
+
+from minesweeper.core.replay import Replay
+from minesweeper.core.setup import Setup
+from minesweeper.play.files.opener import stored_game
+from minesweeper.play.lookup import Lookup
+from minesweeper.play.work import Task
+from minesweeper.storage import records
+from minesweeper.storage.history import Entry
+from minesweeper.storage.records import Order
+from minesweeper.text.i18n import N_, _
+from minesweeper.text.wording import seconds_text
+from minesweeper.ui.destinations import LookBack, Pick
+from minesweeper.ui.keys import Command
+from minesweeper.ui.kit.card import button_row
+from minesweeper.ui.kit.widgets import Button, Offer, Style, Widget
+from minesweeper.ui.scenes.listing import Listing, Row
+from minesweeper.ui.scenes.screen import Screen
+
+RESULTS = {"won": N_("Won"), "lost": N_("Lost"), "abandoned": N_("Abandoned")}
+ORDERS = {
+    Order.LATEST: (N_("Latest"), N_("Every game, from the newest.")),
+    Order.OLDEST: (N_("Oldest"), N_("Every game, from the first.")),
+    Order.TOP_TIMES: (N_("Top ten times"), N_("Your fastest wins without help.")),
+    Order.TOP_SPEEDS: (N_("Top ten 3BV/s"), N_("Your speed: the 3BV that you cleared each second.")),
+    Order.BEST_BY_BBBV: (
+        N_("Best for each 3BV"),
+        N_("3BV is the fewest clicks that clear a board without flags."),
+    ),
+    Order.SHORTEST: (N_("By time"), N_("Every game, with the wins first.")),
+    Order.MOST_BBBV: (N_("By 3BV"), N_("Every game, from the board that needs most clicks.")),
+}
+FOR_ALL_KINDS = (Order.LATEST, Order.OLDEST, Order.MOST_BBBV)  # times only compare within one kind
+FLAGS = {None: N_("Flags or none"), True: N_("With flags"), False: N_("Without flags")}
+REVIEW_WIDTH = 74
+
+
+class GameList(Listing):
+    """A row opens its replay, and the button beside it the review."""
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen, self._rows_of_games)
+        self._screen = screen
+        self.order = Order.LATEST
+        self.flagged: bool | None = None
+        self._numbers = Lookup(screen.table, records.game_numbers)
+        self._entries = Lookup(screen.table, records.entries)
+        self._listed: list[int] = []
+        self._loading: Task[Replay] = Task(screen.table.worker)
+
+    def leave(self) -> None:
+        self._loading.cancel()
+
+    def lay_out_for(self, kind: Setup | None, box: FRect) -> list[Widget]:
+        if kind is None and self.order not in FOR_ALL_KINDS:
+            self.order = Order.LATEST
+        self._listed = self._numbers.get(kind, self.order, self.flagged) or []
+        orders = [
+            self._choice("order", order, _(name))._replace(note=_(description))
+            for order, (name, description) in ORDERS.items()
+            if kind or order in FOR_ALL_KINDS
+        ]
+        flags = [self._choice("flagged", flagged, _(name)) for flagged, name in FLAGS.items()]
+        choosers = [
+            Offer(
+                _(ORDERS[self.order][0]),
+                partial(self._screen.go, Pick(_("Games and records"), orders)),
+                Command.SECOND,
+            ),
+            Offer(_(FLAGS[self.flagged]), partial(self._screen.go, Pick(_("Flags"), flags)), Command.THIRD),
+        ]
+        widgets = self.lay_out(FRect(box.x, box.y + 40, box.w, box.h - 40), len(self._listed), 44)
+        rows = [widget for widget in widgets if isinstance(widget, Row)]
+        for row, number in zip(rows, self._listed[self.first_row :], strict=False):
+            row.box.w -= REVIEW_WIDTH + 4
+            review = Offer(_("Review"), partial(self._review, number), style=Style.QUIET)
+            widgets.append(
+                Button(row.box.move_to(x=row.box.right + 4, w=REVIEW_WIDTH), review, f"review {row.name}")
+            )
+        return button_row(choosers, box.move_to(h=34), 6) + widgets
+
+    def _choice(self, name: str, value: object, label: str) -> Offer:
+        def choose() -> None:
+            setattr(self, name, value)
+            self.first_row = 0
+
+        return Offer(label, choose, style=Style.CHOSEN if getattr(self, name) is value else Style.OPTION)
+
+    def _rows_of_games(self, first: int, count: int) -> list[Row]:
+        entries = self._entries.get(*self._listed[first : first + count]) or []
+        return [self._row(place, entry) for place, entry in enumerate(entries, first + 1)]
+
+    def _row(self, place: int, entry: Entry) -> Row:
+        seconds, speed = (
+            seconds_text(entry.time, 2),
+            f"{(entry.solved_bbbv or 0) * 1000 / max(entry.time, 1):.2f} 3BV/s",
+        )
+        label, detail = {
+            Order.TOP_TIMES: (f"{place}. {seconds}", f"3BV {entry.bbbv} · {speed}"),
+            Order.TOP_SPEEDS: (f"{place}. {speed}", f"3BV {entry.bbbv} · {seconds}"),
+            Order.BEST_BY_BBBV: (f"3BV {entry.bbbv} · {seconds}", speed),
+        }.get(self.order, (f"{_(RESULTS[entry.result])} · {seconds_text(entry.time, 1)}", entry.setup.name()))
+        if self.order is Order.MOST_BBBV and entry.bbbv:
+            detail = f"3BV {entry.bbbv} · {detail}"
+        if entry.assisted:
+            detail = _("assisted") + f" · {detail}"
+        watch = Offer(label, partial(self._screen.context.opener.open_stored, entry.number), style=Style.CARD)
+        date = time.strftime("%m-%d %H:%M", time.localtime(entry.saved_at / 1000))
+        tone = self._screen.canvas.theme.good if entry.result == "won" else None
+        return Row(watch, detail, "" if self._screen.canvas.compact else date, tone)
+
+    def _review(self, number: int) -> None:
+        self._loading.start(partial(stored_game, self._screen.table, number), self._show_review)
+
+    def _show_review(self) -> None:
+        if replay := self._loading.result:
+            self._screen.table.note_seen(replay.mines)
+            self._screen.go(LookBack(replay))
+        else:
+            self._screen.context.notices.say(self._loading.error or "")
