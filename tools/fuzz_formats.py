@@ -2,7 +2,7 @@
 
 python tools/fuzz_formats.py CORPUS_FOLDER -max_total_time=120 -timeout=5
 
-Whatever is read must also survive a round trip. Binary replays are left out: their library runs in a child
+Whatever is read must also survive a round trip. RMV and MVF are left out: their library runs in a child
 process, where any failure is one error.
 """
 
@@ -14,12 +14,12 @@ with atheris.instrument_imports(include=["minesweeper"]):
     from minesweeper.cli.commands.inspect import describe
     from minesweeper.core.errors import MinesweeperError
     from minesweeper.formats.reading import read_bytes
-    from minesweeper.formats.replays import binary_replay, rawvf
+    from minesweeper.formats.replays import evf_writer, rawvf
     from minesweeper.formats.writing import WRITERS
 
 
 def try_input(data: bytes) -> None:
-    if binary_replay.kind_by_content(data):
+    if data.startswith((b"*rmv", b"\x11M")):
         return
     try:
         document = read_bytes(data)
@@ -28,6 +28,7 @@ def try_input(data: bytes) -> None:
     if document.recording:
         before, after = describe(document), describe(read_bytes(rawvf.write(document)))
         assert before | {"player": ""} == after | {"player": ""}
+        assert describe(read_bytes(evf_writer.write(document)))["result"] == before["result"]
     for suffix in (".mbf", ".hex", ".mine", ".link") if document.layout else ():
         assert read_bytes(WRITERS[suffix](document)).layout == document.layout
 

@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from minesweeper.cli.catalogue import COMMANDS
 from minesweeper.core.errors import MinesweeperError
+from minesweeper.core.position import TIMES
 from minesweeper.core.setup import NAMED_BOARDS, Depth, Level, Mode, check_custom
 from minesweeper.text.i18n import languages, supported_language
 
@@ -43,7 +44,7 @@ def cell(text: str) -> tuple[int, int]:
 
 
 def size(text: str) -> tuple[int, int]:
-    if match := re.fullmatch(r"\s*([0-9]{1,9})\s*[x×]\s*([0-9]{1,9})\s*", text, re.IGNORECASE):
+    if match := re.fullmatch(rf"\s*([0-9]{{1,9}})\s*{TIMES}\s*([0-9]{{1,9}})\s*", text, re.IGNORECASE):
         return int(match[1]), int(match[2])
     raise argparse.ArgumentTypeError(f"expected columns x rows, as in 9x9, not {text!r}")
 

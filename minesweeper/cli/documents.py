@@ -3,15 +3,16 @@
 import os
 from pathlib import Path
 
-from minesweeper.formats.boards import link, tatham
+from minesweeper.formats.boards import link, mbf, tatham
 from minesweeper.formats.document import Document
 from minesweeper.formats.reading import open_document, read_text
 from minesweeper.solver.counting.analysis import analyse
 
 
 def given_document(argument: str) -> Document:
-    """A link or a game ID may stand in place of a file's name."""
-    if not os.path.lexists(argument) and (link.QUERY.search(argument) or tatham.GAME_ID.search(argument)):
+    """A link, a game ID or hex text may stand in place of a file's name."""
+    is_board = link.queries_in(argument) or tatham.GAME_ID.search(argument) or mbf.hex_in(argument)
+    if is_board and not os.path.lexists(argument):
         return read_text(argument)
     return open_document(Path(argument))
 
@@ -20,5 +21,5 @@ def checked_document(argument: str) -> Document:
     """Also refuses a position that no layout fits."""
     document = given_document(argument)
     if document.position and not document.layout:
-        analyse(document.position)
+        analyse(document.position)  # this also refuses one with no mine total
     return document

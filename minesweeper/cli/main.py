@@ -14,18 +14,24 @@ from minesweeper.text.safe_text import printable
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     command = words.pop(0) if words and words[0] in COMMANDS else "play"
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # the terminal may lack a name's characters
+    if sys.stdout is None:  # closed, or the windowed executable
+        sys.stdout = io.StringIO()
+    elif isinstance(sys.stdout, io.TextIOWrapper):
+        # A file or a pipe always gets UTF-8. A terminal may lack a name's characters.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
     try:
         import_module(f"minesweeper.cli.commands.{command}").run(words)
-        if sys.stdout:
-            sys.stdout.flush()
+        sys.stdout.flush()
     except (MinesweeperError, OSError) as error:
-        if isinstance(error, OSError) and sys.stdout:
+        if isinstance(error, OSError) and sys.__stdout__:
             # Keep Python from trying the same write again as it exits.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())
         if isinstance(error, BrokenPipeError):  # the reader has had enough, as `head` does
             return 0
+        if sys.stderr is None and getattr(sys, "frozen", False):
+            import pygame
+
+            pygame.display.message_box("Minesweeper", printable(str(error)), "error")
         print(f"minesweeper: {printable(str(error))}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

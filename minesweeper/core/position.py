@@ -1,17 +1,24 @@
 """What a player can see. Everything that advises takes a Position, so it cannot peek."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
 from minesweeper.core.errors import FormatError, check_type
 from minesweeper.core.grid import Cell, check_board
 from minesweeper.text.i18n import _
 
 COVERED, FLAG, NUMBERS = "H", "F", "012345678"
-HEADER = re.compile(r"([0-9]{1,9}) *+[x×] *+([0-9]{1,9}) *+[x×] *+([0-9]{1,9})", re.IGNORECASE)
+TIMES = "[x×\N{CYRILLIC SMALL LETTER HA}]"
+UNKNOWN_TOTAL = "?"
+_NUMBER, _PADDING = "([0-9]{1,9})", r'[ \t,;"]*+'
+HEADER = re.compile(
+    rf"{_PADDING}{_NUMBER} *+{TIMES} *+{_NUMBER} *+{TIMES} *+([0-9]{{1,9}}|\?){_PADDING}", re.IGNORECASE
+)
 _NOT_A_CELL = re.compile(r"[^0-8HF?MIOhfmio]")
 _AS_SEEN = str.maketrans("?MIO", "HHHF")
+# As people type a row, or a spreadsheet saves it.
+_AS_TYPED = str.maketrans(".\N{CYRILLIC CAPITAL LETTER EN}", "HH", ' \t,;"|')
 _LINE = re.compile(r"\S[^\r\n]*")
 
 
@@ -23,16 +30,41 @@ class Position:
     height: int
     mine_count: int
     _rows: tuple[str, ...]
+    _has_total: bool = field(default=True, repr=False)  # only the editor makes one without
 
     @classmethod
     def parse(cls, text: str) -> "Position":
         """Read `.mine` text. Hidden mines in it are read as covered cells."""
         check_type("text", text, str, "a str of .mine text")
         mine_count, rows = read_grid(text)
-        return cls(len(rows[0]), len(rows), mine_count, tuple(row.translate(_AS_SEEN) for row in rows))
+        if mine_count is None:
+            raise missing_total()
+        return position_from(rows, mine_count)
 
     def __str__(self) -> str:
-        return "\n".join((f"{self.width}x{self.height}x{self.mine_count}", *self._rows, ""))
+        total = self.mine_count if self._has_total else UNKNOWN_TOTAL
+        return "\n".join((f"{self.width}x{self.height}x{total}", *self._rows, ""))
+
+
+def position_from(rows: Sequence[str], total: int | None) -> Position:
+    seen = tuple(row.translate(_AS_SEEN) for row in rows)
+    return Position(len(rows[0]), len(rows), total or 0, seen, total is not None)
+
+
+def total_of(position: Position) -> int | None:
+    return position.mine_count if position._has_total else None
+
+
+def missing_total() -> FormatError:
+    return FormatError(
+        _("The mine total is missing. Put a line such as 9x9x10 above the rows; the editor also takes 9x9x?")
+    )
+
+
+def typed_row(line: str) -> str | None:
+    """The cells of a line, or None if it holds anything else."""
+    row = line.translate(_AS_TYPED)
+    return None if _NOT_A_CELL.search(row) else row
 
 
 def check_position(position: object) -> None:
@@ -56,14 +88,16 @@ def cells_showing(position: Position, symbols: str) -> list[Cell]:
     return [(x, y) for y, row in enumerate(position._rows) for x, seen in enumerate(row) if seen in symbols]
 
 
-def read_grid(text: str) -> tuple[int, list[str]]:
+def read_grid(text: str) -> tuple[int | None, list[str]]:
     """The mine total and the rows of `.mine` text, in capitals."""
     lines = (line.group().rstrip() for line in _LINE.finditer(text.lstrip("\ufeff")))
     header = HEADER.fullmatch(next(lines, ""))
     if not header:
         raise FormatError(_("A position starts with its width, height and mines, as in 9x9x10."))
-    width, height, mine_count = map(int, header.groups())
-    check_board(width, height, mine_count)
+    width, height = int(header[1]), int(header[2])
+    mine_count = None if header[3] == UNKNOWN_TOTAL else int(header[3])
+    check_board(width, height, mine_count or 0)
+    lines = (cells for line in lines if (cells := line.translate(_AS_TYPED)))
     rows = []
     for number in range(1, height + 1):
         row = next(lines, None)
@@ -77,6 +111,8 @@ def read_grid(text: str) -> tuple[int, list[str]]:
             )
         check_row(row, number, width)
         rows.append(row.upper())
+    if len(typed_row(next(lines, "")) or "") == width:
+        raise FormatError(_("The header {header} gives fewer rows than follow it.", header=header[0].strip()))
     return mine_count, rows
 
 

@@ -33,6 +33,11 @@ class Document(NamedTuple):
             )
         return self.layout
 
+    def needed_recording(self) -> Recording:
+        if self.recording is None:
+            raise FormatError(_("This is a board with no moves, so it cannot be saved as a replay."))
+        return self.recording
+
     def safe_start(self) -> Cell | None:
         """The start cell; for a replay, the first one opened."""
         return self.recording.replay().safe_start if self.recording else self.start

@@ -7,7 +7,7 @@ from pathlib import Path
 from minesweeper.core.errors import FormatError
 from minesweeper.text.i18n import _
 
-LARGEST_FILE = 32 * 1024 * 1024
+LARGEST_FILE = 16 * 1024 * 1024
 STANDARD_INPUT = Path("-")
 
 
@@ -20,11 +20,15 @@ def read_file(path: Path) -> bytes:
                 data = file.read(LARGEST_FILE + 1)
     except (OSError, ValueError) as error:
         raise FormatError(_("Cannot read {path}: {reason}", path=path, reason=reason_of(error))) from error
-    if len(data) > LARGEST_FILE:
-        raise FormatError(_("The file is larger than the limit of 32 MB."))
+    check_size(len(data))
     if not data:
         raise FormatError(_("The file is empty."))
     return data
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise FormatError(_("The file is larger than the limit of 16 MB."))
 
 
 def reason_of(error: Exception) -> str:

@@ -4,18 +4,29 @@ import re
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from minesweeper.core.errors import FormatError, MinesweeperError
+from minesweeper.core.position import missing_total
 from minesweeper.formats.boards import link, mbf, mine, tatham
 from minesweeper.formats.document import Document
-from minesweeper.formats.files import LARGEST_FILE, read_file
-from minesweeper.formats.replays import binary_replay, rawvf
-from minesweeper.formats.text import decode, is_text, with_plain_lines
+from minesweeper.formats.files import check_size, read_file
+from minesweeper.formats.recording import unreadable
+from minesweeper.formats.replays import avf, evf, library, rawvf
+from minesweeper.formats.text import decode, decoded_name, with_plain_lines
 from minesweeper.text.i18n import _
 
 PREAMBLE = 100_000  # characters in which a header, link or ID has to begin
 MOST_MATCHES = 50
+BINARY_REPLAYS: dict[str, Callable[[bytes], Document]] = {
+    "avf": avf.read,
+    "evf": evf.read,
+    "rmv": library.read_rmv,
+    "mvf": library.read_mvf,
+}
+_NAME = re.compile(rb"(?:^|[\r\n])[ \t]*+player[ \t]*+:([^\r\n]*+)", re.IGNORECASE)
+_QUOTED = re.compile(r"^(?:[ \t]*+>)++", re.MULTILINE)  # as e-mail and forums do
 
 
 def open_document(path: Path) -> Document:
@@ -26,38 +37,59 @@ def read_bytes(data: bytes, suffix: str = "") -> Document:
     extension = suffix.lower().removeprefix(".")
     with suppress(FormatError):
         return mbf.read(data)  # it has no signature, but nothing else passes all its checks
-    text = decode(data)
-    if is_text(text) or rawvf.SIGNATURE.search(text, 0, 512):
+    kind = _binary_kind(data)
+    if not kind and (text := _text_of(data)) is not None:
         return read_text(text, extension)
-    kind = binary_replay.kind_by_content(data) or extension
     meant_as_mbf = extension in ("mbf", "abf") or mbf.has_its_stated_length(data)
-    if kind in binary_replay.KINDS:
+    if read := BINARY_REPLAYS.get(kind or extension):
         with suppress(FormatError) if meant_as_mbf else nullcontext():
-            return binary_replay.read(data, kind)
+            return read(data)
     if meant_as_mbf:
         return mbf.read(data)
     raise _unknown()
 
 
+def _binary_kind(data: bytes) -> str | None:
+    if data.startswith(b"*rmv"):
+        return "rmv"
+    if data.startswith(b"\x11M"):
+        return "mvf"
+    if avf.looks_like_one(data):
+        return "avf"
+    return "evf" if evf.looks_like_one(data) else None
+
+
+def _text_of(data: bytes) -> str | None:
+    """A replay's name is decoded apart from the rest, so that neither can mislead about the other."""
+    name = _NAME.search(data, 0, PREAMBLE)
+    if name is None:
+        return decode(data.rstrip(b"\x1a"))
+    text = decode(data[: name.start()] + data[name.end() :].rstrip(b"\x1a"))
+    return text and f"Player: {decoded_name(name[1])}\n{text}"
+
+
 def read_text(text: str, extension: str = "") -> Document:
-    if len(text) > LARGEST_FILE:
-        raise FormatError(_("The file is larger than the limit of 32 MB."))
-    text = with_plain_lines(text)
+    check_size(len(text))
+    text = _QUOTED.sub("", with_plain_lines(text))
     if not text.strip():
         raise FormatError(_("The file is empty."))
     replay, header = rawvf.SIGNATURE.search(text, 0, PREAMBLE), mine.HEADER_LINE.search(text, 0, PREAMBLE)
     if replay and not (header and header.start() < replay.start()):
         return rawvf.read(text)
     candidates = _links_and_ids(text[: 2 * PREAMBLE])
-    if header:
-        candidates.insert(0, partial(mine.read, text[header.start() :]))
+    headers = islice(mine.HEADER_LINE.finditer(text, 0, 2 * PREAMBLE), MOST_MATCHES)
+    candidates[:0] = [partial(mine.read, text[found.start() :]) for found in headers]
     if candidates:
         return _the_one_that_reads(candidates)
+    if digits := mbf.hex_in(text):
+        return mbf.read_hex(digits)
+    if mine.lacks_its_header(text):
+        raise missing_total()
     if mbf.HEX_TEXT.fullmatch(text):
         return mbf.read_hex(text)
     if extension in ("mine", "rawvf"):  # for the more exact message
         return mine.read(text) if extension == "mine" else rawvf.read(text)
-    raise _unknown()
+    raise unreadable(extension) if extension in BINARY_REPLAYS else _unknown()
 
 
 def _unknown() -> FormatError:
@@ -65,8 +97,7 @@ def _unknown() -> FormatError:
 
 
 def _links_and_ids(text: str) -> list[Callable[[], Document]]:
-    queries = [query for query in link.QUERY.findall(text) if re.search(r"\b[bB]=", query)]
-    found = [(link.read, query) for query in queries] + [
+    found = [(link.read, query) for query in link.queries_in(text)] + [
         (tatham.read, game) for game in tatham.GAME_ID.findall(text)
     ]
     return [partial(read, item) for read, item in list(dict.fromkeys(found))[:MOST_MATCHES]]
@@ -82,6 +113,6 @@ def _the_one_that_reads(candidates: list[Callable[[], Document]]) -> Document:
             errors.append(error)
     if not documents:
         raise errors[0]
-    if len({document.layout for document in documents}) > 1:
+    if len({document.layout or document.position for document in documents}) > 1:
         raise FormatError(_("This text holds several different boards. Give one at a time."))
     return documents[0]

@@ -12,8 +12,21 @@ from minesweeper.formats.hand import Event, Hand, cell_at
 from minesweeper.text.i18n import _
 
 LONGEST = 999_999_000  # milliseconds: RAWVF times have up to six digits, and stored ones 31 bits
+MOST_EVENTS = 250_000  # half an hour of a busy mouse; a longer game of ours is exported with fewer movements
 FARTHEST = 1_000_000  # a pointer position is kept within this, which is far off any board
+EVENTS_PER_MOVE = 3  # at most
 TRAIL_INTERVAL = 10
+
+
+def check_event_count(count: int) -> None:
+    if count > MOST_EVENTS:
+        raise FormatError(_("The replay has more than the limit of 250,000 mouse events."))
+
+
+def unreadable(kind: str) -> FormatError:
+    return FormatError(
+        _("This {kind} replay is cut short, damaged, or of an unknown version.", kind=kind.upper())
+    )
 
 
 class Recording:
@@ -22,6 +35,7 @@ class Recording:
     def __init__(self, game: Replay, *, question_marks: bool = False, click_to_chord: bool = False) -> None:
         """`game` gives all but the moves, the trail and the time, which come from the events."""
         self.game = game
+        self.is_converted = True  # from a file, and not from a game that was played here
         self.question_marks, self.click_to_chord = question_marks, click_to_chord
         self._times, self._xs, self._ys = array("q"), array("i"), array("i")
         self._signals: list[Signal] = []
@@ -31,6 +45,9 @@ class Recording:
     @classmethod
     def of(cls, replay: Replay) -> "Recording":
         recording = cls(replay)
+        recording.is_converted = False
+        if len(replay.trail) + EVENTS_PER_MOVE * len(replay.moves) >= MOST_EVENTS:
+            replay = replay._replace(trail=())
         for event in Hand(replay).events():
             recording.add(*event)
         return recording
@@ -39,6 +56,7 @@ class Recording:
         """`x` and `y` are in sixteenths of a cell. A time that steps back is raised to the one before."""
         checkpoint()
         times = self._times
+        check_event_count(len(times) + 1)
         if times and time < times[-1]:
             time = times[-1]
         elif times and time - times[0] > LONGEST:

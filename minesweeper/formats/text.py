@@ -1,28 +1,29 @@
 """Bytes to text, however an editor saved them."""
 
-import codecs
-import re
+from minesweeper.text.safe_text import printable
+
+LONGEST_NAME = 200
+# A short text looks like many encodings, so only those that players' programs write are considered.
+_FOR_FILES = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1251", "cp1252")
+_FOR_NAMES = ("utf-8", "gb18030", "cp1250", "cp1251", "cp1252")
 
 
-def decode(data: bytes) -> str:
-    """All structure is ASCII. Bytes that are not UTF-8 survive as surrogates."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    # Without a byte-order mark, UTF-16 shows itself by a zero in every other byte.
-    for encoding, zeros, letters in (
-        ("utf-16-le", data[1:12:2], data[:12:2]),
-        ("utf-16-be", data[:12:2], data[1:12:2]),
-    ):
-        if zeros == bytes(6) and all(letters):
-            return data.decode(encoding, "replace")
-    return data.decode("utf-8-sig", "surrogateescape")
+def decode(data: bytes, encodings: tuple[str, ...] = _FOR_FILES) -> str | None:
+    """None if the bytes are not text."""
+    import chardet  # it is slow to import, and only files need it
+
+    encoding = chardet.detect(data, include_encodings=encodings)["encoding"]
+    return data.decode(encoding, "replace") if encoding else None
 
 
-def is_text(text: str) -> bool:
-    """Binary formats begin with small numbers, and text does not. A name further on may hold anything."""
-    return not re.search(r"[\x00-\x08\x0e-\x19]", text[:8]) and "\0" not in text[:512].rstrip("\0")
+def decoded_name(data: bytes) -> str:
+    """No file declares how a name is encoded, so it is judged by its own bytes alone."""
+    plain = bytes(max(byte, ord(" ")) for byte in data[:LONGEST_NAME])  # control bytes would look binary
+    return readable_name(decode(plain, _FOR_NAMES) or "")
+
+
+def readable_name(text: str) -> str:
+    return printable(text[:LONGEST_NAME].strip())
 
 
 def with_plain_lines(text: str) -> str:

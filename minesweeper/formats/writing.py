@@ -8,7 +8,7 @@ from minesweeper.core.errors import FormatError
 from minesweeper.formats.boards import link, mbf, mine
 from minesweeper.formats.document import Document
 from minesweeper.formats.files import write_file
-from minesweeper.formats.replays import rawvf
+from minesweeper.formats.replays import evf_writer, rawvf
 from minesweeper.text.i18n import _
 
 WRITERS: dict[str, Callable[[Document], bytes]] = {
@@ -18,6 +18,7 @@ WRITERS: dict[str, Callable[[Document], bytes]] = {
     ".mine": mine.write,
     ".link": link.write,
     ".rawvf": rawvf.write,
+    ".evf": evf_writer.write,
     ".txt": rawvf.write,
 }
 

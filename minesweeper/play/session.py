@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from minesweeper.core.attempt import LONG_TIME, MANY_OPENINGS, Attempt
+from minesweeper.core.attempt import LONG_TIME, MANY_OPENINGS, Attempt, Origin
 from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell
 from minesweeper.core.metrics import figures_of
@@ -153,6 +153,8 @@ class Session(Reporter):
             self.attempt.lay(self._laying.result, start)
             for move in moves:
                 self.play(move)
+        elif self.attempt.origin is Origin.RANDOM and self._seed is not None:
+            self._seed += 1  # or the same click would fail in the same way
 
     def _judged(self, move: Move) -> Move:
         """Under the strict rule, a move that is only lucky forfeits the game.

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
 
+from minesweeper.core.position import read_grid
 from minesweeper.core.setup import NAMED_BOARDS, PRESET_SIDES, Depth, Level, Mode, check_custom
 from minesweeper.text.i18n import N_, languages
 from minesweeper.text.safe_text import printable
@@ -67,6 +68,7 @@ class Settings:
     all_figures: bool = False
     compact_view: bool = False
     cell_size: int = 0
+    draft: str = "9x9x10" + "\nHHHHHHHHH" * 9  # what was last in the editor
     player: str = ""
     has_won: bool = False  # so the controls need no more explaining
     # By command. It is replaced as a whole and never changed in place, or the change would not be saved.
@@ -123,6 +125,7 @@ _IS_VALID: dict[str, Callable[[Any], bool]] = {
     "long_press_time": LONG_PRESS_TIMES.__contains__,
     "cell_size": lambda size: size == 0 or 8 <= size <= 400,
     "player": lambda name: len(name) <= LONGEST_PLAYER_NAME and name == printable(name),
+    "draft": lambda text: bool(read_grid(text)),
     "volume": VOLUMES.__contains__,
     "language": lambda code: code in ("", *languages()),
     "keys": lambda keys: all(isinstance(key, str) and key for key in keys.values()),

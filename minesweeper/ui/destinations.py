@@ -12,6 +12,7 @@ from minesweeper.core.replay import Replay
 
 if TYPE_CHECKING:
     from minesweeper.play.debrief import Debrief
+    from minesweeper.play.draft import Draft
     from minesweeper.play.practice.sitting import Sitting
     from minesweeper.play.session import Session
     from minesweeper.ui.kit.widgets import Offer
@@ -60,6 +61,10 @@ class Study(NamedTuple):
     position: Position
 
 
+class Resize(NamedTuple):
+    draft: "Draft"
+
+
 class Learn(NamedTuple):
     lesson: int = 0
 
@@ -83,4 +88,6 @@ class Ask(NamedTuple):
     choices: "list[Offer]"
 
 
-Destination = Place | Play | Calendar | Watch | LookBack | Practise | Study | Learn | ShowFigures | Pick | Ask
+Destination = (
+    Place | Play | Calendar | Watch | LookBack | Practise | Study | Resize | Learn | ShowFigures | Pick | Ask
+)

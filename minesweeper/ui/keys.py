@@ -22,6 +22,8 @@ class Command(Enum):
     INTERMEDIATE = ("intermediate", "6")
     EXPERT = ("expert", "7")
     MORE_BOARDS = ("more_boards", "b")
+    EDITOR = ("editor", "j")
+    RESIZE = ("resize", "s")
     FIGURES = ("figures", "x")
     COMPACT = ("compact", "z")
     CONTINUE = ("continue", "c")
@@ -114,7 +116,7 @@ _GAME_KEYS = (
     Command.FIRST,
     Command.SECOND,
 )
-_REPLAY_KEYS = (Command.PLAY, Command.SPEED, Command.STEP_BACK, Command.STEP_FORWARD)
+_REPLAY_KEYS = (Command.EDITOR, Command.PLAY, Command.SPEED, Command.STEP_BACK, Command.STEP_FORWARD)
 _ONLY_IN_PLAY = (
     Command.OPEN,
     Command.FLAG,

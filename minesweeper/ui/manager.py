@@ -93,11 +93,11 @@ class SceneManager:
         opened, replacing = context.opener.collect(), not self.scene.stays_under_a_file
         if isinstance(opened, str):
             context.notices.say(opened)
-        elif isinstance(opened, Attempt):
+        elif isinstance(opened, Attempt) and not self.scene.take_position(opened.board.position()):
             self.go(Play(context.table.begin(opened)))
         elif isinstance(opened, Replay):
             context.table.note_seen(opened.mines)
             self.go(Watch(opened), replacing=replacing)
-        elif isinstance(opened, Position):
+        elif isinstance(opened, Position) and not self.scene.take_position(opened):
             self.go(Study(opened), replacing=replacing)
         return changed or opened is not None

@@ -11,6 +11,7 @@ from minesweeper.ui.destinations import (
     Place,
     Play,
     Practise,
+    Resize,
     ShowFigures,
     Study,
     Watch,
@@ -131,9 +132,13 @@ class Navigator:
 
                 return PuzzleScreen(context, sitting)
             case Study(position):
-                from minesweeper.ui.scenes.editor.position_viewer import PositionViewer
+                from minesweeper.ui.scenes.editor.editor import Editor
 
-                return PositionViewer(context, position)
+                return Editor(context, position)
+            case Resize(draft):
+                from minesweeper.ui.scenes.editor.size import PositionSize
+
+                return PositionSize(context, draft)
             case Ask():
                 from minesweeper.ui.scenes.dialog import Dialog
 

@@ -100,7 +100,7 @@ def test_inspect_and_convert_with_awkward_paths(tmp_path):
     source.write_bytes(RAWVF.encode())
     output("convert", source, copy)
     assert json.loads(output("inspect", copy, "--json")) == PLAYED | {"player": "Zoë"}
-    assert "Zo\\xeb" in output("inspect", copy, PYTHONIOENCODING="ascii")
+    assert "Zoë" in output("inspect", copy, PYTHONIOENCODING="ascii")
     output("convert", "?b=43&m=808", board)
     assert json.loads(output("inspect", board, "--json")) == FIGURES
     assert "--force" in refusal("convert", copy, board)
@@ -111,7 +111,7 @@ def test_inspect_and_convert_with_awkward_paths(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "stdin", "cause"),
     [
-        ("generate --size 3x3 --mines 5", b"", "fewer mines"),
+        ("generate --size 3x3 --mines 5", b"", "in a corner"),
         ("generate --size 9x9 --mines 5 --start 9,0", b"", "(9, 0)"),
         ("generate --size 9x9", b"", "--mines"),
         ("generate --size 9x9 --mines 5 --count 2 -o .", b"", "must end in"),
@@ -122,7 +122,7 @@ def test_inspect_and_convert_with_awkward_paths(tmp_path):
         ("inspect -", b"2x1x1\n0H", "total of 1"),
         ("inspect missing\x1b.avf", b"", "missing?.avf"),
         ("inspect .", b"", "Cannot read"),
-        pytest.param("inspect -", b"0" * (32 * 2**20 + 1), "32 MB", id="too large"),
+        pytest.param("inspect -", b"0" * (32 * 2**20 + 1), "16 MB", id="too large"),
         ("open -", b"nonsense", "not a board"),
         ("convert - out.avf", MBF, "must end in"),
         ("convert - out.rawvf", MBF, "no moves"),

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from tests.end_to_end.desktop import eventually, program_under_test
-from tests.formats.fixtures import evf
+from tests.formats.fixtures import rmv
 
 
 def run(folder, *arguments, stdin=b""):
@@ -19,8 +19,8 @@ def run(folder, *arguments, stdin=b""):
 
 def test_binary_replays_are_read_by_a_child_process(tmp_path):
     pytest.importorskip("ms_toollib")
-    assert json.loads(run(tmp_path, "inspect", "-", "--json", stdin=evf()).stdout)["result"] == "won"
-    broken = run(tmp_path, "inspect", "-", stdin=evf()[:50])
+    assert json.loads(run(tmp_path, "inspect", "-", "--json", stdin=rmv()).stdout)["result"] == "won"
+    broken = run(tmp_path, "inspect", "-", stdin=rmv()[:50])
     assert (broken.returncode, len(broken.stderr.splitlines()), list(tmp_path.iterdir())) == (2, 1, [])
 
 

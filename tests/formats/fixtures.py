@@ -43,15 +43,60 @@ PLAYED |= {"turns": {"one": 1, "two": 0, "more": 1, "total": 0}, "needs_guess": 
 TEXTS = {"hex": HEX, "mine": MINE, "link": LINK, "tatham": TATHAM, "rawvf": RAWVF}
 
 
-def evf():
-    """Version 3, with 20 pixel cells: three left clicks that win in 2.5 s."""
-    down, up = 2, 3
-    header = bytes([3, 0x80, 0, 3, 4]) + struct.pack(">HBHH", 2, 20, 0, 3) + (2500).to_bytes(3)
-    texts = b"".join(text + b"\0" for text in (b"test", b"Zoe", b"", b"", b"1", b"2", b"XX", b""))
-    clicks = [(0, 70, 10), (1000, 10, 50), (2500, 10, 10)]
+# Three left clicks that win in 2.5 s: a time, and the cell.
+CLICKS = [(0, 3, 0), (1000, 0, 2), (2500, 0, 0)]
+
+
+def evf(version=3, mode=0):
+    """Versions 0 to 3, with 20 pixel cells."""
+    header = (
+        bytes([version, 0x80, *[0] * (version == 3), 3, 4])
+        + struct.pack(">HBHH", 2, 20, mode, 3)
+        + (2500).to_bytes(3)
+    )
+    texts = b"test\0Zoe\0\0\x001\x002\0XX\0" + b"\0" * (version >= 2)
     events = b"".join(
-        bytes([code]) + time.to_bytes(3) + struct.pack(">HH", x, y)
-        for time, x, y in clicks
-        for code in (down, up)
+        bytes([code]) + time.to_bytes(3) + struct.pack(">HH", x * 20 + 9, y * 20 + 9)
+        for time, x, y in CLICKS
+        for code in (2, 3)
     )
     return header + texts + bytes([0x40, 0x10]) + events + b"\xff"
+
+
+def avf(name=b"Zoe", lines=b"RealTime: 2.50\rSkin: 1\r", marks=False, before_last=()):
+    """`before_last` are more events, each a code and a cell."""
+    clicks = [(time, code, x, y) for time, x, y in CLICKS for code in (3, 5)]
+    clicks[4:4] = [(2000, *event) for event in before_last]
+    events = b"".join(
+        bytes([code, 0, time // 1000 + 1, x * 16 + 8, time % 1000 // 10, 0, 0, y * 16 + 8])
+        for time, code, x, y in clicks
+    )
+    head = bytes([52, 9, 9, 9, 9, 6, 3, 2, 0, 2, 1, 2, 3, 4, 17 if marks else 127, 40])
+    tail = bytes(8) + b"cs=" + b"x" * 16 + b"\r" + lines + name + b"\rMinesweeper Arbiter 0.52.3."
+    return head + b"[3|W4H3M2|1.1.2020.1:1:1|1.1:1:4|B3T3.50]\x07\x07" + events + tail
+
+
+def rmv(marks=False):
+    """Version 1. It lacks the first press, and its pixels count from the corner of the window."""
+    result = b"\nLEVEL:custom#SCORE:2.5#NF:1#3BV:3#NICK:#TIMESTAMP:1500000000#\n"
+    sections = [
+        result,
+        b"Vienna Minesweeper - Release 3.0.",
+        b"\0\1\3Zoe",
+        bytes([0, 0, 0, 1, 4, 3, 0, 2, 1, 0, 3, 2]),
+        b"",
+        bytes([marks, 1, 0, 3]),
+    ]
+    clicks = [(time, code, x, y) for time, x, y in CLICKS for code in (2, 3)][1:]
+    events = b"".join(
+        bytes([code]) + time.to_bytes(3) + struct.pack(">xHH", x * 16 + 20, y * 16 + 64)
+        for time, code, x, y in clicks
+    )
+    events += b"\x10" + (2500).to_bytes(3)
+    size = 28 + sum(map(len, sections)) + len(events)
+    return (
+        b"*rmv"
+        + struct.pack(">HI6HIH", 1, size, *map(len, sections), len(events), 0)
+        + b"".join(sections)
+        + events
+    )

@@ -7,8 +7,8 @@ from minesweeper.cli.commands.inspect import describe
 from minesweeper.core.errors import MinesweeperError
 from minesweeper.formats.boards import tatham
 from minesweeper.formats.reading import read_bytes, read_text
-from minesweeper.formats.replays.binary_replay import plain_codes
-from tests.formats.fixtures import LAYOUT, MBF, MINE, PLAYED, RAWVF, TEXTS, evf
+from minesweeper.formats.replays.codes import plain_codes
+from tests.formats.fixtures import LAYOUT, MBF, MINE, PLAYED, RAWVF, TEXTS, avf, evf, rmv
 
 SAVED_AS = {
     "clean": lambda text: text.encode(),
@@ -28,7 +28,8 @@ SAVED_AS = {
 @pytest.mark.parametrize("kind", TEXTS)
 @pytest.mark.parametrize("suffix", ["", ".MBF", ".avf", ".mine"])
 def test_text_reads_the_same_however_it_was_saved_and_named(kind, how, suffix):
-    document = read_bytes(SAVED_AS[how](TEXTS[kind]), suffix)
+    title = "Try this one:\n" * (how == "utf-16 unmarked")  # a few characters do not show the byte order
+    document = read_bytes(SAVED_AS[how](title + TEXTS[kind]), suffix)
     assert document.layout == LAYOUT
     assert document.start == ((3, 0) if kind in ("mine", "tatham") else None)
     if kind == "rawvf":
@@ -38,7 +39,6 @@ def test_text_reads_the_same_however_it_was_saved_and_named(kind, how, suffix):
 @pytest.mark.parametrize("suffix", ["", ".ABF", ".txt", ".evf"])
 def test_binary_files_are_known_by_their_content(suffix):
     assert read_bytes(MBF, suffix).layout == LAYOUT
-    pytest.importorskip("ms_toollib")
     assert describe(read_bytes(evf(), suffix)) == PLAYED | {"right": 0, "chord": 0, "player": "Zoe"}
 
 
@@ -54,6 +54,12 @@ def test_binary_files_are_known_by_their_content(suffix):
         MINE + "Width: 4",
         "mines.html#4x3n2%3A3%2C0%2Cu401",
         "```\n" + MINE + "```",
+        "> ?b=43&m=8\n> 08&s=3\n> ,0\n> thanks",
+        "7,?b=43&m=808,3,5",
+        "7,4x3n2:u401,5",
+        "4\u04453\u04452\n. ? . 0\n.\t.\t.\t.\n. . . ?\nMSG: good luck",
+        '4x3x2,,,\nH,?,H,0\n,,,\nH;H;H;H\n"H","H","H","?"',
+        "My best board\n\n04 03 00 02\n01 00 03 02",
     ],
 )
 def test_a_board_is_found_within_other_text(text):
@@ -61,9 +67,9 @@ def test_a_board_is_found_within_other_text(text):
 
 
 def test_links_with_standard_and_padded_sizes_and_missing_digits():
-    assert read_text("?b=3&m=g").layout == (30, 16, {(0, 0)})
-    assert read_text("?b=3008&m=").layout == (30, 8, set())
-    assert read_text("?b=910&m=01").layout == (9, 10, {(0, 1)})
+    assert read_text("?b=3&m=g&").layout == (30, 16, {(0, 0)})
+    assert read_text("?m=&b=3008").layout == (30, 8, set())
+    assert read_text("?b=910&m=01&s=5,5").layout == (9, 10, {(0, 1)})
 
 
 def test_a_masked_game_id():
@@ -90,7 +96,7 @@ def test_a_name_cannot_steer_a_terminal():
 
 
 def test_no_name_makes_a_replay_unreadable():
-    assert read_bytes(RAWVF.replace("Zoë", "A\0\0").encode()).recording.game.player == "A??"
+    assert read_bytes(RAWVF.replace("Zoë", "A\0\0").encode()).recording.game.player == "A"
 
 
 def test_rawvf_options():
@@ -133,7 +139,7 @@ BROKEN = [
     ("?b=43&m=809", "beyond the last cell"),
     ("?b=300300&m=0", "300×300"),
     ("?b=43&m=808&s=1,0", "holds a mine"),
-    ("?b=43&m=808 or ?b=43&m=8", "several different boards"),
+    ("?b=43&m=808 or ?b=43&m=800", "several different boards"),
     ("9x9n10:r10,u,abc", "random seed"),
     ("4x3n2:u40", "cut short"),
     ("4x3n3:u401", "count is 3"),
@@ -147,7 +153,12 @@ BROKEN = [
     (RAWVF.replace("Mines: 2", "SquareSize: 0"), "SquareSize"),
     (RAWVF.replace("Mines: 2", "NonoMouse: On"), "NonoMouse"),
     (RAWVF.replace("0.35 rc", "nan rc"), "nan rc"),
-    (RAWVF.replace("2.40", "9999999999"), "9999999999 lc"),
+    (RAWVF.replace("2.40", "9999999999"), "11 days"),
+    ("?b=43&m=80", "cut short"),
+    ("?b=43&m=808&s=3", "cut short"),
+    ("3x2x1\nHHH\nHHH\n1HH", "header 3x2x1"),
+    (MINE + "\n" + MINE.replace("H?H0", "?HH0"), "several different boards"),
+    ("1HH\n.2.", "total is missing"),
     (RAWVF.replace("-0.20", "-999999").replace("2.40", "999999"), "11 days"),
     (RAWVF.replace("1.55 lr", "1.55 lrr"), "lrr"),
     (RAWVF.replace("\n1.55", " 1.55"), "1.50 lc"),
@@ -176,14 +187,14 @@ def test_without_the_library_the_message_says_what_is_missing(tmp_path, monkeypa
     (tmp_path / "ms_toollib.py").write_text("raise ImportError")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     with pytest.raises(ValueError, match="need the ms-toollib package"):
-        read_bytes(evf())
+        read_bytes(rmv())
 
 
-@pytest.mark.parametrize("kind", [*TEXTS, "mbf", "evf"])
+@pytest.mark.parametrize("kind", [*TEXTS, "mbf", "evf", "avf"])
 def test_a_mutated_file_is_read_or_refused_in_one_line(kind):
     rng, refused = random.Random(kind), 0
-    original = {"mbf": MBF, "evf": evf()}.get(kind) or TEXTS[kind].encode()
-    for _ in range(15 if kind == "evf" else 600):
+    original = {"mbf": MBF, "evf": evf(), "avf": avf()}.get(kind) or TEXTS[kind].encode()
+    for _ in range(300):
         data = bytearray(original)
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(data) + 1)

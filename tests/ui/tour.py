@@ -135,6 +135,9 @@ def tour(ui):
     for text in [RAWVF, "?b=33&m=02&s=0,0", "?b=33&m=02", "4x3n3:u401"]:
         paste(ui, text)
         yield text
+    yield from after(
+        "escape o j", "8 8", "s", "tab tab backspace backspace return", "u u u h", "escape escape"
+    )
     for text in POSITIONS:
         paste(ui, text.replace(" ", "\n"))
         yield from after("", "h", "h", "h", "a")

@@ -1,7 +1,11 @@
 """`minesweeper open`: a file in the window."""
 
+import argparse
+import sys
+from functools import partial
+
 from minesweeper.cli.arguments import add_file_argument, command_parser
-from minesweeper.cli.documents import checked_document
+from minesweeper.cli.documents import given_document
 from minesweeper.cli.window import add_window_options, open_window
 
 
@@ -9,8 +13,13 @@ def run(arguments: list[str]) -> None:
     parser = command_parser("open")
     add_file_argument(parser)
     add_window_options(parser)
-    options = parser.parse_args(arguments)
-    document = checked_document(options.file)
+    show(parser.parse_args(arguments))
+
+
+def show(options: argparse.Namespace) -> None:
+    """With a terminal, a bad file is refused there. The windowed executable has none, so its window tells."""
+    read = partial(given_document, options.file)
+    document = read() if sys.stderr else None
     app = open_window(options)
-    app.context.opener.open(lambda: document)
+    app.context.opener.open(lambda: document or read())
     app.run()

@@ -13,6 +13,7 @@ def run(arguments: list[str]) -> None:
     listing = "".join(f"\n  {command:<10}{summary}" for command, summary in COMMANDS.items())
     summary = "Play Minesweeper. A size, level, mine count or seed skips the menus."
     parser = Parser("minesweeper", summary, f"commands, each with its own --help:{listing}")
+    parser.add_argument("file", metavar="FILE", nargs="?", help="the same as: minesweeper open FILE")
     add_board_options(parser, required=False)
     add_depth_option(parser)
     add_window_options(parser)
@@ -21,6 +22,13 @@ def run(arguments: list[str]) -> None:
     skips_menus = any(
         value is not None for value in (options.size, options.level, options.mines, options.seed)
     )
+    if options.file is not None:
+        if skips_menus or options.mode or options.depth:
+            parser.error(f"a file brings its own board, so give either {options.file!r} or a board's options")
+        from minesweeper.cli.commands.open import show  # the readers would slow an ordinary start
+
+        show(options)
+        return
     board = chosen_board(options) if skips_menus else None
 
     depth, mode = chosen_depth(options), options.mode and Mode(options.mode)

@@ -7,16 +7,16 @@ from minesweeper.text.i18n import _
 DIGITS = "0123456789abcdefghijklmnopqrstuv"
 
 
+def beyond_the_board(width: int, height: int) -> FormatError:
+    return FormatError(
+        _("There are mines beyond the last cell of the {width}×{height} board.", width=width, height=height)
+    )
+
+
 def from_digits(width: int, height: int, digits: str, bits: int) -> Layout:
     cells = "".join(f"{DIGITS.index(digit):0{bits}b}" for digit in digits)
     if "1" in cells[width * height :]:
-        raise FormatError(
-            _(
-                "There are mines beyond the last cell of the {width}×{height} board.",
-                width=width,
-                height=height,
-            )
-        )
+        raise beyond_the_board(width, height)
     return Layout.checked(
         width, height, ((index % width, index // width) for index, cell in enumerate(cells) if cell == "1")
     )

@@ -1,22 +1,52 @@
 """`?b=…&m=…` board links. The start cell travels in an extra `s=x,y`, which other readers skip."""
 
 import re
+from contextlib import suppress
 
-from minesweeper.core.errors import FormatError
+from minesweeper.core.errors import FormatError, MinesweeperError
 from minesweeper.core.grid import check_board
+from minesweeper.core.setup import NAMED_BOARDS
 from minesweeper.formats.boards import bitmap
 from minesweeper.formats.document import Document
 from minesweeper.text.i18n import _
 
 ADDRESS = "https://llamasweeper.com/#/game/board-editor"
-QUERY = re.compile(r"(?<![\w-])[bms]=[\w,%.-]*+(?:&(?:amp;)?[\w-]++=[\w,%.-]*+)++", re.IGNORECASE | re.ASCII)
+MOST_FOLDS = 400
+# A query, and any following lines that could be the rest of it, as e-mail folds a long link.
+_QUERY = re.compile(
+    rf"(?<![\w-])[bms]=[\w,%.&;=-]*+(?:[ \t]*+\n\s*+(?!b=|http)[\w,%.&;=-]++){{0,{MOST_FOLDS}}}+",
+    re.IGNORECASE | re.ASCII,
+)
 CELLS_PER_DIGIT = 5
 _STANDARD = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}
 
 
+def queries_in(text: str) -> list[str]:
+    return [query for query in _QUERY.findall(text) if "&" in query and re.search(r"\b[bB]=", query)]
+
+
 def read(query: str) -> Document:
+    """Of a folded query, as many lines are taken as make a whole link."""
+    lines = query.split()
+    for count in range(len(lines), 1, -1):
+        with suppress(MinesweeperError):
+            return _read_unfolded("".join(lines[:count]))
+    if len(lines) > 1 and "&" not in lines[0]:
+        raise _cut_short()
+    return _read_unfolded(lines[0])
+
+
+def _cut_short() -> FormatError:
+    return FormatError(
+        _("This link seems to be cut short. Copy all of it, or add & at its end if it is whole.")
+    )
+
+
+def _read_unfolded(query: str) -> Document:
     pairs = (pair.partition("=") for pair in query.lower().replace("&amp;", "&").split("&"))
-    values = {name: value.replace("%2c", ",").rstrip(".,-_") for name, _equals, value in pairs}
+    # In a row of a spreadsheet, the next cells follow after a comma or a semicolon.
+    parts = {name: re.split(",|;|%2c", value.rstrip(".,-_")) for name, _equals, value in pairs}
+    values = {name: value[0] for name, value in parts.items()}
     size, digits = values.get("b", ""), values.get("m")
     if digits is None or not (size in _STANDARD or re.fullmatch("[0-9]{2,8}", size)):
         raise FormatError(_("A board link needs a size after b= and mines after m=."))
@@ -24,10 +54,15 @@ def read(query: str) -> Document:
     check_board(width, height)
     if not re.fullmatch("[0-9a-v]*", digits):
         raise FormatError(_("The mines of a board link are written with 0 to 9 and a to v only."))
-    # One digit more than fits is enough to show that there are too many.
     most = -(-width * height // CELLS_PER_DIGIT)
-    layout = bitmap.from_digits(width, height, digits[:most] + digits[most:].strip("0")[:1], CELLS_PER_DIGIT)
-    start = re.fullmatch("([0-9]{1,3}),([0-9]{1,3})", values.get("s", ""))
+    if digits[most:].strip("0"):
+        raise bitmap.beyond_the_board(width, height)
+    layout = bitmap.from_digits(width, height, digits[:most], CELLS_PER_DIGIT)
+    # Digits that are left out mean no mines, so a short link must show in some other way that it is whole.
+    is_standard = (width, height, len(layout.mines)) in NAMED_BOARDS.values()
+    start = re.fullmatch("([0-9]{1,3}),([0-9]{1,3})", ",".join(parts.get("s", [])[:2]))
+    if (len(digits) < most and list(values)[-1] == "m" and not is_standard) or ("s" in parts and not start):
+        raise _cut_short()
     return Document.board(layout, (int(start[1]), int(start[2])) if start else None)
 
 

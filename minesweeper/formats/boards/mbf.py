@@ -2,6 +2,7 @@
 
 import re
 import struct
+from itertools import takewhile
 
 from minesweeper.core.errors import FormatError
 from minesweeper.core.grid import Layout
@@ -9,7 +10,10 @@ from minesweeper.formats.document import Document, check_mine_count
 from minesweeper.text.i18n import _
 
 _HEADER = struct.Struct(">BBH")
-HEX_TEXT = re.compile(r"[0-9a-fA-F\s]{1,2000000}+")  # several times the largest board
+LONGEST_HEX = 2_000_000  # characters: several times the largest board
+LONGEST_TITLE = 10  # lines
+HEX_TEXT = re.compile(rf"[0-9a-fA-F\s]{{1,{LONGEST_HEX}}}+")
+_SEPARATORS = str.maketrans(',;"`', "    ")
 
 
 def has_its_stated_length(data: bytes) -> bool:
@@ -29,6 +33,18 @@ def read(data: bytes) -> Document:
     layout = Layout.checked(width, height, struct.iter_unpack("BB", data[_HEADER.size :]))
     check_mine_count(count, len(layout.mines))
     return Document(layout)
+
+
+def hex_in(text: str) -> str | None:
+    """The digits of a whole board, which may stand under a title, or in the cells of a spreadsheet."""
+    lines = text[:LONGEST_HEX].translate(_SEPARATORS).strip().split("\n")
+    for first in range(min(len(lines), LONGEST_TITLE + 1)):
+        digits = "".join(
+            "".join(takewhile(lambda line: HEX_TEXT.fullmatch(line + " "), lines[first:])).split()
+        )
+        if len(digits) >= 2 * _HEADER.size and len(digits) == 2 * _HEADER.size + 4 * int(digits[4:8], 16):
+            return digits
+    return None
 
 
 def read_hex(text: str) -> Document:

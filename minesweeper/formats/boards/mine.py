@@ -10,10 +10,11 @@ from minesweeper.core.position import (
     FLAG,
     HEADER,
     NUMBERS,
-    Position,
     cells_showing,
+    position_from,
     read_grid,
     rows_of,
+    typed_row,
 )
 from minesweeper.formats.document import Document, check_mine_count
 from minesweeper.text.i18n import _
@@ -21,10 +22,17 @@ from minesweeper.text.i18n import _
 HEADER_LINE = re.compile(rf"^[^\S\n]*+{HEADER.pattern}[^\S\n]*+$", re.IGNORECASE | re.MULTILINE)
 
 
+def lacks_its_header(text: str) -> bool:
+    rows = [typed_row(line) for line in text[:100_000].splitlines() if line.strip()]
+    return len(rows) > 1 and all(row and len(row) == len(rows[0] or "") for row in rows)
+
+
 def read(text: str) -> Document:
     """The layout is given where the flags and hidden mines add up to the total and fit the numbers."""
     mine_count, rows = read_grid(text)
-    position = Position.parse(text)
+    position = position_from(rows, mine_count)
+    if mine_count is None:
+        return Document(position=position)
     width, height, opened = position.width, position.height, cells_showing(position, NUMBERS)
     hidden = frozenset((x, y) for y, row in enumerate(rows) for x, seen in enumerate(row) if seen in "?MI")
     if len(hidden) > mine_count:
@@ -55,5 +63,5 @@ def write(document: Document) -> bytes:
         rows[start[1]][start[0]] = str(board.status[start[1]][start[0]])
     for x, y in document.layout.mines if document.layout else document.known_mines:
         rows[y][x] = rows[y][x].replace(COVERED, "?")
-    header = f"{position.width}x{position.height}x{position.mine_count}"
+    header = str(position).partition("\n")[0]
     return "\n".join([header, *map("".join, rows), ""]).encode()

@@ -13,7 +13,7 @@ GAME_ID = re.compile(
     r"(?<!\w)[0-9]{1,9}x[0-9]{1,9}+(?:[a-z][0-9]{0,9}+){0,6}+(?::|%3a|#)[\w,%]++", re.IGNORECASE | re.ASCII
 )
 _PARAMETERS = re.compile(r"([0-9]+)x([0-9]+)(?:n([0-9]+))?")
-_DESCRIPTION = re.compile(r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([um]?)([0-9a-f]+),?")
+_DESCRIPTION = re.compile(r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([um]?)([0-9a-f]+)(?:,.*)?")
 CELLS_PER_DIGIT = 4
 
 

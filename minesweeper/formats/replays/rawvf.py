@@ -10,7 +10,7 @@ from minesweeper.core.mouse import SIGNAL_BY_CODE
 from minesweeper.core.moves import POINTER_UNITS
 from minesweeper.core.position import check_row
 from minesweeper.formats.document import Document, check_mine_count
-from minesweeper.formats.recording import Recording
+from minesweeper.formats.recording import Recording, check_event_count
 from minesweeper.formats.replays.rawvf_header import Header, describe
 from minesweeper.text.i18n import _
 
@@ -26,7 +26,7 @@ _ROW = re.compile(r"\S.*")
 _NEXT_PART = re.compile(rf"\n(board|description){_GAP}:", _LINES)
 
 _CODES = "|".join(SIGNAL_BY_CODE)
-_TIME = r"(-?)([0-9]{1,6}+)(?:[.,]([0-9]{0,3}+)[0-9]*+)?+"
+_TIME = r"(-?)([0-9]{1,18}+)(?:[.,]([0-9]{0,3}+)[0-9]*+)?+"
 _PIXELS = rf"\({_GAP}(-?[0-9]{{1,10}}+)[ \t]++(-?[0-9]{{1,10}}+){_GAP}\)"
 _MOUSE = rf"{_TIME}{_GAP}({_CODES})[-0-9 \t]*+{_PIXELS}[^0-9\n]*+$"
 _MOUSE_LINE = re.compile(rf"\n{_MOUSE}", _LINES)
@@ -37,6 +37,7 @@ _BROKEN_LINE = re.compile(rf"\n(?!{_MOUSE})(?:{_WITH_MOUSE_CODE}|{_TIMED_BUT_ODD
 
 
 def read(text: str) -> Document:
+    check_event_count(text.count("(") // 2)  # a line has two at most, so this refuses before any work
     text = _BLANKS.sub("\n", text)
     grid = _GRID_START.search(text, 0, LONGEST_HEADER)
     if not grid:
@@ -86,7 +87,8 @@ def _read_events(text: str, start: int, square: int, recording: Recording) -> No
         raise FormatError(_("The line {line} is cut short or is not a mouse event.", line=shown))
     for line in _MOUSE_LINE.finditer(text, start, end):
         minus, seconds, fraction, code, x, y = line.groups("")
-        time = int(seconds + fraction.ljust(3, "0"))  # a float would lose a millisecond now and then
+        # A float would lose a millisecond now and then. Past the limit, the exact time does not matter.
+        time = min(int(seconds + fraction.ljust(3, "0")), 2**60)
         recording.add(
             -time if minus else time,
             SIGNAL_BY_CODE[code.lower()],
@@ -96,9 +98,7 @@ def _read_events(text: str, start: int, square: int, recording: Recording) -> No
 
 
 def write(document: Document) -> bytes:
-    recording = document.recording
-    if recording is None:
-        raise FormatError(_("This is a board with no moves, so it cannot be saved as a replay."))
+    recording = document.needed_recording()
     # Not every reader knows that a left click can chord.
     return "".join(
         f"{line}\n"

@@ -9,7 +9,7 @@ from minesweeper.core.grid import Layout
 from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Depth, Mode
 from minesweeper.formats.document import Document
-from minesweeper.formats.names import readable_name
+from minesweeper.formats.text import readable_name
 from minesweeper.text.i18n import _
 
 _RULE_CHANGES = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")

@@ -36,7 +36,6 @@ def main() -> int:
         result = {
             "board": video.board,
             "square": video.pix_size,
-            "player": video.player_identifier,
             "events": events,
         }
         Path(OUTPUT).write_text(json.dumps(result), encoding="ascii")

@@ -4,6 +4,7 @@ import os
 import time
 from pathlib import Path
 
+from minesweeper.core.position import Position
 from minesweeper.core.replay import Replay
 from minesweeper.formats.document import Document
 from minesweeper.formats.recording import Recording
@@ -23,11 +24,16 @@ def board_of(replay: Replay) -> Document:
     return Document(replay.layout, replay.safe_start)
 
 
+def export_position(table: Table, position: Position) -> Path:
+    stamp = time.strftime("%Y%m%d-%H%M%S", time.localtime(table.calendar()))
+    return export(Document(position=position), export_folder(table) / f"position-{stamp}.mine")
+
+
 def export_game(table: Table, replay: Replay, suffix: str) -> Path:
     """Save in the format that `suffix` names. Returns where."""
     setup, stamp = replay.setup, time.strftime("%Y%m%d-%H%M%S", time.localtime(table.calendar()))
     name = f"{setup.width}x{setup.height}-{setup.mine_count}-{stamp}{suffix}"
     document = board_of(replay)
-    if suffix == ".rawvf":
+    if suffix in (".rawvf", ".evf"):
         document = document._replace(recording=Recording.of(replay))
     return export(document, export_folder(table) / name)

@@ -8,7 +8,6 @@ from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Mode
 from minesweeper.formats.document import Document
 from minesweeper.play.table import Table
-from minesweeper.solver.counting.analysis import analyse
 from minesweeper.solver.generate.turns import count_turns
 
 
@@ -22,7 +21,7 @@ def opened_as(table: Table, document: Document) -> Attempt | Replay | Position:
         return replay
     if layout is None:
         assert position, "a document holds a layout or a position"
-        analyse(position)
+
         return position
     moves = []
     if position:

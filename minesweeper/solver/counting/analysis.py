@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import chain, product
 
 from minesweeper.core.bitgrid import indexes, pack_indexes
-from minesweeper.core.position import Position, check_position
+from minesweeper.core.position import Position, check_position, missing_total, total_of
 from minesweeper.solver.budget import Budget, TooWide
 from minesweeper.solver.clues import Clue, Impossible, settle
 from minesweeper.solver.counting.component import Component, split
@@ -22,6 +22,7 @@ BUDGET = 1_600_000
 WINDOW_PASSES = ((4, 300_000), (6, 200_000))
 # Setting up a window costs this many units of budget for each clue in it.
 WINDOW_COST_PER_CLUE = 60
+NO_ODDS = 0.5
 MANY_CLUES = 64  # from here on, the two-number rule saves more counting than it costs
 
 
@@ -45,6 +46,7 @@ class Deductions:
         self.frontier = frontier = Frontier(position)
         self.grid = frontier.grid
         self.exact = True
+        self.has_total = total_of(position) is not None
         try:
             frontier.apply_one_number_rule()
             self.clues = frontier.clues()
@@ -92,6 +94,10 @@ class Deductions:
         with suppress(TooWide):
             for clues in parts:
                 self.components.append(Component(clues, stride, budget))
+            if not self.has_total:
+                return self._without_odds(
+                    [group for part in self.components for group in part.certain_groups()]
+                )
             return weigh(self.components, outside, self.mines_left, budget)
         if exact_within:
             raise TooWide
@@ -107,8 +113,14 @@ class Deductions:
                     certain += component.certain_groups()
                     self.components.append(component)
             counted = []
+        if not self.has_total:
+            return self._without_odds(certain)
         odds = estimate(self.clues, outside, self.mines_left)
         return odds._replace(groups=odds.groups + certain)
+
+    def _without_odds(self, certain: list[tuple[float, list[int]]]) -> Odds:
+        """With no total there are no odds, so all that is not certain gets the same stand-in."""
+        return Odds([(NO_ODDS, list(clue.cells)) for clue in self.clues] + certain, NO_ODDS, 0)
 
 
 def _windows(clues: list[Clue], stride: int, step: int, budget: Budget) -> Iterator[Component]:
@@ -131,4 +143,7 @@ def analyse(position: Position) -> Analysis:
 
     Raises a ValueError, naming a number or the total, if no layout fits the position.
     """
+    check_position(position)
+    if total_of(position) is None:
+        raise missing_total()
     return Deductions(position).analysis()

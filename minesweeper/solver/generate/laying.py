@@ -6,7 +6,7 @@ import random
 from minesweeper.core.bitgrid import BitGrid, indexes
 from minesweeper.core.errors import BoardError, NoLayoutError
 from minesweeper.core.grid import Cell, check_board, checked_cell
-from minesweeper.core.setup import Depth, Mode
+from minesweeper.core.setup import Depth, Level, Mode
 from minesweeper.solver.generate.depth import layout_of_depth, why_not_offered
 from minesweeper.solver.generate.rejection import Dealer, by_rejection
 from minesweeper.solver.generate.repair import by_repair
@@ -16,6 +16,7 @@ from minesweeper.text.i18n import _
 # Bounds on the work, in counts so that every machine finds the same layout. Each is about a second.
 REJECTION_CELLS = 3_000_000  # tries times cells
 REPAIR_ROUNDS = 12_000
+REPAIR_DEALS = 5  # up to the hard level a board surely exists, so a repair that gets stuck begins again
 # Up to this many cells, every try costs about the same, and rejection is always worth starting.
 SMALL_BOARD = 150
 HOPEFUL_SHARE = 4  # rejection is skipped unless its bound allows this many times the expected tries
@@ -59,6 +60,13 @@ def lay_mines(
         cells = allowed if has_room and mode is not Mode.CLASSIC else grid.all ^ first
         return frozenset(map(grid.cell, rng.sample(indexes(cells), mines)))
     layout = _no_guess_layout(grid, first, Dealer(allowed, mines, rng), mines, rng) if has_room else None
+    if not has_room and width * height - min(width, 2) * min(height, 2) >= mines:
+        raise NoLayoutError(
+            _(
+                "From that cell, the first opening leaves no room for the mines. "
+                "Start in a corner, or choose another mode."
+            )
+        )
     if layout is None:
         raise NoLayoutError(
             _(
@@ -84,7 +92,10 @@ def _no_guess_layout(grid: BitGrid, first: int, dealer: Dealer, mines: int, rng:
     hopeful = cells <= SMALL_BOARD or tries * HOPEFUL_SHARE <= most_tries
     if hopeful and (layout := by_rejection(grid, first, dealer, tries, most_tries)):
         return layout
-    return by_repair(grid, first, dealer.deal(), rng, REPAIR_ROUNDS)
+    for _deal in range(REPAIR_DEALS if mines <= Level.HARD.mines(grid.width, grid.height) else 1):
+        if layout := by_repair(grid, first, dealer.deal(), rng, REPAIR_ROUNDS):
+            return layout
+    return None
 
 
 def _block_at_the_ends(grid: BitGrid, first: int, mines: int, rng: random.Random) -> int | None:

@@ -34,10 +34,14 @@ class Answer(NamedTuple):
     exact: bool
     argument: Argument | None = None
     examples: Examples | None = None
+    has_total: bool = True
 
     def pages(self, *, unfolded: bool = False) -> list[Page]:
         if self.argument:
             return self.argument.pages(unfolded=unfolded)
+        if not self.has_total:
+            text = _("No proof was found from these numbers alone. The mine total may tell more.")
+            return [Page(_("No proof found"), (text,), {}, ringed=(self.cell,))]
         if self.examples:
             return example_pages(self.cell, self.chance, self.examples)
         return [unsettled_page(self.cell, self.chance, exact=self.exact)]
@@ -76,13 +80,13 @@ def answer_about(position: Position, cell: Cell, deductions: Deductions | None =
     grid, index = deductions.grid, deductions.grid.index(cell)
     if index not in deductions.chances:
         raise BoardError(_("The cell ({x}, {y}) is already open.", x=x, y=y))
-    answer = Answer(cell, deductions.chances[index], deductions.exact)
+    answer = Answer(cell, deductions.chances[index], deductions.exact, has_total=deductions.has_total)
     if answer.chance in (0, 1):
         facts = Facts(position)
         return answer._replace(
             argument=Argument(facts, ProofSearch(facts, deductions, [index], None).easiest(), index)
         )
-    if layouts := nearest_layouts(deductions, index):
+    if deductions.has_total and (layouts := nearest_layouts(deductions, index)):
         with_mine, without = (frozenset(map(grid.cell, layout)) for layout in layouts)
         return answer._replace(examples=(with_mine, without))
     return answer

@@ -81,7 +81,8 @@ class ProofSearch:
             goals = self._goals_without_total()
             if goals and (found := self._first_counts(BY_NUMBERS, self._cells_linked_to(goals))):
                 return found
-            return self._first_counts(BY_TOTAL if goals else TOWARDS_TOTAL, self._facts.total.cells)
+            if self._deductions.has_total:
+                return self._first_counts(BY_TOTAL if goals else TOWARDS_TOTAL, self._facts.total.cells)
         return []
 
     def _first_counts(self, reaches: list[Reach], cells: Collection[int]) -> list[Inference]:

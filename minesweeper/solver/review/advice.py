@@ -22,6 +22,7 @@ class Advice(NamedTuple):
     wrong_flags: frozenset[Cell]  # provably so
     guess: Risk | None  # the best one, where no safe cell was found and a cell is left to open
     exact: bool  # if not, a safe cell may have been missed
+    has_total: bool = True
 
 
 def advise(position: Position, near: Cell | None = None, deductions: Deductions | None = None) -> Advice:
@@ -29,7 +30,11 @@ def advise(position: Position, near: Cell | None = None, deductions: Deductions 
     argument, grid = prove_some_cell_safe(position, deductions, near), deductions.grid
     wrong_flags = frozenset(cells_showing(position, FLAG)).intersection(map(grid.cell, deductions.certain(0)))
     guess = None
-    if argument is None and any(chance < 1 for chance in deductions.chances.values()):
+    if (
+        argument is None
+        and deductions.has_total
+        and any(chance < 1 for chance in deductions.chances.values())
+    ):
         cell = best_guess(deductions, QUICK_ENDGAME)
         guess = Risk(grid.cell(cell), deductions.chances[cell])
-    return Advice(argument, wrong_flags, guess, deductions.exact)
+    return Advice(argument, wrong_flags, guess, deductions.exact, deductions.has_total)

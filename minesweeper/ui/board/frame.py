@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from minesweeper.text.i18n import _
-from minesweeper.ui.board.arrangement import arrange, arrange_bare, bare_size
+from minesweeper.ui.board.arrangement import arrange, arrange_bare, bare_size, uses_strip
 from minesweeper.ui.board.header import Header, Heading
 from minesweeper.ui.board.scrollbar import Scrollbar
 from minesweeper.ui.board.view import BoardView
@@ -37,7 +37,11 @@ class BoardFrame(Part):
 
     def title(self) -> str:
         shown = self._view.shown
-        return _("Minesweeper") + f" · {shown.width}×{shown.height} · {shown.mine_count}"
+        return (
+            _("Minesweeper")
+            + f" · {shown.width}×{shown.height}"
+            + f" · {shown.mine_count}" * self._view.has_total
+        )
 
     def lay_out(
         self, heading: Heading, card: Card, offers: list[Offer], *, busy: bool = False, footer: float = 0
@@ -53,6 +57,11 @@ class BoardFrame(Part):
         return widgets + self.header.lay_out(
             heading, places.header, places.board.centerx, self._zoom_offers()
         )
+
+    def footer_box(self) -> pygame.FRect:
+        canvas, viewport = self._view.canvas, self._view.viewport
+        margin = 12 if canvas.compact or uses_strip(canvas, viewport.columns, viewport.rows) else 30
+        return pygame.FRect(margin, canvas.height - margin - 36, canvas.width - 2 * margin, 36)
 
     def bare_size(self, *, with_card: bool) -> tuple[int, int]:
         viewport = self._view.viewport

@@ -91,7 +91,7 @@ class Header:
 
     def _draw_counter(self, box: FRect, canvas: Canvas) -> None:
         canvas.icon("flag", (box.x + 25, box.centery), 28, canvas.theme.text, canvas.theme.flag)
-        count = str(self._view.mines_left).replace("-", "−")
+        count = str(self._view.mines_left).replace("-", "−") if self._view.has_total else "?"
         canvas.digits(count, (box.centerx + 16, box.centery), box.h / 2, canvas.theme.text)
 
     def _draw_clock(self, box: FRect, time: Callable[[], int], note: str, canvas: Canvas) -> None:

@@ -7,7 +7,7 @@ import pygame
 
 from minesweeper.core.board import CLOSED, FLAGGED, MINE, OPEN, QUESTION, Board, CellState, Outcome
 from minesweeper.core.grid import Cell
-from minesweeper.core.position import COVERED, FLAG, Position, rows_of
+from minesweeper.core.position import COVERED, FLAG, Position, rows_of, total_of
 from minesweeper.core.stopwatch import Clock
 from minesweeper.ui.board.effects import Effects
 from minesweeper.ui.board.tiles import Tiles
@@ -27,6 +27,10 @@ class BoardView:
         self.viewport = Viewport(shown.width, shown.height)
         self.effects = Effects(clock)
         self._tiles: Tiles | None = None
+
+    @property
+    def has_total(self) -> bool:
+        return isinstance(self.shown, Board) or total_of(self.shown) is not None
 
     @property
     def mines_left(self) -> int:

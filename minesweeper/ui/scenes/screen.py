@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import pygame
 from pygame import FRect
 
+from minesweeper.core.position import Position
 from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import Destination, Learn, Place, Play, Practise
@@ -40,6 +41,10 @@ class Screen(Scene):
     def wanted_size(self) -> tuple[int, int] | None:
         """In points, for a screen to which the window is fitted."""
         return None
+
+    def take_position(self, position: Position) -> bool:
+        """Returns whether this screen shows a position that was pasted or dropped on it."""
+        return False
 
     def go(self, destination: Destination, *, replacing: bool = False) -> None:
         self.request = Request(destination, replacing)

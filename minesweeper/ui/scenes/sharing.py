@@ -1,6 +1,8 @@
 """Exporting a finished game or a replay."""
 
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import pygame
 
@@ -21,6 +23,7 @@ def export_offer(screen: Screen, replay: Replay) -> Offer:
         Offer(_("Replay (.rawvf)"), partial(save, ".rawvf"), Command.FIRST),
         Offer(_("Board (.mine)"), partial(save, ".mine"), Command.SECOND),
         Offer(_("Board (.mbf)"), partial(save, ".mbf"), Command.THIRD),
+        Offer(_("Replay (.evf)"), partial(save, ".evf"), Command.CUSTOM),
         Offer(_("Copy link"), partial(copy_link, screen, replay), Command.COPY),
     ]
     text = _("All but .mbf keep the start cell, from which a no-guess board is fair.")
@@ -41,8 +44,12 @@ def copy(screen: Screen, text: str, confirmation: str) -> None:
 
 
 def _save(screen: Screen, replay: Replay, suffix: str) -> None:
+    save_and_tell(screen, partial(export_game, screen.table, replay, suffix))
+
+
+def save_and_tell(screen: Screen, save: Callable[[], Path]) -> None:
     try:
-        message = _("Saved as {path}", path=export_game(screen.table, replay, suffix))
+        message = _("Saved as {path}", path=save())
     except FormatError as error:
         message = str(error)
     screen.context.notices.say(message)

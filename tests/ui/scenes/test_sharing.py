@@ -34,7 +34,7 @@ def test_a_dropped_replay_plays_and_back_returns_to_the_game(game, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"), [(b"", "empty"), (MBF[:-1], "not a board"), (b"2x1x1\n2H", "The 2 at")]
+    ("data", "cause"), [(b"", "empty"), (MBF[:-1], "not a board"), (b"2x1x1\n2", "Row 1")]
 )
 def test_a_broken_file_is_a_message_and_the_game_goes_on(game, tmp_path, data, cause):
     scene = game.scene
@@ -70,6 +70,7 @@ def test_a_position_is_studied_or_played_on(ui):
     paste(ui, "5x2x2\nHHHHH\n11111")
     ui.keys("h h h")
     assert "1-1 pattern" in ui.text()
+    ui.keys("escape")
     paste(ui, "4x3x2\nHF10\n1121\n001?")
     assert (ui.name, ui.board.safe_left, ui.board.mines_left) == ("Game", 1, 1)
 

@@ -81,6 +81,12 @@ def _nudge(step: Inference) -> str:
 
 
 def _guess_card(advice: Advice) -> Card:
+    if not advice.has_total:
+        return Card(
+            _("Hint"),
+            _("No proof found"),
+            _("No proof was found from these numbers alone. The mine total may tell more."),
+        )
     if advice.guess is None:
         return Card(_("Hint"), _("Only mines are left"), _("Every covered cell holds a mine."))
     risk = percent(advice.guess.chance, 1)

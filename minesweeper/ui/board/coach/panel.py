@@ -26,7 +26,7 @@ class CoachPanel(Part):
     def __init__(self, coach: Coach, source: Reporter, view: BoardView) -> None:
         """`source` is what the coach reports through."""
         self.coach, self._source, self._view = coach, source, view
-        self._live = view.shown
+        self.live = view.shown
         self._page: Page | None = None
         self._page_view: PageView | None = None
 
@@ -40,7 +40,7 @@ class CoachPanel(Part):
 
     def card(self) -> Card | None:
         """Call this first in each layout. It also chooses the page and the board to be drawn."""
-        coach, view, live = self.coach, self._view, self._live
+        coach, view, live = self.coach, self._view, self.live
         is_tight = view.canvas.compact or uses_strip(view.canvas, live.width, live.height)
         coach.page_room = SMALL_PAGE if is_tight else LARGE_PAGE
         self._page = coach.page()

@@ -8,11 +8,13 @@ from pathlib import Path
 
 from pygame import FRect
 
+from minesweeper.core.position import position_from, read_grid
 from minesweeper.formats.files import reason_of
 from minesweeper.play.files.exporting import export_folder
 from minesweeper.text.i18n import _
 from minesweeper.text.safe_text import printable
 from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import Study
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import CENTRE
 from minesweeper.ui.kit.card import button_row
@@ -50,6 +52,7 @@ class OpenFile(PageScreen):
                 _("Exports"), partial(self._enter_folder, export_folder(self.table)), Command.SECOND
             ).only_if(os.path.isdir(export_folder(self.table))),
             Offer(_("Paste"), self.paste, Command.PASTE),
+            Offer(_("Editor"), self._edit, Command.EDITOR),
         ]
         # The end of a long path says more than its start.
         path = canvas.shortened(printable(str(self.folder))[::-1], box.w - 8, 14, Weight.MEDIUM)[::-1]
@@ -64,6 +67,10 @@ class OpenFile(PageScreen):
         if not self._entries:
             widgets.append(Label(listing, _("This folder is empty."), 16, theme.muted, across=CENTRE))
         return widgets
+
+    def _edit(self) -> None:
+        total, rows = read_grid(self.context.settings.draft)
+        self.go(Study(position_from(rows, total)))
 
     def _rows(self, first: int, count: int) -> list[Row]:
         rows = []

@@ -11,7 +11,6 @@ from minesweeper.play.coach import Stage
 from minesweeper.play.debrief import Debrief
 from minesweeper.play.playback import Playback
 from minesweeper.text.i18n import _
-from minesweeper.ui.board.arrangement import uses_strip
 from minesweeper.ui.board.coach.asking import Asking
 from minesweeper.ui.board.coach.debrief import debrief_card, draw_debrief, result_figures
 from minesweeper.ui.board.coach.panel import CoachPanel
@@ -21,7 +20,7 @@ from minesweeper.ui.board.frame import BoardFrame
 from minesweeper.ui.board.header import Heading
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import LookBack, ShowFigures
+from minesweeper.ui.destinations import LookBack, ShowFigures, Study
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.card import Card, Figure
 from minesweeper.ui.kit.scene import Shortcuts
@@ -100,9 +99,8 @@ class ReplayViewer(Screen):
         return widgets + self._transport()
 
     def _transport(self) -> list[Widget]:
-        canvas, playback = self.canvas, self.playback
-        margin = 12 if canvas.compact or uses_strip(canvas, *self.replay.setup[:2]) else 30
-        x, top = margin, canvas.height - margin - 36
+        playback, footer = self.playback, self.frame.footer_box()
+        x, top = footer.topleft
         widgets: list[Widget] = []
         for offer, width in [
             (
@@ -120,7 +118,7 @@ class ReplayViewer(Screen):
         ]:
             widgets.append(Button(FRect(x, top, width, 36), offer, centred=width == 40))
             x += width + 6
-        bar = FRect(x, top, canvas.width - margin - x, 36)
+        bar = FRect(x, top, footer.right - x, 36)
         return [
             *widgets,
             Timeline(bar, playback, self.debrief.review.guesses if self.debrief.review else [], self._seek),
@@ -142,7 +140,10 @@ class ReplayViewer(Screen):
         if card := self.coach_panel.card():
             return card
         all_figures = self.context.settings.all_figures
-        offers = (Offer(_("Figures"), partial(self.go, ShowFigures(self.debrief)), Command.FIGURES),)
+        offers = (
+            Offer(_("Figures"), partial(self.go, ShowFigures(self.debrief)), Command.FIGURES),
+            Offer(_("Editor"), self._edit, Command.EDITOR),
+        )
         if self.playback.attempt.finished:
             return debrief_card(self.debrief, self.canvas.theme, all_figures=all_figures)._replace(
                 offers=offers
@@ -177,6 +178,9 @@ class ReplayViewer(Screen):
         self.cursor.draw()
         if point := self.playback.pointer():
             draw_hand(view, self.playback.path(PATH_SHOWN), point)
+
+    def _edit(self) -> None:
+        self.go(Study(self.playback.attempt.position_to_study()))
 
     def _seek(self, time: float) -> None:
         self.run(partial(self.playback.seek, time))

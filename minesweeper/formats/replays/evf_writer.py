@@ -1,0 +1,115 @@
+"""Writing EVF 4. The checksum stays empty: the files are for viewers, and claim no ranking."""
+
+import struct
+from collections.abc import Iterator
+from itertools import pairwise
+
+from minesweeper import __version__
+from minesweeper.core.attempt import Origin
+from minesweeper.core.board import QUESTION, Outcome
+from minesweeper.core.metrics import uses_flags
+from minesweeper.core.moves import POINTER_UNITS, Action, Move, PointerSample
+from minesweeper.core.replay import Replay
+from minesweeper.core.setup import Mode
+from minesweeper.formats.boards import bitmap
+from minesweeper.formats.document import Document
+from minesweeper.formats.hand import cell_at
+from minesweeper.formats.recording import Recording
+from minesweeper.formats.replays import evf
+from minesweeper.formats.replays.codes import CHEATING, SEEN_BEFORE
+
+MARKS_OFF = 0x80
+LONGEST_STEP, LONGEST_PAUSE = 255, 65535  # milliseconds
+_NUMBERS = {code: number for number, code in evf.CODES.items()}
+
+
+def write(document: Document) -> bytes:
+    recording = document.needed_recording()
+    replay = _for_metasweeper(recording.replay())
+    (width, height, mines), figures, program = replay.layout, replay.figures(), f"Minesweeper {__version__}"
+    summary = _summary(replay, figures.outcome) | evf.CONVERTED * recording.is_converted
+    ended = max(replay.date or 0, replay.time) * 1000
+    texts = ["", program, "utf-8"] if recording.is_converted else [program]
+    return b"".join(
+        [
+            struct.pack(
+                ">5BHBHH",
+                evf.NEWEST,
+                summary,
+                MARKS_OFF,
+                height,
+                width,
+                len(mines),
+                POINTER_UNITS,
+                _mode(replay),
+                figures.bbbv,
+            ),
+            struct.pack(">I2sQQ", replay.time, b"XX", ended - replay.time * 1000, ended),
+            *(text.encode() + b"\0" for text in [*texts, replay.player, "", ""]),
+            bytes(2),  # no device
+            bytes.fromhex(bitmap.to_digits(replay.layout, 4).ljust(-(-width * height // 8) * 2, "0")),
+            bytes(2),  # no metrics
+            *_events(replay),
+            bytes([evf.END, 0, 0]),
+        ]
+    )
+
+
+def _summary(replay: Replay, outcome: Outcome) -> int:
+    is_won = outcome is Outcome.WON
+    is_fair = (
+        is_won
+        and replay.origin in (Origin.RANDOM, Origin.DAILY)
+        and not (replay.assisted or replay.interrupted)
+    )
+    is_official = is_fair and replay.setup.mode is Mode.CLASSIC and not replay.setup.flag_to_win
+    return (
+        evf.COMPLETED * is_won
+        | evf.FAIR * is_fair
+        | evf.OFFICIAL * is_official
+        | evf.NO_FLAGS * (not uses_flags(replay.moves))
+    )
+
+
+def _mode(replay: Replay) -> int:
+    if replay.origin in (Origin.REPEAT, Origin.CONTINUED):
+        return SEEN_BEFORE
+    if replay.assisted:
+        return CHEATING
+    return evf.STRICT_MODE if replay.setup.strict else evf.MODES[replay.setup.mode]
+
+
+def _for_metasweeper(replay: Replay) -> Replay:
+    """It has no question marks, and its library aborts on some clicks off the board.
+
+    A click that cleared a question mark or hit nothing becomes a wasted click on the first open cell.
+    """
+    attempt, moves = replay.attempt(0), []
+    for move in replay.moves:
+        is_flag = move.action in (Action.FLAG, Action.MARK)
+        if move.cell and not (is_flag and attempt.board.open_status[move.cell[1]][move.cell[0]] == QUESTION):
+            moves.append(move._replace(action=Action.FLAG) if is_flag else move)
+        elif attempt.started:
+            moves.append(Move(Action.OPEN, attempt.first_cell, move.time))
+        attempt.apply(move)
+    trail = replay.trail
+    clicks = (
+        now for before, now in pairwise((PointerSample(0, 0, 0), *trail)) if before.buttons != now.buttons
+    )
+    if any(cell_at(replay.setup, click.x, click.y) is None for click in clicks):
+        trail = tuple(sample._replace(buttons=0) for sample in trail)
+    return replay._replace(moves=tuple(moves), trail=trail)
+
+
+def _events(replay: Replay) -> Iterator[bytes]:
+    off_the_board = (replay.setup.width * POINTER_UNITS, replay.setup.height * POINTER_UNITS)
+    then, last_x, last_y = 0, 0, 0
+    for time, signal, x, y in Recording.of(replay).events():
+        if cell_at(replay.setup, x, y) is None:
+            x, y = off_the_board
+        while time - then > LONGEST_STEP:
+            pause = min(time - then, LONGEST_PAUSE)
+            yield struct.pack(">BH", evf.PAUSE, pause)
+            then += pause
+        yield struct.pack(">BBhh", _NUMBERS[signal.value], time - then, x - last_x, y - last_y)
+        then, last_x, last_y = time, x, y

@@ -1,0 +1,62 @@
+"""Which numbers of an impossible position are to blame."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minesweeper.core.errors import ContradictionError
+from minesweeper.core.grid import Cell, neighbours
+from minesweeper.core.position import NUMBERS, Position, cells_showing, rows_of
+from minesweeper.solver.budget import Budget, TooWide
+from minesweeper.solver.clues import Clue, Impossible, settle
+from minesweeper.solver.counting.analysis import BUDGET, Deductions
+from minesweeper.solver.counting.component import Component, split
+
+NEAREST = 60  # numbers that are searched, round the one at which the contradiction showed
+
+
+class Conflict(NamedTuple):
+    message: str
+    numbers: list[Cell]  # they cannot all be right, though any fewer can; none if the total is to blame
+
+
+def find_conflict(position: Position) -> Conflict | None:
+    try:
+        Deductions(position)
+    except ContradictionError as error:
+        return Conflict(str(error), _numbers_to_blame(position))
+    return None
+
+
+def _numbers_to_blame(position: Position) -> list[Cell]:
+    width, rows, clues = position.width, rows_of(position), []
+    for x, y in cells_showing(position, NUMBERS):
+        covered = (
+            row * width + column
+            for column, row in neighbours(x, y, width, position.height)
+            if rows[row][column] not in NUMBERS
+        )
+        clues.append(Clue(y * width + x, int(rows[y][x]), frozenset(covered)))
+    if (broken := _broken_number(clues, width)) is None:
+        return []
+    y, x = divmod(broken, width)
+    suspects = sorted(clues, key=lambda clue: abs(clue.cell % width - x) + abs(clue.cell // width - y))[
+        :NEAREST
+    ]
+    if _broken_number(suspects, width) is None:
+        return [(x, y)]
+    for clue in suspects[::-1]:  # drop each one that the contradiction can do without
+        if _broken_number(others := [other for other in suspects if other is not clue], width) is not None:
+            suspects = others
+    return sorted((clue.cell % width, clue.cell // width) for clue in suspects)
+
+
+def _broken_number(clues: Sequence[Clue], width: int) -> int | None:
+    budget = Budget(BUDGET // 10)
+    try:
+        for part in split(settle(clues)[0]):
+            Component(part, width, budget)
+    except Impossible as cause:
+        return cause.cell
+    except TooWide:
+        return None
+    return None

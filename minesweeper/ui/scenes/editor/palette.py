@@ -1,0 +1,72 @@
+"""Painting a position with the mouse or the keys."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from minesweeper.core.position import COVERED, FLAG, NUMBERS, rows_of
+from minesweeper.play.coach import Stage
+from minesweeper.play.draft import Draft
+from minesweeper.text.i18n import _
+from minesweeper.ui.board.cursor import Cursor
+from minesweeper.ui.kit.canvas import split_across
+from minesweeper.ui.kit.keyboard import modifiers_of
+from minesweeper.ui.kit.scene import POINTER_EVENTS, Part
+from minesweeper.ui.kit.widgets import Button, Offer, Style, Widget
+
+SYMBOL_KEYS = {digit: digit for digit in NUMBERS} | {"f": FLAG, ".": COVERED, "delete": COVERED}
+
+
+class Palette(Part):
+    """The left button paints with the brush, and the right one flags. A symbol's key types it."""
+
+    def __init__(self, draft: Draft, cursor: Cursor) -> None:
+        self._draft, self._cursor = draft, cursor
+        self.brush = "1"
+        self._painting = False
+
+    def lay_out(self, box: FRect) -> list[Widget]:
+        names = {digit: digit for digit in NUMBERS} | {COVERED: _("Covered"), FLAG: _("Flag")}
+        places = split_across(box.move_to(w=box.w - 212), len(NUMBERS), 4) + split_across(
+            box.move_to(x=box.right - 208, w=208), 2, 4
+        )
+        return [
+            Button(
+                place,
+                Offer(
+                    name,
+                    partial(setattr, self, "brush", symbol),
+                    style=Style.CHOSEN if symbol == self.brush else Style.PLAIN,
+                ),
+                centred=True,
+            )
+            for (symbol, name), place in zip(names.items(), places, strict=True)
+        ]
+
+    def type(self, symbol: str) -> None:
+        """At the cursor, which then moves on as in a text."""
+        cursor, position = self._cursor, self._draft.position
+        self._draft.paint(cursor.cell, symbol)
+        following = (cursor.cell[1] * position.width + cursor.cell[0] + 1) % (
+            position.width * position.height
+        )
+        cursor.move_to((following % position.width, following // position.width))
+
+    def handle_event(self, event: pygame.Event) -> None:
+        if event.type not in POINTER_EVENTS:
+            return
+        cell = self._cursor.view.viewport.cell_at(event.pos)
+        if (
+            event.type == pygame.MOUSEBUTTONUP
+            or self._draft.coach.stage is Stage.CHOOSING
+            or modifiers_of(event) & pygame.KMOD_ALT
+        ):
+            self._painting = False
+        elif event.type == pygame.MOUSEBUTTONDOWN and cell and not self._cursor.scene.held_button:
+            self._painting, self._cursor.cell = event.button == pygame.BUTTON_LEFT, cell
+            if event.button == pygame.BUTTON_RIGHT:
+                is_flag = rows_of(self._draft.position)[cell[1]][cell[0]] == FLAG
+                self._draft.paint(cell, COVERED if is_flag else FLAG)
+        if self._painting and cell:
+            self._draft.paint(cell, self.brush)

@@ -1,0 +1,62 @@
+import random
+
+import pygame
+import pytest
+
+from minesweeper.core.position import position_from
+from minesweeper.solver.counting.conflict import find_conflict
+from minesweeper.solver.proof.explaining import answer_about
+from tests.reference import all_cells
+from tests.ui.tour import paste
+
+
+def test_typing_painting_resizing_and_undoing(ui):
+    ui.keys("o j s 3 tab 2 tab 1 return 1 . f")
+    ui.press("2")
+    ui.click((1, 1))
+    ui.click((2, 0), 3)
+    assert str(ui.scene.draft.position) == "3x2x1\n1HH\nH2H\n"
+    assert "total of 1" in ui.text()
+    ui.keys("u u ctrl+c")
+    assert pygame.scrap.get_text() == "3x2x1\n1HF\nHHH\n"
+    ui.keys("escape j e")
+    assert next((ui.table.folder / "exports").iterdir()).read_text() == "3x2x1\n1HF\nHHH\n"
+
+
+def test_only_the_numbers_at_fault_are_blamed():
+    assert find_conflict(position_from(["HHHHHHH", "1H21HHH", "HHHHHH1"], None)) is None
+    assert find_conflict(position_from(["HHHHHHH", "1HH61HH", "HHHHHH1"], None)).numbers == [(3, 1), (4, 1)]
+
+
+def test_without_a_total_there_are_hints_and_no_odds(ui):
+    paste(ui, "4x2x?\n11HH\nHHHH")
+    ui.keys("o")
+    assert not ui.scene.coach.shows_odds
+    ui.keys("h")
+    assert "There is a safe move" in ui.text()
+    paste(ui, "4x2x?\n1HHH\nHHHH")
+    ui.keys("h")
+    assert "numbers alone" in ui.text()
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_without_a_total_exactly_what_always_holds_is_proved(seed):
+    rng, cells = random.Random(seed), all_cells(4, 4)
+    mines = set(rng.sample(cells, 5))
+
+    def count(cell, layout):
+        return sum(max(abs(x - cell[0]), abs(y - cell[1])) == 1 for x, y in layout)
+
+    opened = rng.sample(sorted(set(cells) - mines), 6)
+    covered = [cell for cell in cells if cell not in opened]
+    layouts = [{cell for bit, cell in enumerate(covered) if mask >> bit & 1} for mask in range(1024)]
+    layouts = [
+        layout for layout in layouts if all(count(cell, layout) == count(cell, mines) for cell in opened)
+    ]
+    rows = [
+        "".join(str(count((x, y), mines)) if (x, y) in opened else "H" for x in range(4)) for y in range(4)
+    ]
+    for cell in covered:
+        argument = answer_about(position_from(rows, None), cell).argument
+        assert bool(argument) == (len({cell in layout for layout in layouts}) == 1)
+        assert not argument or all(step.kind != "total" for step in argument.steps())
