@@ -7,7 +7,7 @@ import sysconfig
 from importlib.metadata import files
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 ROOT = Path(SPECPATH).parent
 PACKAGING = ROOT / "tools" / "packaging"
@@ -40,7 +40,7 @@ def add_licences(folder):
     shutil.copytree(PACKAGING / "licences", folder)
     for font_licence in (ROOT / "assets" / "fonts").glob("LICENSE-*"):
         shutil.copy(font_licence, folder)
-    for package, name in (("pygame-ce", "LGPL.txt"), ("platformdirs", "LICENSE"), ("fsrs", "LICENSE"), ("typing_extensions", "LICENSE"), ("pyinstaller", "COPYING.txt")):
+    for package, name in (("pygame-ce", "LGPL.txt"), ("platformdirs", "LICENSE"), ("fsrs", "LICENSE"), ("chardet", "LICENSE"), ("accesskit", "LICENSE-MIT"), ("typing_extensions", "LICENSE"), ("pyinstaller", "COPYING.txt")):
         shutil.copy(next(file for file in files(package) if file.name == name).locate(), folder / f"{package}.txt")
     places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
     shutil.copy(next(file for place in places for file in place.glob("LICENSE.txt")), folder / "python.txt")
@@ -49,8 +49,8 @@ def add_licences(folder):
 analysis = Analysis(
     [str(ROOT / "minesweeper" / "__main__.py")],
     pathex=[str(ROOT)],
-    datas=[(str(ROOT / "assets"), "minesweeper/assets")],
-    hiddenimports=collect_submodules("minesweeper"),  # commands are imported by name
+    datas=[(str(ROOT / "assets"), "minesweeper/assets"), *collect_data_files("chardet")],
+    hiddenimports=collect_submodules("minesweeper") + collect_submodules("chardet"),  # these are imported by name
     excludes=["tkinter", "numpy", "setuptools", "pkg_resources", "unittest", "pydoc", "ssl", "_hashlib", "lzma", "bz2"],
 )
 archive = PYZ(analysis.pure)

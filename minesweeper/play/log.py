@@ -9,7 +9,7 @@ FILE_NAME = "minesweeper.log"
 LONGEST = 1_000_000  # bytes; a longer log is started afresh
 
 
-def log_fault(folder: Path, error: Exception) -> str:
+def log_fault(folder: Path, error: BaseException) -> str:
     """Record an error, from any thread. Returns what to tell the player."""
     import traceback  # rarely needed, so not imported at start-up
 

@@ -64,6 +64,7 @@ class Settings:
     dim_finished: bool = False
     show_neighbours: bool = False
     click_to_flag: bool = False
+    rulers: bool = False
     hide_clock: bool = False
     all_figures: bool = False
     compact_view: bool = False

@@ -17,11 +17,13 @@ from minesweeper.ui.kit.canvas import SMALLEST_WINDOW
 from minesweeper.ui.kit.keyboard import key_name
 from minesweeper.ui.kit.scene import POINTER_EVENTS
 from minesweeper.ui.manager import SceneManager
+from minesweeper.ui.screen_reader import ScreenReader
 
 FRAME = 1 / 60
 IDLE_FRAME = 1 / 20  # how often the clock and background work are looked at while nothing moves
 ATTENTIVE = 1.0  # for this many seconds after input, they are looked at every frame
 MOST_FAULTS_IN_A_ROW = 10
+ADAPTER_COMES_FIRST = sys.platform in ("win32", "darwin")  # there it must exist before the window shows
 _REPEATING_KEYS = {"up", "down", "left", "right", "backspace", "page up", "page down", "tab", "=", "-"}
 
 
@@ -64,7 +66,13 @@ class App:
         self.manager = SceneManager(context)
         self._chosen_size = context.settings.window_size
         size = _on_the_desktop(self._chosen_size)
-        self.window = pygame.Window(self.manager.scene.title(), size, resizable=True, allow_high_dpi=True)
+        self.window = pygame.Window(
+            self.manager.scene.title(), size, resizable=True, allow_high_dpi=True, hidden=ADAPTER_COMES_FIRST
+        )
+        self._reader: ScreenReader | None = None
+        if ADAPTER_COMES_FIRST:
+            self._offer_to_screen_readers()
+            self.window.show()
         self.window.minimum_size = SMALLEST_WINDOW
         self.window.set_icon(art.icon("app", 64, ""))
         pygame.key.stop_text_input()  # or an input method would swallow the letter keys
@@ -81,6 +89,8 @@ class App:
 
     def run(self) -> None:
         self.draw()
+        if not ADAPTER_COMES_FIRST:
+            self._offer_to_screen_readers()
         last_input = frame_began = time.monotonic()
         changed = False
         try:
@@ -114,7 +124,12 @@ class App:
         """Handle events, let time pass, and draw if anything changed."""
         for event in events:
             self._handle(event)
-        changed = self.manager.update() or bool(events) or redraw
+        changed = (
+            self.manager.update()
+            or bool(events)
+            or redraw
+            or bool(self._reader and self._reader.has_just_come)
+        )
         if changed:
             self.draw()
         elif self.manager.scene.draw_tick():
@@ -127,6 +142,17 @@ class App:
         self.window.flip()
         if self.window.title != (title := self.manager.scene.title()):
             self.window.title = title
+        if self._reader:
+            self._reader.show(self.manager.scene)
+
+    def _offer_to_screen_readers(self) -> None:
+        """No failure here may stop the game from starting."""
+        try:
+            self._reader = ScreenReader(self.context, self.window)
+        except ImportError:
+            pass  # the library has no wheel for this platform
+        except BaseException as error:  # a Rust panic is not an Exception
+            self.context.table.log(error)
 
     def _follow_size(self) -> None:
         """Resize the window when the setting changes, and change the setting when the player resizes."""

@@ -70,6 +70,12 @@ class Command(Enum):
     EXPORT = ("export", "e")
     COPY = ("copy", "ctrl+c")
     PASTE = ("paste", "ctrl+v")
+    TELL_NEIGHBOURS = ("tell_neighbours", "ctrl+a")
+    TELL_NEED = ("tell_need", "ctrl+d")
+    TELL_ROW = ("tell_row", "ctrl+r")
+    TELL_STATE = ("tell_state", "ctrl+t")
+    NEXT_NUMBER = ("next_number", "ctrl+n")
+    NEXT_MARK = ("next_mark", "ctrl+k")
     ZOOM_IN = ("zoom_in", "=")
     ZOOM_OUT = ("zoom_out", "-")
 

@@ -12,6 +12,7 @@ from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import Destination, Play, Study, Watch
 from minesweeper.ui.navigation import Navigator
 from minesweeper.ui.scenes.screen import Screen
+from minesweeper.ui.screen_reader import READER_ACTION
 
 
 class SceneManager:
@@ -48,6 +49,8 @@ class SceneManager:
             opener.open_file(Path(event.file))
         elif event.type == pygame.DROPTEXT:
             opener.open_text(event.text)
+        elif event.type == READER_ACTION:
+            self.scene.act_on(event.node, click=event.click)
         self.scene.handle_event(event)
         self._follow()
 

@@ -86,6 +86,8 @@ def _for_metasweeper(replay: Replay) -> Replay:
     """
     attempt, moves = replay.attempt(0), []
     for move in replay.moves:
+        if move.action is Action.CHORD and not attempt.started:  # it does nothing, and may not come first
+            continue
         is_flag = move.action in (Action.FLAG, Action.MARK)
         if move.cell and not (is_flag and attempt.board.open_status[move.cell[1]][move.cell[0]] == QUESTION):
             moves.append(move._replace(action=Action.FLAG) if is_flag else move)

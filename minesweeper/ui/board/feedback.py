@@ -5,6 +5,7 @@ from minesweeper.play.events import Event, Moved, News
 from minesweeper.play.playback import Playback
 from minesweeper.play.session import Session
 from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.words import move_text
 from minesweeper.ui.context import Context
 from minesweeper.ui.kit.scene import Part, Scene
 from minesweeper.ui.sound import Effect, effect_of
@@ -28,6 +29,8 @@ class Feedback(Part):
 
     def _hear(self, event: Event) -> None:
         view, speaker, animated = self._view, self._context.speaker, self._context.settings.animations
+        if isinstance(event, Moved) and not (isinstance(self._source, Playback) and self._source.playing):
+            self._context.notices.speak(move_text(self._source.board, event))
         if isinstance(event, Moved) and event.changed and event.move.cell:
             board = self._source.board
             speaker.play(effect_of(board, event.move, event.changed))

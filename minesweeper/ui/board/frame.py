@@ -8,15 +8,18 @@ import pygame
 from minesweeper.text.i18n import _
 from minesweeper.ui.board.arrangement import arrange, arrange_bare, bare_size, uses_strip
 from minesweeper.ui.board.header import Header, Heading
+from minesweeper.ui.board.narrator import Narrator
+from minesweeper.ui.board.rulers import RULER, draw_rulers
 from minesweeper.ui.board.scrollbar import Scrollbar
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.board.viewport import PANNING_CELL
 from minesweeper.ui.context import Context
-from minesweeper.ui.keys import Command
+from minesweeper.ui.keys import COMMAND_NAMES, Command
 from minesweeper.ui.kit.canvas import Canvas, Point
 from minesweeper.ui.kit.card import Card, lay_out_card
 from minesweeper.ui.kit.keyboard import modifiers_of
 from minesweeper.ui.kit.scene import POINTER_EVENTS, Part, Scene, Shortcuts
+from minesweeper.ui.kit.speech import Node
 from minesweeper.ui.kit.widgets import Offer, Panel, Picture, Widget
 
 BARE_CELL = 32  # points, in the compact view, unless the player has fixed a size
@@ -31,8 +34,9 @@ class BoardFrame(Part):
     ) -> None:
         self._scene, self._context, self._view, self._draw_board = scene, context, view, draw_board
         self.header = Header(view)
+        self._narrator = Narrator(scene, view, self.header, context.notices)
         self._pointer: Point | None = None
-
+        self._has_rulers = False
         self._busy = False
 
     def title(self) -> str:
@@ -49,7 +53,13 @@ class BoardFrame(Part):
         """`busy` shows that work is going on. `footer` is a height to keep free under the board."""
         canvas, viewport, self._busy = self._view.canvas, self._view.viewport, busy
         places = arrange(canvas, viewport.columns, viewport.rows, offers, footer)
-        self._place(places.board, self._context.settings.cell_size)
+        self._has_rulers = self._context.settings.rulers
+        cells = (
+            places.board.inflate(-RULER, -RULER).move(RULER / 2, RULER / 2)
+            if self._has_rulers
+            else places.board
+        )
+        self._place(cells, self._context.settings.cell_size)
         widgets: list[Widget] = [Picture(self._draw_in_well)]
         widgets += lay_out_card(canvas, card, places.card)
         widgets += places.buttons
@@ -74,6 +84,7 @@ class BoardFrame(Part):
         canvas, viewport, self._busy = self._view.canvas, self._view.viewport, busy
         places = arrange_bare(canvas, viewport.rows * self._bare_cell, offers)
         self._place(places.board, self._bare_cell)
+        self._has_rulers = False
         widgets: list[Widget] = [Picture(self._draw_in_well)]
         widgets += [Scrollbar(canvas, viewport, axis) for axis in (0, 1) if viewport.overflows(axis)]
         if card:
@@ -99,7 +110,20 @@ class BoardFrame(Part):
             self._context.settings.cell_size = round(viewport.fixed_size / self._view.canvas.density)
 
     def shortcuts(self) -> Shortcuts:
-        return {Command.ZOOM_IN: partial(self._zoom, 1), Command.ZOOM_OUT: partial(self._zoom, -1)}
+        zooms: Shortcuts = {
+            Command.ZOOM_IN: partial(self._zoom, 1),
+            Command.ZOOM_OUT: partial(self._zoom, -1),
+        }
+        return zooms | self._narrator.shortcuts()
+
+    def nodes(self) -> list[Node]:
+        return self._narrator.nodes()
+
+    def focused_node(self) -> str | None:
+        return self._narrator.focused_node()
+
+    def act_on(self, key: str, *, click: bool) -> None:
+        self._narrator.act_on(key, click=click)
 
     def update(self) -> bool:
         return self._busy
@@ -129,7 +153,10 @@ class BoardFrame(Part):
             or viewport.overflows(1)
         ):
             signs = (("+", Command.ZOOM_IN), ("−", Command.ZOOM_OUT))
-            return [Offer(sign, zooms[command], command) for sign, command in signs]
+            return [
+                Offer(sign, zooms[command], command, spoken=_(COMMAND_NAMES[command]))
+                for sign, command in signs
+            ]
         return []
 
     def _draw_in_well(self, canvas: Canvas) -> None:
@@ -140,5 +167,7 @@ class BoardFrame(Part):
             self._draw_board()
         finally:
             canvas.surface.set_clip(None)
+        if self._has_rulers:
+            draw_rulers(view)
         if self._busy:
             view.draw_busy(context.clock() if context.settings.animations else 0.5)

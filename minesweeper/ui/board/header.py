@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from minesweeper.text.i18n import ngettext
 from minesweeper.text.wording import clock_text
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.keys import Command
@@ -48,7 +49,11 @@ class Header:
         counter_width = max(2.1 * box.h, 56 + 17 * len(str(self._view.shown.mine_count)))
         left = max(back.box.right + gap if back else box.x, middle - face_width / 2 - gap - counter_width)
         counter = FRect(left, box.y, counter_width, box.h)
-        widgets: list[Widget] = [Panel(counter, 12), Picture(partial(self._draw_counter, counter))]
+        summary = ngettext("{n} mine left.", "{n} mines left.", self._view.mines_left) * self._view.has_total
+        widgets: list[Widget] = [
+            Panel(counter, 12),
+            Picture(partial(self._draw_counter, counter), summary, counter),
+        ]
         widgets += [back] if back else []
         left = counter.right + gap
         if heading.face:
@@ -77,6 +82,9 @@ class Header:
             caption = FRect(left + 4, box.y, right - left - 8, box.h)
             widgets.append(Label(caption, heading.caption, 14, canvas.theme.muted, Weight.MEDIUM, RIGHT))
         return widgets
+
+    def time_shown(self) -> int | None:
+        return self._clock[1]() if self._clock and not self._hides_time else None
 
     def draw_tick(self) -> bool:
         """Draw only the clock, if its second has changed."""

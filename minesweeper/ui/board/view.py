@@ -27,6 +27,18 @@ class BoardView:
         self.viewport = Viewport(shown.width, shown.height)
         self.effects = Effects(clock)
         self._tiles: Tiles | None = None
+        # What the last frame showed, for a screen reader.
+        self.is_drawn = False
+        self.explains = False  # the marks are those of a page of a proof
+        self.pointed: dict[Cell, list[str]] = {}  # the words for whatever is drawn on a cell
+        self.marked: dict[Cell, None] = {}  # in order, those of them that a sentence may speak of
+
+    def note(self, cell: Cell, word: str, *, marks: bool = True) -> None:
+        words = self.pointed.setdefault(cell, [])
+        if word not in words:
+            words.insert(0 if marks else len(words), word)
+        if marks:
+            self.marked[cell] = None
 
     @property
     def has_total(self) -> bool:
@@ -53,7 +65,9 @@ class BoardView:
         return self._tiles
 
     def draw_well(self) -> None:
+        """This begins a frame."""
         canvas = self.canvas
+        self.is_drawn, self.explains, self.pointed, self.marked = False, False, {}, {}
         rim, radius = canvas.px(RIM), canvas.px(16 * canvas.theme.roundness)
         art.rounded_box(
             canvas.surface, self.viewport.shown.inflate(2 * rim, 2 * rim), canvas.theme.well, radius
@@ -67,6 +81,7 @@ class BoardView:
         art.rounded_box(canvas.surface, bar, canvas.theme.accent_text, bar.h // 2)
 
     def draw_cells(self) -> None:
+        self.is_drawn = True
         size, (left, top) = self.viewport.cell_size, self.viewport.origin
         columns, rows = self.viewport.visible()
         lefts, span = [left + x * size for x in columns], slice(columns.start, columns.stop)

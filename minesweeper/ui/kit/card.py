@@ -25,8 +25,17 @@ class Card(NamedTuple):
 
 
 def lay_out_card(canvas: Canvas, card: Card, box: FRect) -> list[Widget]:
-    if box.w > 3 * box.h:
-        return _lay_out_strip(canvas, card, box)
+    widgets = _lay_out_strip(canvas, card, box) if box.w > 3 * box.h else _lay_out_column(canvas, card, box)
+    if card.optional:
+        return widgets
+    news = (card.title, card.body, card.body.replace("\n\n", "\n"), card.kicker.upper() * bool(card.tone))
+    return [
+        widget._replace(live=True) if isinstance(widget, Label) and widget.text in news else widget
+        for widget in widgets
+    ]
+
+
+def _lay_out_column(canvas: Canvas, card: Card, box: FRect) -> list[Widget]:
     theme, tight = canvas.theme, box.w < 300 or box.h < 280
     padding = 14 if tight else 24
     words = box.inflate(-2 * padding, -2 * padding)

@@ -1,6 +1,7 @@
 """Short messages that appear over any screen."""
 
 import math
+from collections import deque
 from collections.abc import Callable
 
 from pygame import FRect
@@ -10,7 +11,7 @@ from minesweeper.ui.kit.canvas import CENTRE, Canvas, Point
 from minesweeper.ui.kit.text import Weight
 
 SHORTEST, CHARACTERS_PER_SECOND = 2.0, 14
-MOST_WAITING = 3
+MOST_WAITING, MOST_UNSPOKEN = 3, 4
 
 
 class Notices:
@@ -18,6 +19,7 @@ class Notices:
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
+        self.unspoken: deque[str] = deque(maxlen=MOST_UNSPOKEN)  # for a screen reader, if one is listening
         self._texts: list[str] = []
         self._box = FRect()
         self._answering = False  # whether the first text is an answer rather than a warning
@@ -29,9 +31,15 @@ class Notices:
 
     def say(self, text: str, *, until_replaced: bool = False) -> None:
         """The answer to something that the player just did: it replaces the answer before it."""
+        self.speak(text)
         warnings = self._texts[1:] if self._answering else self._texts
         self._texts = [printable(text), *warnings] if text else warnings
         self._answering, self._until = bool(text), math.inf if until_replaced else None
+
+    def speak(self, text: str) -> None:
+        """For a screen reader alone: what the eye gets from the picture."""
+        if text:
+            self.unspoken.append(printable(text))
 
     def dismiss_answer(self) -> None:
         """The player has moved on. Warnings stay for their time."""
@@ -47,6 +55,7 @@ class Notices:
 
     def warn(self, text: str) -> None:
         """Shown after whatever is there now."""
+        self.speak(text)
         self._texts = [*self._texts[:MOST_WAITING], printable(text)]
 
     def update(self) -> bool:

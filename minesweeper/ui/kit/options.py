@@ -3,6 +3,7 @@
 from pygame import FRect
 
 from minesweeper.ui.kit.canvas import RIGHT, Canvas, split_across
+from minesweeper.ui.kit.speech import Node, Role
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour
 from minesweeper.ui.kit.widgets import Button, Offer, Style, Touch, Widget
@@ -14,6 +15,14 @@ class Option(Button):
     def __init__(self, offer: Offer, name: str, value: str = "", switch: bool | None = None) -> None:
         super().__init__(FRect(), offer._replace(style=Style.CARD), name)
         self.value, self.switch = value, switch
+
+    def node(self, key: str) -> Node:
+        node = super().node(key)
+        return (
+            node._replace(value=self.value)
+            if self.switch is None
+            else node._replace(role=Role.SWITCH, on=self.switch)
+        )
 
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
         theme = canvas.theme

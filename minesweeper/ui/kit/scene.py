@@ -7,7 +7,8 @@ import pygame
 
 from minesweeper.ui.kit.canvas import Canvas, Point
 from minesweeper.ui.kit.keyboard import ARROWS, Bindings, key_name, sign_of
-from minesweeper.ui.kit.widgets import Button, Touch, Widget
+from minesweeper.ui.kit.speech import Node
+from minesweeper.ui.kit.widgets import Button, Panel, Touch, Widget
 
 Shortcuts = dict[Enum, Callable[[], object]]
 POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
@@ -36,6 +37,16 @@ class Part:
     def update(self) -> bool:
         """Let time pass. Returns whether the picture changed."""
         return False
+
+    def nodes(self) -> list[Node]:
+        """What a screen reader should find, after a frame has been drawn."""
+        return []
+
+    def focused_node(self) -> str | None:
+        return None
+
+    def act_on(self, key: str, *, click: bool) -> None:
+        """A screen reader has moved its focus to a node, or has clicked it."""
 
 
 class Scene(Part):
@@ -69,6 +80,32 @@ class Scene(Part):
     def update(self) -> bool:
         changes = [part.update() for part in self.parts]
         return any(changes)
+
+    def nodes(self) -> list[Node]:
+        nodes = [node for part in self.parts for node in part.nodes()]
+        for index, widget in enumerate(self.widgets):
+            if isinstance(widget, Button):
+                command = widget.offer.command
+                if widget.focusable:  # the others only repeat for the mouse what keys do
+                    shortcut = self._bindings.caption(command) if command else ""
+                    nodes.append(widget.node(widget.name)._replace(shortcut=shortcut))
+            elif not isinstance(widget, Panel) and (node := widget.node(f"text {index}")).name.strip():
+                nodes.append(node)
+        return nodes
+
+    def focused_node(self) -> str | None:
+        if self.button_named(self.focus):
+            return self.focus
+        return next(filter(None, (part.focused_node() for part in self.parts)), None)
+
+    def act_on(self, key: str, *, click: bool) -> None:
+        if button := self.button_named(key):
+            self.focus = key
+            if click:
+                self.run(button.offer.action)
+        else:
+            for part in self.parts:
+                part.act_on(key, click=click)
 
     def refresh(self) -> None:
         """Have the screen laid out again before it is next drawn or clicked."""

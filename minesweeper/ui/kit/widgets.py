@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from minesweeper.ui.kit.canvas import CENTRE, LEFT, RIGHT, Canvas, Point
+from minesweeper.ui.kit.speech import Node, Role
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour, Theme, mix
 
@@ -41,6 +42,7 @@ class Offer(NamedTuple):
     command: Enum | None = None  # gives it a key
     style: Style = Style.PLAIN
     note: str = ""  # in small type under the label
+    spoken: str = ""  # its name for a screen reader, where the label is only a sign
 
     def only_if(self, available: bool) -> "Offer":
         """An offer that is not available keeps its place, faded, and does nothing."""
@@ -55,6 +57,10 @@ class Label(NamedTuple):
     weight: Weight = Weight.REGULAR
     across: float = LEFT
     down: float = CENTRE
+    live: bool = False  # a screen reader says it when it appears or changes
+
+    def node(self, key: str) -> Node:
+        return Node(key, Role.LABEL, self.text, self.box, live=self.live)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.text(self.text, self.box, self.size, self.colour, self.weight, self.across, self.down)
@@ -72,6 +78,11 @@ class Picture(NamedTuple):
     """Anything else, or anything that changes between layouts."""
 
     draw: Callable[[Canvas], None]
+    summary: str = ""  # in words, unless it is decoration or is told in another way
+    box: FRect = FRect()
+
+    def node(self, key: str) -> Node:
+        return Node(key, Role.IMAGE, self.summary, self.box)
 
 
 class Button:
@@ -84,6 +95,19 @@ class Button:
         # The focus and a press in progress follow the name from one layout to the next.
         self.name = name or (offer.command.name if offer.command else offer.label)
         self.centred = centred or offer.style in (Style.QUIET, Style.OPTION, Style.CHOSEN)
+
+    def node(self, key: str) -> Node:
+        """Subclasses add in words whatever else they draw."""
+        offer, is_option = self.offer, self.offer.style in (Style.OPTION, Style.CHOSEN)
+        return Node(
+            key,
+            Role.RADIO_BUTTON if is_option else Role.BUTTON,
+            offer.spoken or offer.label.strip("‹▼ "),
+            self.box,
+            description=offer.note,
+            on=offer.style is Style.CHOSEN if is_option else None,
+            available=offer.style is not Style.UNAVAILABLE,
+        )
 
     def drag(self, point: Point) -> None:
         """The pointer went down on this button, or has moved since. Sliders care."""

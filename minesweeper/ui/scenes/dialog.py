@@ -42,8 +42,22 @@ class Dialog(Screen):
         inner = box.inflate(-52, -48)
         widgets: list[Widget] = [
             Panel(box),
-            Label(FRect(inner.x, inner.y, inner.w, 30), self._heading, 22, canvas.theme.text, Weight.BOLD),
-            Label(FRect(inner.x, inner.y + 40, inner.w, 72), self._text, 16, canvas.theme.text, down=TOP),
+            Label(
+                FRect(inner.x, inner.y, inner.w, 30),
+                self._heading,
+                22,
+                canvas.theme.text,
+                Weight.BOLD,
+                live=True,
+            ),
+            Label(
+                FRect(inner.x, inner.y + 40, inner.w, 72),
+                self._text,
+                16,
+                canvas.theme.text,
+                down=TOP,
+                live=True,
+            ),
         ]
         for index, line in enumerate(lines):
             widgets += button_row(line, FRect(inner.x, inner.y + 120 + 50 * index, inner.w, 42), 8)

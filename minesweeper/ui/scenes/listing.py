@@ -10,6 +10,7 @@ from minesweeper.text.i18n import _
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import CENTRE, RIGHT, Canvas
 from minesweeper.ui.kit.scene import Part, Scene
+from minesweeper.ui.kit.speech import Node, sentences
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour
 from minesweeper.ui.kit.widgets import Button, Label, Offer, Touch, Widget
@@ -23,6 +24,9 @@ class Row(Button):
     def __init__(self, offer: Offer, detail: str = "", note: str = "", tone: Colour | None = None) -> None:
         super().__init__(FRect(), offer)
         self._detail, self._note, self._tone = detail, note, tone
+
+    def node(self, key: str) -> Node:
+        return super().node(key)._replace(description=sentences(self._detail, self._note.strip(" ›")))
 
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
         upper = inner = box.inflate(-24, -6)
@@ -69,12 +73,12 @@ class Listing(Part):
         if total > self._rows_shown:
             top, last = box.bottom - PAGER_HEIGHT, self.first_row + self._rows_shown
             place = _("{first}–{last} of {total}", first=self.first_row + 1, last=last, total=total)
-            up = Offer("▲", partial(self._scroll, -self._rows_shown), Command.PAGE_UP).only_if(
-                self.first_row > 0
-            )
-            down = Offer("▼", partial(self._scroll, self._rows_shown), Command.PAGE_DOWN).only_if(
-                last < total
-            )
+            up = Offer(
+                "▲", partial(self._scroll, -self._rows_shown), Command.PAGE_UP, spoken=_("Previous")
+            ).only_if(self.first_row > 0)
+            down = Offer(
+                "▼", partial(self._scroll, self._rows_shown), Command.PAGE_DOWN, spoken=_("Next")
+            ).only_if(last < total)
             widgets += [
                 Button(FRect(box.x, top, 76, PAGER_HEIGHT), up, centred=True),
                 Label(

@@ -25,6 +25,12 @@ class PageScreen(Screen):
         top = back.box.bottom + margin * 0.7
         heading = FRect(back.box.right, back.box.y, canvas.width - 2 * back.box.right, back.box.h)
         title = Label(
-            heading, self.heading(), 22 if canvas.compact else 26, canvas.theme.text, Weight.BOLD, CENTRE
+            heading,
+            self.heading(),
+            22 if canvas.compact else 26,
+            canvas.theme.text,
+            Weight.BOLD,
+            CENTRE,
+            live=True,
         )
         return [title, *self.body(canvas.column(WIDEST, top, canvas.height - top - margin)), back]

@@ -82,7 +82,9 @@ def draw_debrief(debrief: Debrief, view: BoardView) -> None:
         view.draw_cells()
         PageView(view, loss.fatal.pages()[0]._replace(ringed=(loss.fatal.cell,))).draw()
         view.shown = board
+    view.explains = True
     for cell in loss.wrong_flags:
+        view.note(cell, _("ringed"))
         view.ring(cell, theme.danger)
     for cell in _better_cells(loss):
         view.ring(cell, theme.good)

@@ -7,9 +7,11 @@ import pygame
 from minesweeper.core.board import FLAGGED
 from minesweeper.core.grid import Cell
 from minesweeper.solver.proof.telling.pages import Mark
+from minesweeper.text.i18n import N_, _
 from minesweeper.text.wording import percent
 from minesweeper.ui.board.tiles import Tiles
 from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.words import MARK_NAMES
 from minesweeper.ui.kit import art
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour, mix
@@ -17,9 +19,13 @@ from minesweeper.ui.kit.theme import Colour, mix
 SMALLEST_WITH_PERCENT_SIGN = 34  # pixels
 
 
+BADGE_NAMES = {"✓": MARK_NAMES[Mark.SAFE], "!": N_("cannot be right"), "?": N_("this cell")}
+
+
 def draw_marks(view: BoardView, marks: Mapping[Cell, Mark]) -> None:
     columns, rows = view.viewport.visible()
     for (x, y), mark in marks.items():
+        view.note((x, y), _(MARK_NAMES[mark]))
         if x in columns and y in rows:
             flagged = view.state_of((x, y)) == FLAGGED
             view.put(view.tiles.remember(marked_tile, mark, flagged), (x, y))
@@ -40,6 +46,7 @@ def draw_badge(
     On a small cell it juts out, to stay readable without hiding the number.
     """
     canvas, box = view.canvas, view.viewport.box_of(cell)
+    view.note(cell, _(BADGE_NAMES[text]) if text in BADGE_NAMES else text)
     size = max(round(box.w * 0.38), canvas.px(13))
     jut = round(size - box.w * 0.38)
     x, y = (box.right - size + jut, box.bottom - size + jut) if right else (box.x - jut, box.y - jut)
@@ -54,6 +61,8 @@ def draw_odds(view: BoardView, probability: list[list[float | None]]) -> None:
     for y in rows:
         for x in columns:
             chance, flagged = probability[y][x], view.state_of((x, y)) == FLAGGED
+            if chance is not None:
+                view.note((x, y), percent(chance), marks=False)
             # A flag that is certainly right needs no second opinion.
             if chance is not None and not (chance == 1 and flagged):
                 view.put(view.tiles.remember(_odds_tile, percent(chance), flagged), (x, y))

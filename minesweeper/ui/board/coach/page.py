@@ -5,6 +5,7 @@ import time
 import pygame
 
 from minesweeper.solver.proof.telling.pages import Mark, Page
+from minesweeper.text.i18n import _
 from minesweeper.ui.board.coach.marks import draw_badge, draw_marks
 from minesweeper.ui.board.coach.outlines import ROOMY, draw_outlines
 from minesweeper.ui.board.view import BoardView
@@ -24,6 +25,11 @@ class PageView:
 
     def draw(self) -> None:
         view, page = self._view, self._page
+        view.explains = True
+        for outline in page.outlines:
+            view.note(outline.number, outline.label)
+        for cell in page.ringed:
+            view.note(cell, _("ringed"))
         if not self._place_close_up():
             _draw(view, page)
             return

@@ -82,6 +82,7 @@ class CoachPanel(Part):
         if not (self._page and self._page.paragraphs):
             draw_marks(view, {cell: Mark.SAFE for cell in coach.ticked if view.state_of(cell) != OPEN})
         if advice and coach.stage in (Stage.WHETHER, Stage.WHERE):
+            view.explains = True
             draw_marks(view, dict.fromkeys(advice.wrong_flags, Mark.WRONG_FLAG))
             if advice.guess:
                 draw_marks(view, {advice.guess.cell: Mark.TARGET})

@@ -49,7 +49,7 @@ class PuzzleScreen(Screen):
         self.parts = [self.frame, self.cursor, self.input, self.coach_panel, self.asking]
         self._idea = sitting.technique if isinstance(sitting, Unit) and sitting.shows_idea else None
         if self._idea:
-            self.parts, self.focus = [self.frame], Command.NEXT_PAGE.name
+            self.parts, self.focus = [self.frame, self.cursor], Command.NEXT_PAGE.name
         self._picture = PageView(self.view, picture_page(self._idea)) if self._idea else None
 
     def enter(self) -> None:

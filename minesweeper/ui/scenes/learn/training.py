@@ -17,6 +17,7 @@ from minesweeper.ui.context import Context
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import Canvas
 from minesweeper.ui.kit.card import button_row
+from minesweeper.ui.kit.speech import Node, sentences
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour
 from minesweeper.ui.kit.widgets import Button, Label, Offer, Style, Touch, Widget
@@ -54,6 +55,11 @@ class UnitRow(Button):
         if helped.tries and not games.tries:
             return [_tally_text(drills), _("{count} with help", count=helped.tries)]
         return [_tally_text(drills), _tally_text(games)]
+
+    def node(self, key: str) -> Node:
+        return (
+            super().node(key)._replace(value=_("Done") * self._learnt, description=sentences(*self.figures()))
+        )
 
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
         name, drills, games, shares, times = _columns(box)

@@ -16,6 +16,7 @@ from minesweeper.ui.context import Context
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import CENTRE, Canvas, split_across
 from minesweeper.ui.kit.card import Card, lay_out_card
+from minesweeper.ui.kit.speech import Node
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour
 from minesweeper.ui.kit.widgets import Button, Label, Offer, Style, Touch, Widget
@@ -31,6 +32,13 @@ class Day(Button):
     def __init__(self, box: FRect, offer: Offer, day: date, entry: Entry | None) -> None:
         super().__init__(box, offer, str(day))
         self._entry = entry
+
+    def node(self, key: str) -> Node:
+        return (
+            super()
+            .node(key)
+            ._replace(name=self.name, description=result_text(self._entry) if self._entry else "")
+        )
 
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
         canvas.text(
@@ -89,12 +97,12 @@ class DailyCalendar(PageScreen):
         theme, first = self.canvas.theme, self.day.replace(day=1)
         last = first.replace(day=monthrange(first.year, first.month)[1])
         latest = max([self.table.today(), *tries])  # later than today if the clock was set back
-        earlier = Offer("←", lambda: self._choose(first - timedelta(1)), Command.PAGE_UP).only_if(
-            first > date.min
-        )
-        later = Offer("→", lambda: self._choose(last + timedelta(1)), Command.PAGE_DOWN).only_if(
-            last < latest
-        )
+        earlier = Offer(
+            "←", lambda: self._choose(first - timedelta(1)), Command.PAGE_UP, spoken=_("Previous")
+        ).only_if(first > date.min)
+        later = Offer(
+            "→", lambda: self._choose(last + timedelta(1)), Command.PAGE_DOWN, spoken=_("Next")
+        ).only_if(last < latest)
         title = FRect(box.x + 84, box.y, box.w - 168, 36)
         widgets: list[Widget] = [
             Button(FRect(box.x, box.y, 80, 36), earlier, centred=True),

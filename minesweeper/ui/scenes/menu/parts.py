@@ -16,6 +16,7 @@ from minesweeper.ui.keys import Command
 from minesweeper.ui.kit import art
 from minesweeper.ui.kit.canvas import CENTRE, Canvas, split_across
 from minesweeper.ui.kit.scene import Shortcuts
+from minesweeper.ui.kit.speech import Node, sentences
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour, Theme
 from minesweeper.ui.kit.widgets import Button, Label, Offer, Panel, Picture, Style, Touch, Widget
@@ -50,7 +51,10 @@ class MenuFrame:
 
     def heading(self, subtitle: str) -> list[Widget]:
         muted = self.canvas.theme.muted
-        return [Picture(self._draw_logo), Label(self.subtitle, subtitle, 18, muted, Weight.MEDIUM, CENTRE)]
+        return [
+            Picture(self._draw_logo),
+            Label(self.subtitle, subtitle, 18, muted, Weight.MEDIUM, CENTRE, live=True),
+        ]
 
     def choices(self, context: Context, family: Family) -> list[Widget]:
         """The mode, the depth where it applies, and one line that says what to expect."""
@@ -63,7 +67,7 @@ class MenuFrame:
             )
             line = self.promise
         promise = rules.promise()
-        return [*widgets, Label(line, promise, 15, self.canvas.theme.muted, Weight.MEDIUM, CENTRE)]
+        return [*widgets, Label(line, promise, 15, self.canvas.theme.muted, Weight.MEDIUM, CENTRE, live=True)]
 
     def _row_of_choices(
         self, context: Context, row: FRect, setting: str, names: Mapping[Any, str], command: Command
@@ -99,6 +103,9 @@ class BoardCard(Button):
     def __init__(self, box: FRect, offer: Offer, size: tuple[int, int], mines: int, details: str) -> None:
         super().__init__(box, offer if offer.style is Style.UNAVAILABLE else offer._replace(style=Style.CARD))
         self._size, self._mines, self._details = size, mines, details
+
+    def node(self, key: str) -> Node:
+        return super().node(key)._replace(description=sentences(self._details))
 
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
         canvas.text(touch.key, FRect(box.x + 13, box.y + 10, 20, 20), 13, faint, Weight.MEDIUM)

@@ -10,6 +10,7 @@ from minesweeper.text.i18n import N_, _
 from minesweeper.ui.context import Context
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import CENTRE, Canvas, split_across
+from minesweeper.ui.kit.speech import Node, Role
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour
 from minesweeper.ui.kit.widgets import Button, Label, Offer, Panel, Style, Touch, Widget
@@ -23,6 +24,9 @@ REPEAT_DELAY, REPEAT_INTERVAL = 0.4, 0.07  # seconds
 
 
 class NumberField(Button):
+    def node(self, key: str) -> Node:
+        return Node(key, Role.SPIN_BUTTON, _(self.name), self.box, self.offer.label)
+
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
         canvas.box(box.inflate(-6, -6), canvas.theme.background, 7)
         canvas.text(self.offer.label, box.inflate(-10, -6), 19, ink, Weight.BOLD, CENTRE)
@@ -133,7 +137,7 @@ class SizeForm(Screen):
             widgets.append(stepper)
         note = FRect(entry.right + 60, row.y, row.right - entry.right - 60, row.h)
         if problem := self.problem(field):
-            widgets.append(Label(note, problem, 14, theme.danger, Weight.MEDIUM))
+            widgets.append(Label(note, problem, 14, theme.danger, Weight.MEDIUM, live=True))
         elif field == MINES and not (self.problem(0) or self.problem(1)):
             widgets.append(Label(note, self.mines_note(), 14, theme.muted))
         return widgets

@@ -120,7 +120,11 @@ class ReviewScreen(PageScreen):
         spent: Counter[int] = Counter()
         for move in review.moves:
             spent[_lane(move)] += move.thought
-        widgets: list[Widget] = [Picture(partial(self._draw_bars, plot, review, moments))]
+        summary = _(
+            "A chart of the time that each of {n} moves took. The list has those that matter.",
+            n=len(review.moves),
+        )
+        widgets: list[Widget] = [Picture(partial(self._draw_bars, plot, review, moments), summary, plot)]
         for lane, name in enumerate(LANES):
             line = FRect(box.x, box.y + lane * pitch, 120, pitch)
             widgets.append(Label(line, _(name), 13, theme.text))

@@ -112,8 +112,8 @@ class ReplayViewer(Screen):
                 ),
                 132,
             ),
-            (Offer("←", partial(playback.step, -1), Command.STEP_BACK), 40),
-            (Offer("→", partial(playback.step, 1), Command.STEP_FORWARD), 40),
+            (Offer("←", partial(playback.step, -1), Command.STEP_BACK, spoken=_("Previous")), 40),
+            (Offer("→", partial(playback.step, 1), Command.STEP_FORWARD, spoken=_("Next")), 40),
             (Offer(f"{playback.speed:g}×", playback.next_speed, Command.SPEED), 76),
         ]:
             widgets.append(Button(FRect(x, top, width, 36), offer, centred=width == 40))

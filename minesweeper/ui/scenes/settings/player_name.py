@@ -34,7 +34,7 @@ class PlayerName(PageScreen):
         shown = canvas.shortened(self.name[::-1], field.w - 50, 20, Weight.MEDIUM)[::-1]
         return [
             Panel(field, 12),
-            Label(field.inflate(-28, 0), shown + "|", 20, canvas.theme.text, Weight.MEDIUM),
+            Label(field.inflate(-28, 0), shown + "|", 20, canvas.theme.text, Weight.MEDIUM, live=True),
             Label(
                 field.move(0, 60),
                 _("It goes into the replays that you export."),

@@ -148,6 +148,9 @@ class SettingsScreen(PageScreen):
                 _("Chord to flag"),
                 _("Flags all neighbours when all must be mines. Counts as help."),
             ),
+            self._switch(
+                "rulers", _("Row and column numbers"), _("Beside the board, as a screen reader tells them.")
+            ),
         ]
 
     def _rules(self) -> list[Option]:

@@ -51,7 +51,15 @@ def progress_chart(
         (plot.x + plot.w * index / (len(values) - 1), plot.bottom - plot.h * value / top)
         for index, value in enumerate(values)
     ]
-    return [*widgets, Picture(partial(_draw_line, plot, points))]
+    first, last, least, most = (f"{value:.1f}" for value in (values[0], values[-1], min(values), max(values)))
+    summary = _(
+        "From {first} at first to {last} now, and always between {least} and {most}.",
+        first=first,
+        last=last,
+        least=least,
+        most=most,
+    )
+    return [*widgets, Picture(partial(_draw_line, plot, points), summary, plot)]
 
 
 def loss_chart(canvas: Canvas, box: FRect, losses: Mapping[LossCause, int]) -> list[Widget]:

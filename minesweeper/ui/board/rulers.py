@@ -1,0 +1,20 @@
+"""Row and column numbers beside the board, counted from 1 as a screen reader tells them."""
+
+from pygame import FRect
+
+from minesweeper.ui.board.view import RIM, BoardView
+from minesweeper.ui.kit.canvas import CENTRE
+
+RULER = 18  # layout units
+
+
+def draw_rulers(view: BoardView) -> None:
+    canvas, viewport = view.canvas, view.viewport
+    left, top = (side - RIM - RULER for side in canvas.units(viewport.shown.topleft))
+    every = 1 if viewport.cell_size >= canvas.px(RULER) else 5
+    for axis, indexes in enumerate(viewport.visible()):
+        for index in indexes:
+            x, y = canvas.units(viewport.box_of((index, index)).center)
+            box = FRect(left - 3, y - 8, 24, 16) if axis else FRect(x - 12, top, 24, 16)
+            if (index + 1) % every == 0:
+                canvas.text(str(index + 1), box, 11, canvas.theme.muted, across=CENTRE)

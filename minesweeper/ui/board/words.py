@@ -1,0 +1,71 @@
+"""Cells and moves in words. These only read what the picture shows."""
+
+from collections.abc import Iterable
+
+from minesweeper.core.board import FLAGGED, MINE, OPEN, QUESTION, Board, Outcome
+from minesweeper.core.grid import Cell
+from minesweeper.core.moves import Action
+from minesweeper.core.position import Position, rows_of
+from minesweeper.play.events import Moved
+from minesweeper.solver.proof.telling.pages import Mark
+from minesweeper.text.i18n import N_, _, ngettext
+from minesweeper.ui.board.view import BoardView
+
+MOST_PLACES = 8
+MARK_NAMES = {
+    Mark.DOTTED: N_("dotted"),
+    Mark.STRIPED: N_("striped, a mine"),
+    Mark.SAFE: N_("ticked, safe"),
+    Mark.KNOWN_SAFE: N_("known to be safe"),
+    Mark.MINE: N_("known mine"),
+    Mark.SUPPOSED: N_("supposed"),
+    Mark.WOULD_BE_SAFE: N_("would be safe"),
+    Mark.WOULD_BE_MINE: N_("would be a mine"),
+    Mark.WRONG_FLAG: N_("wrong flag"),
+    Mark.TARGET: N_("marked"),
+}
+
+
+def place_of(cell: Cell) -> str:
+    return _("row {row}, column {column}", row=cell[1] + 1, column=cell[0] + 1)
+
+
+def places_of(cells: Iterable[Cell]) -> str:
+    places = [place_of(cell) for cell in sorted(cells, key=lambda cell: cell[::-1])]
+    if len(places) > MOST_PLACES:
+        places[MOST_PLACES - 1 :] = [_("and {n} more", n=len(places) - MOST_PLACES + 1)]
+    return "; ".join(places)
+
+
+def number_shown(shown: Board | Position, cell: Cell) -> int:
+    """For an open cell."""
+    x, y = cell
+    return shown.status[y][x] if isinstance(shown, Board) else int(rows_of(shown)[y][x])
+
+
+def content_of(view: BoardView, cell: Cell) -> str:
+    shown, state = view.shown, view.state_of(cell)
+    if isinstance(shown, Board) and shown.outcome is Outcome.LOST:  # the picture shows the mines now
+        is_mine = shown.status[cell[1]][cell[0]] == MINE
+        if is_mine != (state == FLAGGED):
+            return _("mine") if is_mine else _("wrong flag")
+    if state == OPEN:
+        return str(number_shown(shown, cell) or _("empty"))
+    return {FLAGGED: _("flag"), QUESTION: _("question mark")}.get(state, _("covered"))
+
+
+def cell_text(view: BoardView, cell: Cell) -> str:
+    """The content first, and then the place."""
+    return ", ".join([content_of(view, cell), *view.pointed.get(cell, ()), place_of(cell)])
+
+
+def move_text(board: Board, moved: Moved) -> str:
+    """One sentence, however much has changed. The card tells how a game has ended."""
+    move, changed = moved
+    if board.outcome is not Outcome.PLAYING:
+        return ""
+    if not changed:
+        return _("Nothing changed.")
+    if move.action in (Action.FLAG, Action.MARK):
+        return ngettext("{n} mine left.", "{n} mines left.", board.mines_left)
+    return _("Opened {count}, {left} to go.", count=len(changed), left=board.safe_left)

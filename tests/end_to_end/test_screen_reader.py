@@ -1,0 +1,54 @@
+import os
+import re
+
+import pytest
+
+from tests.end_to_end.desktop import eventually
+from tests.end_to_end.screen_reader import Client, is_available
+
+PLACE = r"row (\d+), column (\d+)"
+
+
+@pytest.fixture
+def reader(desktop):
+    if not is_available():
+        (pytest.fail if os.environ.get("MINESWEEPER_REQUIRE_XVFB") else pytest.skip)("needs at-spi2-core")
+    pytest.importorskip("accesskit")
+    client = Client(desktop)
+    desktop.launch()
+    try:
+        eventually(lambda: "Choose a board" in client.tree(), "the tree")
+        yield client
+    finally:
+        client.close()
+
+
+def hear(reader, pattern):
+    return eventually(lambda: re.search(pattern, reader.next_announcement()), pattern)
+
+
+def test_a_game_is_won_by_keys_and_ear(desktop, reader):
+    desktop.xdotool("key", "2")
+    hear(reader, "choose a level")
+    desktop.xdotool("key", "2")
+    eventually(lambda: reader.focus() == "covered, row 5, column 5", "the board")
+    desktop.xdotool("key", "space")
+    while hear(reader, "Opened|YOU WIN|NEW RECORD")[0] == "Opened":
+        safe = None
+        while not safe:
+            desktop.xdotool("key", "h")
+            safe = re.search(f"ticked, safe: {PLACE}", hear(reader, ".*(Look at|row).*")[0])
+        here = re.search(PLACE, reader.focus())
+        down, right = (int(safe[axis]) - int(here[axis]) for axis in (1, 2))
+        desktop.xdotool(
+            "key", *["Down"] * down, *["Up"] * -down, *["Right"] * right, *["Left"] * -right, "space"
+        )
+    assert "Review" in reader.tree()
+
+
+def test_a_reader_can_focus_and_click(reader):
+    reader.call(reader.tree()["Statistics"], "org.a11y.atspi.Component", "GrabFocus")
+    eventually(lambda: reader.focus() == "Statistics", "the focus")
+    reader.call(reader.tree()["Settings"], "org.a11y.atspi.Action", "DoAction", "i", (0,))
+    hear(reader, "Settings")
+    assert "Theme: Dark" in reader.tree()
