@@ -13,10 +13,12 @@ import pygame
 
 from minesweeper import CellState, Outcome, explain
 from minesweeper.core.grid import Cell
+from minesweeper.core.position import position_from
 from minesweeper.play.table import Table
 from minesweeper.storage.database import data_folder
 from minesweeper.ui.app import App, start_video
 from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import Study
 from minesweeper.ui.scenes.game.game import Game
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
@@ -112,8 +114,13 @@ def main() -> None:
     player.save("loss")
     player.keys("escape 2")
     player.save("levels")
-    player.keys("escape s")
+    player.keys("escape s 1 down return")
     player.save("statistics")
+    player.app.manager.go(
+        Study(position_from(["HHHHHHH", "HH221HH", "H2101HH", "H1001FH", "H2112HH", "HHHHHHH"], None))
+    )
+    player.keys("h h h")
+    player.save("editor")
     player.app.manager.close()
 
 

@@ -29,9 +29,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(error, BrokenPipeError):  # the reader has had enough, as `head` does
             return 0
         if sys.stderr is None and getattr(sys, "frozen", False):
-            import pygame
+            from minesweeper.ui.app import show_error
 
-            pygame.display.message_box("Minesweeper", printable(str(error)), "error")
+            show_error(printable(str(error)))
         print(f"minesweeper: {printable(str(error))}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

@@ -37,6 +37,11 @@ class BitGrid:
         bits |= bits << 1 | bits >> 1
         return bits | bits << self.stride | bits >> self.stride
 
+    def interior(self, bits: int) -> int:
+        """The cells whose eight neighbours are all among `bits`."""
+        bits &= bits << 1 & bits >> 1
+        return bits & bits << self.stride & bits >> self.stride
+
 
 def indexes(bits: int) -> list[int]:
     """The set bits, lowest first. Reading the digits is linear, where peeling bits off is quadratic."""

@@ -70,6 +70,12 @@ class Table:
             mode
         )
 
+    def under_present_rules(self, setup: Setup) -> Setup:
+        """The settings may have changed since a game began."""
+        return setup._replace(flag_to_win=self.settings.flag_to_win, strict=self.settings.strict).in_mode(
+            setup.mode
+        )
+
     def signed(self, replay: "Replay") -> "Replay":
         """One of the player's own games, with their name."""
         return replay._replace(player=self.settings.player)
@@ -178,7 +184,7 @@ class Table:
             Task[None](self.worker).start(partial(self._study, game.debrief.replay), after_frame=True)
 
     def _study(self, replay: "Replay") -> None:
-        from minesweeper.play.practice.learning import learn_from
+        from minesweeper.play.learning import learn_from
 
         learn_from(replay, self.store, self.now(), self.end_of_today())
 

@@ -53,6 +53,11 @@ def start_video() -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
+def show_error(message: str) -> None:
+    """For the windowed executable, which has nowhere to print."""
+    pygame.display.message_box("Minesweeper", message, "error")
+
+
 def _on_the_desktop(size: tuple[int, int], smallest: tuple[int, int] = SMALLEST_WINDOW) -> list[int]:
     limits = zip(smallest, size, pygame.display.get_desktop_sizes()[0], strict=True)
     return [max(least, min(wanted, most)) for least, wanted, most in limits]

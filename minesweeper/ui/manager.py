@@ -96,7 +96,9 @@ class SceneManager:
         opened, replacing = context.opener.collect(), not self.scene.stays_under_a_file
         if isinstance(opened, str):
             context.notices.say(opened)
-        elif isinstance(opened, Attempt) and not self.scene.take_position(opened.board.position()):
+        elif isinstance(opened, Attempt) and not (
+            opened.started and self.scene.take_position(opened.board.position())
+        ):
             self.go(Play(context.table.begin(opened)))
         elif isinstance(opened, Replay):
             context.table.note_seen(opened.mines)

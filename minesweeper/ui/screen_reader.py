@@ -14,6 +14,8 @@ from minesweeper.ui.kit.speech import Node, Role, sentences
 
 READER_ACTION = pygame.event.custom_type()
 WINDOW = 0
+# Orca 43 ignores announcements, but says a new description of what has the focus.
+ECHOES_ON_THE_FOCUS = sys.platform == "linux"
 # The library holds a lock while it waits for Python to return from the activation, so that gets a head start.
 ACTIVATION_TAKES = 0.1  # seconds
 
@@ -47,6 +49,7 @@ class ScreenReader:
         self._ids: dict[str, int] = {}
         self._sent: dict[int, Node] = {}
         self._announcement: tuple[int, str] | None = None
+        self._echo = ("", "")  # the focused node, and the last announcement made there
         self._window_state: object = None
         if sys.platform == "win32":
             self._adapter = accesskit.windows.SubclassingAdapter(window.handle, self._activate, self._act)
@@ -110,6 +113,13 @@ class ScreenReader:
             self._scene, self._ids, self._sent = scene, {}, {}
         present = {node.key: node for node in _with_descendants(nodes)}
         self._ids = {key: self._ids.get(key) or next(self._numbers) for key in present}
+        focus, news = scene.focused_node() or "", self._announcer.news(nodes)
+        if news or focus != self._echo[0]:
+            self._echo = (focus, news)
+        if ECHOES_ON_THE_FOCUS and focus in present and self._echo[1]:
+            present[focus] = present[focus]._replace(
+                description=sentences(self._echo[1], present[focus].description)
+            )
         before, self._sent = self._sent, {self._ids[key]: node for key, node in present.items()}
         changed = [
             (number, self._converted(node))
@@ -117,7 +127,7 @@ class ScreenReader:
             if before.get(number) != node
         ]
         children = [self._ids[node.key] for node in nodes]
-        if news := self._announcer.news(nodes):
+        if news:
             self._announcement = (next(self._numbers), news)  # a new node, so that a repeat is spoken too
         if self._announcement:
             announcement = kit.Node(kit.Role.LABEL)
@@ -128,7 +138,7 @@ class ScreenReader:
         window = kit.Node(kit.Role.WINDOW)
         window.set_label(self._window.title)
         window.set_children(children)
-        update = kit.TreeUpdate(self._ids.get(scene.focused_node() or "", WINDOW))
+        update = kit.TreeUpdate(self._ids.get(focus, WINDOW))
         update.tree = kit.Tree(WINDOW)
         update.nodes.extend([(WINDOW, window), *changed])
         return update

@@ -103,6 +103,12 @@ def test_our_evf_reads_back_here_and_in_ms_toollib(seed):
     assert video.player_identifier == "Zoë"
 
 
+def test_a_rule_that_evf_lacks_is_refused():
+    replay = read_text(RAWVF).recording.replay()
+    with pytest.raises(ValueError, match="flag every mine"):
+        as_evf(replay._replace(setup=replay.setup._replace(flag_to_win=True)))
+
+
 def test_a_game_past_the_limit_is_written_with_fewer_movements(monkeypatch):
     replay = read_text(RAWVF).recording.replay()
     replay = replay._replace(trail=replay.trail[:1] * 50 + replay.trail)

@@ -66,6 +66,11 @@ def test_a_board_is_found_within_other_text(text):
     assert read_text(text).layout == LAYOUT
 
 
+@pytest.mark.parametrize("after", ["\n2 of us failed", "\n1. Open it", "\n\n2"])
+def test_the_text_after_a_link_is_not_taken_for_its_end(after):
+    assert read_text("?b=1616&m=g&s=4,1" + after).start == (4, 1)
+
+
 def test_links_with_standard_and_padded_sizes_and_missing_digits():
     assert read_text("?b=3&m=g&").layout == (30, 16, {(0, 0)})
     assert read_text("?m=&b=3008").layout == (30, 8, set())

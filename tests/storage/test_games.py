@@ -13,7 +13,8 @@ from minesweeper import Mode, Outcome
 from minesweeper.core.moves import Action
 from minesweeper.core.replay import LossCause, Replay
 from minesweeper.core.setup import Setup
-from minesweeper.storage import games, history, preferences, schema
+from minesweeper.play.settings import Settings
+from minesweeper.storage import games, history, preferences, records, schema
 from minesweeper.storage.database import FILE_NAME, Database
 from minesweeper.storage.games import Save
 from minesweeper.storage.summary import summarise
@@ -50,6 +51,27 @@ def version_1(data_dir):
     data_dir.mkdir()
     shutil.copy(VERSION_1, data_dir / FILE_NAME)
     return Database(data_dir, pytest.fail)
+
+
+def test_a_version_2_database_opens_whole(data_dir):
+    """Every release must pass this, with the same file."""
+    data_dir.mkdir()
+    shutil.copy(VERSION_1.with_name("version-2.db"), data_dir / FILE_NAME)
+    database = Database(data_dir, pytest.fail)
+    assert Settings.from_stored(database.read(preferences.load)).player == "Zoë"
+    won, forfeited, daily = (database.read(partial(games.load, number=number)) for number in (1, 2, 3))
+    assert (won.time, won.figures().outcome, won.mines) == (2000, Outcome.WON, {(1, 0), (3, 2)})
+    assert [sample.buttons for sample in won.trail] == [1, 0, 4, 0, 1, 0, 1, 0]
+    assert (forfeited.setup.strict, forfeited.moves[-1].action) == (True, Action.FORFEIT)
+    assert (str(daily.day), daily.setup.depth.value, len(daily.mines)) == ("2026-12-25", "tricky", 36)
+    assert database.read(lambda connection: connection.execute("SELECT count(*) FROM tries").fetchone()) == (
+        2,
+    )
+
+
+def test_games_from_version_1_are_sorted_by_their_flags(version_1):
+    without_flags = partial(records.game_numbers, setup=None, order=records.Order.TOP_TIMES, flagged=False)
+    assert version_1.read(without_flags) == [1]
 
 
 def test_a_version_1_database_opens_whole(version_1):

@@ -4,13 +4,14 @@ import pytest
 
 from minesweeper.play.settings import THEME_NAMES
 from minesweeper.text.i18n import languages
+from minesweeper.ui.kit.widgets import Picture
 from tests.ui.driver import Driver
 from tests.ui.tour import tour
 
 CASES = [
     (language, (480, 400), theme) for language, theme in zip(languages(), [*THEME_NAMES] * 9, strict=False)
 ]
-CASES += [("ru", size, "dark") for size in [(960, 640), (481, 900), (1400, 400)]]
+CASES += [("ru", size, "dark") for size in [(960, 640), (481, 900), (1400, 400), (1920, 1080)]]
 
 
 @pytest.mark.parametrize(("language", "size", "theme"), CASES)
@@ -29,7 +30,7 @@ def test_no_text_overflows_and_no_buttons_overlap_on_any_screen(language, size, 
             covering = [
                 widget
                 for widget in ui.scene.widgets
-                if hasattr(widget, "box")
+                if not isinstance(widget, Picture)
                 and canvas.pixels(widget.box).inflate(-2, -2).colliderect(view.viewport.shown)
             ]
             faults |= {f"{state}: {widget} covers the board" for widget in covering}

@@ -26,7 +26,8 @@ def test_nothing_hidden_is_told(ui):
     assert told[0] == told[1]
     ui.click((0, 2))
     ui.keys("p ctrl+a ctrl+r")
-    assert (cells(ui), ui.context.notices.shown) == ({}, "")
+    assert cells(ui) == {}
+    assert "covered" not in " ".join(ui.context.notices.unspoken)
 
 
 def test_moves_hints_and_the_keys_that_tell(ui):

@@ -111,8 +111,8 @@ def both_odds(position: Position) -> tuple[float, float]:
 
 def probabilities() -> None:
     pairs = [both_odds(position) for position, _ in zip(mid_game(30, 16, 99), range(2000), strict=False)]
-    compare("Odds, mid-game 30x16/99, median", pairs, 1)
-    compare("Odds, mid-game 30x16/99, 99th percentile", pairs, 0.5, 0.99)
+    compare("Odds, mid-game 30x16/99, median", pairs, 0.35)
+    compare("Odds, mid-game 30x16/99, 99th percentile", pairs, 0.3, 0.99)
     compare(
         "Odds, 11x11/36 lattice, median", [both_odds(lattice(11, 11, 36, seed)) for seed in range(7)], 0.1
     )

@@ -12,9 +12,10 @@ from minesweeper.text.i18n import _
 
 ADDRESS = "https://llamasweeper.com/#/game/board-editor"
 MOST_FOLDS = 400
+_SIGN = r"[\w,%.&;=-]"
 # A query, and any following lines that could be the rest of it, as e-mail folds a long link.
 _QUERY = re.compile(
-    rf"(?<![\w-])[bms]=[\w,%.&;=-]*+(?:[ \t]*+\n\s*+(?!b=|http)[\w,%.&;=-]++){{0,{MOST_FOLDS}}}+",
+    rf"(?<![\w-])[bms]={_SIGN}*+(?:[ \t]*+\n[ \t]*+(?!b=|http){_SIGN}++(?![ \t]*+\w)){{0,{MOST_FOLDS}}}+",
     re.IGNORECASE | re.ASCII,
 )
 CELLS_PER_DIGIT = 5

@@ -4,9 +4,9 @@ import struct
 from collections.abc import Iterator
 from itertools import pairwise
 
-from minesweeper import __version__
 from minesweeper.core.attempt import Origin
 from minesweeper.core.board import QUESTION, Outcome
+from minesweeper.core.errors import FormatError
 from minesweeper.core.metrics import uses_flags
 from minesweeper.core.moves import POINTER_UNITS, Action, Move, PointerSample
 from minesweeper.core.replay import Replay
@@ -17,6 +17,7 @@ from minesweeper.formats.hand import cell_at
 from minesweeper.formats.recording import Recording
 from minesweeper.formats.replays import evf
 from minesweeper.formats.replays.codes import CHEATING, SEEN_BEFORE
+from minesweeper.text.i18n import _
 
 MARKS_OFF = 0x80
 LONGEST_STEP, LONGEST_PAUSE = 255, 65535  # milliseconds
@@ -25,8 +26,12 @@ _NUMBERS = {code: number for number, code in evf.CODES.items()}
 
 def write(document: Document) -> bytes:
     recording = document.needed_recording()
+    if recording.game.setup.flag_to_win:
+        raise FormatError(
+            _("EVF has no rule to flag every mine, so it would tell another result. Use RAWVF.")
+        )
     replay = _for_metasweeper(recording.replay())
-    (width, height, mines), figures, program = replay.layout, replay.figures(), f"Minesweeper {__version__}"
+    (width, height, mines), figures, program = replay.layout, replay.figures(), "Minesweeper"
     summary = _summary(replay, figures.outcome) | evf.CONVERTED * recording.is_converted
     ended = max(replay.date or 0, replay.time) * 1000
     texts = ["", program, "utf-8"] if recording.is_converted else [program]
@@ -62,7 +67,7 @@ def _summary(replay: Replay, outcome: Outcome) -> int:
         and replay.origin in (Origin.RANDOM, Origin.DAILY)
         and not (replay.assisted or replay.interrupted)
     )
-    is_official = is_fair and replay.setup.mode is Mode.CLASSIC and not replay.setup.flag_to_win
+    is_official = is_fair and replay.setup.mode is Mode.CLASSIC
     return (
         evf.COMPLETED * is_won
         | evf.FAIR * is_fair

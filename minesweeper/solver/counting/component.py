@@ -20,7 +20,7 @@ the ways to reach a state by the ways to finish from it gives all the layouts th
 """
 
 from collections.abc import Sequence
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from math import comb
 from operator import or_
 from typing import NamedTuple
@@ -34,6 +34,9 @@ FIELD_BITS, FIELD = 4, 0b1111
 BITS_PER_UNIT = 2500
 # Multiplying two values costs the product of their lengths in bits, divided by this.
 PRODUCT_PER_UNIT = 4_000_000
+
+# The backward sweep keeps all its values, so their length has a bound of its own: about 60 MB.
+MOST_STORED_UNITS = 180_000
 
 Choice = tuple[int, int, int]  # mines put in the group, ways to do that, change to the state
 Values = dict[int, int]  # by state
@@ -143,13 +146,14 @@ class Component:
             for state, count in reached.items():
                 touched = state & mask
                 if touched not in choices:
-                    choices[touched] = _choices(touched, entering, fields, size, mask // FIELD)
+                    choices[touched] = _choices(touched, entering, tuple(fields), size, mask // FIELD)
                 for _mines, ways, change in choices[touched]:
                     after = state + change
                     following[after] = following.get(after, 0) + count * ways
             if not following:
                 raise Impossible(self.clues[group.clues[0]].cell)
             self._budget.spend(len(following))
+
             decisions.append(Decision(list(reached), mask, choices))
             reached = following
         return decisions, reached[0]
@@ -159,7 +163,7 @@ class Component:
 
         Each comes with the power of the polynomials' lowest coefficient.
         """
-        bits, to_come = self._bits, 0
+        bits, to_come, memory = self._bits, 0, Budget(MOST_STORED_UNITS)
         ahead: Values = {0: 1}
         layers = [(ahead, to_come)]
         for states, mask, choices in reversed(self._decisions):
@@ -174,7 +178,9 @@ class Component:
             ahead, skipped = self._trimmed(earlier)
             to_come += skipped
             if bits > 60:
-                self._budget.spend(len(ahead) * _widest(ahead) // BITS_PER_UNIT)
+                stored = len(ahead) * _widest(ahead) // BITS_PER_UNIT
+                self._budget.spend(stored)
+                memory.spend(stored)
             layers.append((ahead, to_come))
         return layers[::-1]
 
@@ -192,8 +198,9 @@ class Component:
         return [polynomial >> shift & mask for shift in range(0, length * bits, bits)]
 
 
+@lru_cache(4096)  # frontiers repeat the same few shapes
 def _choices(
-    touched: int, entering: int, fields: list[tuple[int, int]], size: int, ones: int
+    touched: int, entering: int, fields: tuple[tuple[int, int], ...], size: int, ones: int
 ) -> list[Choice]:
     fewest, most = 0, size
     for shift, room in fields:

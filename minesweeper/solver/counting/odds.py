@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import reduce
 from itertools import accumulate
 from operator import mul
 from typing import NamedTuple
@@ -53,6 +54,16 @@ def weigh(components: Sequence[Component], outside: int, mines: int, budget: Bud
             log_layouts += math.log(component.counts[0])
     outside_mines = sum(ways * outside_ways[j] * (spare - j) for j, ways in enumerate(before))
     return Odds(groups, _chance(outside_mines, total * outside), log_layouts)
+
+
+def log_layouts(components: Sequence[Component], outside: int, mines: int) -> float:
+    """As `weigh` gives it, without the cost of the odds."""
+    ways = reduce(_product, (component.counts for component in components), [1])
+    spare = mines - sum(component.fewest for component in components)
+    outside_ways, log_scale = _outside_ways(outside, spare, min(len(ways) - 1, max(spare, 0)))
+    if not (total := _dot(ways, outside_ways)):
+        raise Impossible(None)
+    return math.log(total) + log_scale
 
 
 def _outside_ways(cells: int, spare: int, span: int) -> tuple[list[int], float]:

@@ -1,20 +1,41 @@
 """Perfect play where few layouts remain. A set of layouts is an integer with one bit for each."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import combinations
+from typing import NamedTuple
 
-from minesweeper.core.bitgrid import indexes
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.counting.analysis import Deductions
+from minesweeper.solver.counting.component import Component
 
 # A cell, the layouts in which it is safe, and those layouts divided by the number that it then shows.
 Candidate = tuple[int, int, list[int]]
 
 
-def best_by_search(deductions: Deductions, budget: Budget) -> int | None:
+class Region(NamedTuple):
+    """Cells that hold a known number of mines, and about which nothing else can ever tell anything."""
+
+    components: list[Component]
+    outside: list[int]  # cells that touch no number
+    mines: int
+
+
+def isolated_regions(deductions: Deductions, most_layouts: int) -> Iterator[Region]:
+    """Each has to be guessed through at some time, so it costs nothing to do that first, and perfectly."""
+    for component in deductions.components:
+        if len(component.counts) == 1 and component.counts[0] <= most_layouts:
+            cells = {cell for group in component.groups for cell in group.cells}
+            around = {cell + step for cell in cells for step in deductions.grid.offsets} - cells
+            if all(deductions.chances.get(cell, 1) == 1 for cell in around):
+                yield Region([component], [], component.fewest)
+
+
+def best_by_search(deductions: Deductions, region: Region, budget: Budget) -> int | None:
     """The cell that wins the most layouts, or None if no cell can tell them apart. May raise TooWide."""
-    cells = [cell for cell, chance in deductions.chances.items() if chance < 1]
-    layouts = _layouts(deductions, {cell: 1 << bit for bit, cell in enumerate(cells)}, budget)
+    inside = (cell for component in region.components for group in component.groups for cell in group.cells)
+    cells = [cell for cell in (*region.outside, *inside) if deductions.chances[cell] < 1]
+    layouts = _layouts(region, {cell: 1 << bit for bit, cell in enumerate(cells)}, budget)
     budget.spend(len(cells) * len(layouts) // 2)
     bit_of = {cell: bit for bit, cell in enumerate(cells)}
     candidates: list[Candidate] = []
@@ -28,18 +49,18 @@ def best_by_search(deductions: Deductions, budget: Budget) -> int | None:
     return _Search(budget).best((1 << len(layouts)) - 1, sorted(candidates))[1]
 
 
-def _layouts(deductions: Deductions, bit_of: dict[int, int], budget: Budget) -> list[int]:
+def _layouts(region: Region, bit_of: dict[int, int], budget: Budget) -> list[int]:
     """Every layout, as a set of the cells in `bit_of`."""
-    needs = {clue.cell: clue.need for clue in deductions.clues}
-    room = {clue.cell: len(clue.cells) for clue in deductions.clues}
+    needs = {clue.cell: clue.need for component in region.components for clue in component.clues}
+    room = {clue.cell: len(clue.cells) for component in region.components for clue in component.clues}
     groups = [
         (group.cells, [component.clues[clue].cell for clue in group.clues])
-        for component in deductions.components
+        for component in region.components
         for group in component.groups
     ]
-    groups.append((indexes(deductions.outside), []))
+    groups.append((region.outside, []))
     # Each entry is a partial layout: its mines, the mines left, and what each clue still needs.
-    partial = [(0, deductions.mines_left, needs)]
+    partial = [(0, region.mines, needs)]
     cells_left = sum(len(cells) for cells, _clues in groups)
     for cells, clues in groups:
         cells_left -= len(cells)

@@ -9,8 +9,6 @@ from minesweeper.solver.guess.guessing import best_guess
 from minesweeper.solver.proof.argument import Argument
 from minesweeper.solver.proof.explaining import prove_some_cell_safe
 
-QUICK_ENDGAME = 30_000  # a player is waiting, so a hint gives up on a deep endgame sooner than best_move
-
 
 class Risk(NamedTuple):
     cell: Cell
@@ -35,6 +33,6 @@ def advise(position: Position, near: Cell | None = None, deductions: Deductions 
         and deductions.has_total
         and any(chance < 1 for chance in deductions.chances.values())
     ):
-        cell = best_guess(deductions, QUICK_ENDGAME)
+        cell = best_guess(deductions)
         guess = Risk(grid.cell(cell), deductions.chances[cell])
     return Advice(argument, wrong_flags, guess, deductions.exact, deductions.has_total)

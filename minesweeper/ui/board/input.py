@@ -57,7 +57,7 @@ class BoardInput(Part):
 
     def shortcuts(self) -> Shortcuts:
         return {
-            command: partial(self.act_by_key, command)
+            command: partial(self._act_by_key, command)
             for command in (Command.OPEN, Command.FLAG, Command.CHORD)
         }
 
@@ -93,7 +93,7 @@ class BoardInput(Part):
         if not (may_flag and move.cell and self._session.flag_round(move.cell)):
             self._session.play(move)
 
-    def act_by_key(self, command: Command) -> None:
+    def _act_by_key(self, command: Command) -> None:
         if self._takes_moves and (cell := self._cursor.aim(at_pointer=self._settings.keys_at_pointer)):
             self._play(Move(self._action(command, cell), cell))
 

@@ -11,7 +11,6 @@ from minesweeper.text.i18n import N_, _, ngettext
 from minesweeper.text.wording import clock_text
 from minesweeper.ui.board.cursor import Cursor
 from minesweeper.ui.board.header import Header
-from minesweeper.ui.board.input import BoardInput
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.board.words import cell_text, content_of, number_shown, places_of
 from minesweeper.ui.keys import Command
@@ -76,9 +75,8 @@ class Narrator(Part):
             return
         cell = (int(numbers[0]), int(numbers[1]))
         self._cursor.move_to(cell)
-        for part in self._scene.parts if click else ():
-            if isinstance(part, BoardInput):
-                part.act_by_key(Command.OPEN)
+        if click and (action := self._scene.shortcuts().get(Command.OPEN)):
+            self._scene.run(action)
 
     def shortcuts(self) -> Shortcuts:
         if not self._view.is_drawn:
@@ -119,7 +117,7 @@ class Narrator(Part):
             if view.has_total
             else _("total unknown")
         )
-        self._notices.say(sentences(counter, "" if time is None else clock_text(time)))
+        self._notices.speak(sentences(counter, "" if time is None else clock_text(time)))
 
     def _tell_neighbours(self) -> None:
         (x, y), shown = self._cursor.cell, self._view.shown
@@ -128,21 +126,26 @@ class Narrator(Part):
             for (right, down), name in DIRECTION_NAMES.items()
             if 0 <= x + right < shown.width and 0 <= y + down < shown.height
         )
-        self._notices.say(", ".join(told))
+        self._notices.speak(", ".join(told))
 
     def _tell_need(self) -> None:
         view, cell = self._view, self._cursor.cell
         if view.state_of(cell) != OPEN or number_shown(view.shown, cell) < 0:
-            self._notices.say(cell_text(view, cell))
+            self._notices.speak(cell_text(view, cell))
             return
         flags, covered = self._count_round(cell)
         need = number_shown(view.shown, cell) - flags
-        self._notices.say(_("Still needs {need}; covered neighbours: {covered}.", need=need, covered=covered))
+        if need < 0:
+            self._notices.speak(_("Too many flags."))
+            return
+        self._notices.speak(
+            _("Still needs {need}; covered neighbours: {covered}.", need=need, covered=covered)
+        )
 
     def _tell_row(self) -> None:
         contents = (content_of(self._view, (x, self._cursor.cell[1])) for x in range(self._view.shown.width))
         runs = ((content, len(list(run))) for content, run in groupby(contents))
-        self._notices.say(
+        self._notices.speak(
             ", ".join(content if length == 1 else f"{content} ×{length}" for content, length in runs)
         )
 
@@ -165,11 +168,11 @@ class Narrator(Part):
             ):
                 self._cursor.move_to(cell)
                 return
-        self._notices.say(_("No number is unfinished."))
+        self._notices.speak(_("No number is unfinished."))
 
     def _go_to_marked_cell(self) -> None:
         cells, here = list(self._view.marked), self._cursor.cell
         if cells:
             self._cursor.move_to(cells[(cells.index(here) + 1) % len(cells) if here in cells else 0])
         else:
-            self._notices.say(_("No cell is marked."))
+            self._notices.speak(_("No cell is marked."))

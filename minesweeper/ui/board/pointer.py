@@ -22,6 +22,7 @@ class BoardPointer:
     def __init__(self, context: Context, board: Board | Position, play: Callable[[Move], object]) -> None:
         self._context, self._play = context, play
         self.mouse = Mouse(board)
+        self.may_swap = True
         self.cell: Cell | None = None  # under the pointer
         self._held: dict[int, int] = {}  # for each real button that is down, the one that it acts as
         self._long_press_at: float | None = None
@@ -62,7 +63,11 @@ class BoardPointer:
         is_covered = self.cell is not None and not is_open(self.mouse.board, self.cell)
         button = _BUTTONS[real_button]
         # On a number the buttons keep their places, so that a click there still chords.
-        if settings.swap_buttons and (button in self._held.values() if self._held else is_covered):
+        if (
+            settings.swap_buttons
+            and self.may_swap
+            and (button in self._held.values() if self._held else is_covered)
+        ):
             button = _SWAPPED[real_button]
         signal = PRESSES[button]
         if button == LEFT_BUTTON and not self._held and self.cell:

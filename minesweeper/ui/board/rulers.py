@@ -16,5 +16,6 @@ def draw_rulers(view: BoardView) -> None:
         for index in indexes:
             x, y = canvas.units(viewport.box_of((index, index)).center)
             box = FRect(left - 3, y - 8, 24, 16) if axis else FRect(x - 12, top, 24, 16)
-            if (index + 1) % every == 0:
+            start, end = viewport.shown.topleft[axis], viewport.shown.bottomright[axis]
+            if (index + 1) % every == 0 and start <= canvas.px((x, y)[axis]) <= end:
                 canvas.text(str(index + 1), box, 11, canvas.theme.muted, across=CENTRE)

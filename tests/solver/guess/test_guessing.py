@@ -5,7 +5,13 @@ from functools import cache
 import pytest
 
 from minesweeper import Position, best_move
-from minesweeper.solver.guess import guessing
+from minesweeper.core.setup import Mode, Setup
+from minesweeper.solver.budget import Budget
+from minesweeper.solver.counting.analysis import Deductions
+from minesweeper.solver.guess import bot, guessing
+from minesweeper.solver.guess.endgame import isolated_regions
+from minesweeper.solver.guess.future_tosses import toss_risks
+from minesweeper.solver.review.advice import advise
 from tests.reference import around, fitting_layouts, read_position, scattered_position
 
 
@@ -63,3 +69,27 @@ def test_an_unavoidable_coin_toss_is_taken_before_safer_guesses(monkeypatch):
 def test_a_cleared_board_has_no_move():
     with pytest.raises(ValueError, match="already open"):
         best_move(Position.parse("2x1x1\n1H"))
+
+
+def test_the_chance_of_a_waiting_toss_is_that_of_its_layouts():
+    # (0, 0) and (1, 0) can only be told apart from the two cells of the third column.
+    position = Position.parse("5x2x4\nHHHHH\nHHHH1")
+    layouts = fitting_layouts(position)
+    tosses = sum({(0, 0), (2, 0), (2, 1)} <= set(mines) and (1, 0) not in mines for mines in layouts)
+    with_the_cell_below = sum((0, 0) in mines and (0, 1) not in mines for mines in layouts)
+    square = sum({(0, 0), (1, 1)} <= set(mines) and not {(1, 0), (0, 1)} & set(mines) for mines in layouts)
+    risk = toss_risks(Deductions(position), [0], Budget(10**6))[0]
+    assert risk == pytest.approx(max(tosses, with_the_cell_below, square) / len(layouts))
+
+
+def test_a_region_is_isolated_only_if_no_unknown_cell_touches_it():
+    deductions = Deductions(Position.parse("12x2x4\nH12HHHHHHHHH\nH12HHHHHHHHH"))
+    assert [region.mines for region in isolated_regions(deductions, 100)] == [1]
+    assert not list(isolated_regions(Deductions(Position.parse("4x3x2\n1HHH\nHHHH\nHHHH")), 100))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_hint_recommends_the_best_move(seed):
+    board = bot.deal(Setup(16, 16, 50, Mode.CLASSIC), seed)
+    for cell in bot.guesses(board):
+        assert advise(board.position()).guess.cell == best_move(board.position()) == cell

@@ -23,6 +23,16 @@ def test_typing_painting_resizing_and_undoing(ui):
     assert next((ui.table.folder / "exports").iterdir()).read_text() == "3x2x1\n1HF\nHHH\n"
 
 
+def test_a_quick_stroke_skips_no_cell_and_looking_keeps_the_draft(ui):
+    ui.keys("o j")
+    ui.down(ui.pixel((0, 0)))
+    ui.move(ui.pixel((8, 0)))
+    ui.up(ui.pixel((8, 0)))
+    ui.keys("backspace escape")
+    paste(ui, "2x1x1\n1H")
+    assert ui.context.settings.draft.split()[1] == "1111111H1"
+
+
 def test_only_the_numbers_at_fault_are_blamed():
     assert find_conflict(position_from(["HHHHHHH", "1H21HHH", "HHHHHH1"], None)) is None
     assert find_conflict(position_from(["HHHHHHH", "1HH61HH", "HHHHHH1"], None)).numbers == [(3, 1), (4, 1)]

@@ -56,6 +56,15 @@ def test_settings_open_over_a_game_and_apply_to_it(ui):
     assert (state(ui, (0, 0)), state(ui, (1, 0)), ui.time) == (CellState.FLAGGED, CellState.OPEN, 0)
 
 
+def test_a_rule_that_is_changed_in_a_game_applies_to_the_next(ui):
+    ui.keys("5 t 5")
+    ui.press("Strict rule")
+    ui.keys("escape")
+    assert not ui.scene.attempt.setup.strict
+    ui.keys("n")
+    assert ui.scene.attempt.setup.strict
+
+
 def test_numbers_are_warned_of_and_dimmed_until_an_undo(ui):
     ui.start(*WALL)
     ui.click((0, 2))

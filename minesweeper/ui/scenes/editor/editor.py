@@ -53,7 +53,7 @@ class Editor(Screen):
         super().enter()
         self.draft.listeners.append(self._hear)
         self.draft.check()
-        self._hear(News.JUMPED)
+        self._hear(News.ADVISED)
 
     def leave(self) -> None:
         super().leave()
@@ -66,6 +66,8 @@ class Editor(Screen):
     def handle_key(self, key: str, *, shift: bool) -> None:
         if key in SYMBOL_KEYS:
             self.run(partial(self.palette.type, SYMBOL_KEYS[key]))
+        elif key == "backspace":
+            self.run(self.palette.erase_backwards)
         else:
             super().handle_key(key, shift=shift)
 
@@ -112,7 +114,7 @@ class Editor(Screen):
             self._make_parts()
             super().enter()
         self.view.shown = self.coach_panel.live = position
-        if event is News.JUMPED:
+        if self.draft.can_undo or event is News.JUMPED:  # only looking at a position keeps the earlier draft
             self.context.settings.draft = str(position)
         self.refresh()
 

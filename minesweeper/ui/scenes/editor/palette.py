@@ -5,14 +5,15 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from minesweeper.core.position import COVERED, FLAG, NUMBERS, rows_of
+from minesweeper.core.position import COVERED, FLAG, NUMBERS, rows_of, with_symbol
 from minesweeper.play.coach import Stage
 from minesweeper.play.draft import Draft
 from minesweeper.text.i18n import _
 from minesweeper.ui.board.cursor import Cursor
+from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import split_across
 from minesweeper.ui.kit.keyboard import modifiers_of
-from minesweeper.ui.kit.scene import POINTER_EVENTS, Part
+from minesweeper.ui.kit.scene import POINTER_EVENTS, Part, Shortcuts
 from minesweeper.ui.kit.widgets import Button, Offer, Style, Widget
 
 SYMBOL_KEYS = {digit: digit for digit in NUMBERS} | {"f": FLAG, ".": COVERED, "delete": COVERED}
@@ -46,12 +47,22 @@ class Palette(Part):
 
     def type(self, symbol: str) -> None:
         """At the cursor, which then moves on as in a text."""
-        cursor, position = self._cursor, self._draft.position
-        self._draft.paint(cursor.cell, symbol)
-        following = (cursor.cell[1] * position.width + cursor.cell[0] + 1) % (
-            position.width * position.height
+        self._draft.paint(self._cursor.cell, symbol)
+        self._step(1)
+
+    def erase_backwards(self) -> None:
+        self._step(-1)
+        self._draft.paint(self._cursor.cell, COVERED)
+
+    def shortcuts(self) -> Shortcuts:
+        return {Command.OPEN: lambda: self._draft.paint(self._cursor.cell, self.brush)}
+
+    def _step(self, cells: int) -> None:
+        (x, y), position = self._cursor.cell, self._draft.position
+        row, column = divmod(
+            (y * position.width + x + cells) % (position.width * position.height), position.width
         )
-        cursor.move_to((following % position.width, following // position.width))
+        self._cursor.move_to((column, row))
 
     def handle_event(self, event: pygame.Event) -> None:
         if event.type not in POINTER_EVENTS:
@@ -69,4 +80,11 @@ class Palette(Part):
                 is_flag = rows_of(self._draft.position)[cell[1]][cell[0]] == FLAG
                 self._draft.paint(cell, COVERED if is_flag else FLAG)
         if self._painting and cell:
-            self._draft.paint(cell, self.brush)
+            # A quick hand skips cells between two events.
+            (x, y), self._cursor.cell = self._cursor.cell, cell
+            steps = max(abs(cell[0] - x), abs(cell[1] - y), 1)
+            line = [
+                (x + round((cell[0] - x) * step / steps), y + round((cell[1] - y) * step / steps))
+                for step in range(1, steps + 1)
+            ]
+            self._draft.replace(with_symbol(self._draft.position, line, self.brush))

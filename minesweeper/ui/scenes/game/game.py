@@ -177,7 +177,7 @@ class Game(Screen):
         )
 
     def _card(self) -> Card:
-        session = self.session
+        session, settings = self.session, self.context.settings
         if session.paused:
             return pause_card()._replace(offers=(self._pause_offer()._replace(command=Command.CONFIRM),))
         if card := self.coach_panel.card():
@@ -188,7 +188,7 @@ class Game(Screen):
             card = no_board_card(self.attempt.setup, session.laying_error, self._new_board)
             return card._replace(tone=self.canvas.theme.danger)
         card = progress_card(
-            self.attempt, laying=session.is_laying, with_tips=not self.context.settings.has_won
+            self.attempt, laying=session.is_laying, with_tips=not (settings.has_won or settings.swap_buttons)
         )
         if self._may_go_back:
             return card._replace(footnote=_("Began anew by mistake? Your last game is still there."))
@@ -224,7 +224,7 @@ class Game(Screen):
         if self.attempt.day:
             self.back()
         else:
-            self.play(self.table.new_game(setup or self.attempt.setup))
+            self.play(self.table.new_game(self.table.under_present_rules(setup or self.attempt.setup)))
 
     def _same_board(self) -> None:
         if self._may_play_again:

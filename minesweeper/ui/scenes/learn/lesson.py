@@ -33,6 +33,7 @@ class Lesson(Screen):
         self.cursor = Cursor(self, self.view, context.settings)
         self.input = BoardInput(context, self.cursor, session)
         self.input.pointer.mouse.click_to_chord = True
+        self.input.pointer.may_swap = False  # the words name the usual buttons
         self.parts = [self.frame, self.cursor, self.input, Feedback(self, context, self.view, session)]
 
     @property

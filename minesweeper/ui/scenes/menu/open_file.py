@@ -51,7 +51,7 @@ class OpenFile(PageScreen):
             Offer(
                 _("Exports"), partial(self._enter_folder, export_folder(self.table)), Command.SECOND
             ).only_if(os.path.isdir(export_folder(self.table))),
-            Offer(_("Paste"), self.paste, Command.PASTE),
+            Offer(_("Paste"), self.paste, None if canvas.compact else Command.PASTE),  # no room for its key
             Offer(_("Editor"), self._edit, Command.EDITOR),
         ]
         # The end of a long path says more than its start.

@@ -146,7 +146,7 @@ class ReplayViewer(Screen):
         )
         if self.playback.attempt.finished:
             return debrief_card(self.debrief, self.canvas.theme, all_figures=all_figures)._replace(
-                offers=offers
+                offers=offers, footnote=""
             )
         legend = _("On the timeline, a cross marks a needless guess and a ring a forced one.")
         return Card(

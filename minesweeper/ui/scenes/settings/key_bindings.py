@@ -29,7 +29,7 @@ class KeyBindings(PageScreen):
             )
             for command, name in COMMAND_NAMES.items()
         ]
-        return grid_of([*options, Option(Offer(_("All keys"), keymap.reset), "reset", _("Reset"))], box, 4)
+        return grid_of([*options, Option(Offer(_("All keys"), keymap.reset), "reset", _("Reset"))], box, 3)
 
     def handle_key(self, key: str, *, shift: bool) -> None:
         if self.waiting is None:
