@@ -95,7 +95,7 @@ def main() -> None:
         player.keys("n")
     while not player.play(until="1-1 pattern"):
         player.keys("n")
-    player.keys("h h h")
+    player.keys("h h")
     player.save("hint")
     themes = pygame.Surface((1280, 854))
     for index, (theme, language) in enumerate(
@@ -104,7 +104,7 @@ def main() -> None:
         player.context.settings.theme, player.context.settings.language = theme, language
         player.context.restyle()
         player.game.session.coach.close_hint()
-        player.keys("h h h")
+        player.keys("h h")
         themes.blit(
             pygame.transform.smoothscale(player.picture(), (640, 427)), (index % 2 * 640, index // 2 * 427)
         )

@@ -1,6 +1,6 @@
 """What the aids know about the numbers. All of it can be seen on the board."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from minesweeper.core.board import FLAGGED, OPEN, Board
 from minesweeper.core.grid import Cell, neighbours
@@ -34,11 +34,18 @@ class NumberStates:
 
     def __init__(self, board: Board) -> None:
         self._board = board
+        self._flags: set[Cell] = set()
         self.overflagged: set[Cell] = set()
         self.finished: set[Cell] = set()
 
-    def update(self, changed: Iterable[Cell]) -> None:
+    def update(self, changed: Collection[Cell]) -> None:
         board = self._board
+        earlier_flags = self._flags.intersection(changed)
+        self._flags -= earlier_flags
+        self._flags.update((x, y) for x, y in changed if board.open_status[y][x] == FLAGGED)
+        # Such numbers always lie next to a flag, so after a large opening it is quicker to start from those.
+        if len(changed) > len(self._flags):
+            changed = self._flags | earlier_flags
         touched = {near for cell in changed for near in (cell, *neighbours(*cell, board.width, board.height))}
         for cell in touched:
             self.overflagged.discard(cell)

@@ -20,7 +20,7 @@ from minesweeper.ui.manager import SceneManager
 from minesweeper.ui.screen_reader import ScreenReader
 
 FRAME = 1 / 60
-IDLE_FRAME = 1 / 20  # how often the clock and background work are looked at while nothing moves
+IDLE_FRAME = 1 / 12  # how often the clock and background work are looked at while nothing moves
 ATTENTIVE = 1.0  # for this many seconds after input, they are looked at every frame
 MOST_FAULTS_IN_A_ROW = 10
 ADAPTER_COMES_FIRST = sys.platform in ("win32", "darwin")  # there it must exist before the window shows

@@ -28,7 +28,7 @@ class Announcer:
         self._live: list[str] = []
 
     def news(self, nodes: list[Node]) -> str:
-        live = [node.name for node in nodes if node.live]
+        live = [node.name for node in sorted(nodes, key=lambda node: node.box.top) if node.live]
         text = sentences(*self._unspoken, *(name for name in live if name not in self._live))
         self._live = live
         self._unspoken.clear()

@@ -95,7 +95,7 @@ def test_a_version_1_database_opens_whole(version_1):
         (Action.OPEN, (0, 2), 1000),
         (Action.OPEN, (0, 0), 2000),
     ]
-    assert won.trail[-1] == (2000, 8, 8)
+    assert won.trail[-1] == (2000, 8, 8, 0)
     playing = version_1.read(partial(games.load, number=version_1.read(history.in_progress).number))
     attempt = playing.resumed(FakeClock())
     assert (attempt.board.outcome, attempt.assisted, attempt.stopwatch.read()) == (

@@ -94,7 +94,11 @@ def clicks(app: App, name: str, boards: list[tuple[int, int, int]]) -> None:
                 time.sleep(0.02)
                 app.step([])
     report(
-        f"Click to frame, {name}, 99th percentile", percentile(times, 0.99), "ms", 4, f"{len(times)} clicks"
+        f"Click to frame, {name}, 99th percentile",
+        percentile(times, 0.99),
+        "ms",
+        4,
+        f"median {percentile(times, 0.5):.1f} of {len(times)}",
     )
 
 

@@ -49,7 +49,7 @@ class Aids(Part):
                 view.ring(cell, theme.accent_text)
 
     def _hear(self, event: Event) -> None:
-        if isinstance(event, Moved):
+        if isinstance(event, Moved) and not self._session.attempt.finished:
             self.numbers.update(event.changed)
         elif event is News.JUMPED:
             self.numbers.update(self._session.attempt.last_changed)

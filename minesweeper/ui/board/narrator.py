@@ -62,8 +62,10 @@ class Narrator(Part):
             _("Board, {width} by {height}", width=shown.width, height=shown.height),
         )
         nodes = [Node("board", Role.GRID, name, box, children=tuple(lines))]
-        if legend := self._legend():
-            nodes.append(Node("legend", Role.LABEL, legend, box, live=view.explains))
+        if legend := self._legend():  # it lies below all else, to be said after the words that it explains
+            nodes.append(
+                Node("legend", Role.LABEL, legend, box.move_to(top=view.canvas.height), live=view.explains)
+            )
         return nodes
 
     def focused_node(self) -> str | None:

@@ -112,7 +112,7 @@ def test_the_same_arguments_give_the_same_layout(count):
 
 @pytest.mark.parametrize(("width", "height", "count"), [(2, 2, 1), (9, 9, 73), (3, 2, 1)])
 def test_an_impossible_no_guess_board_is_an_error_and_not_a_random_board(width, height, count):
-    with pytest.raises(ValueError, match="fewer mines or another mode"):
+    with pytest.raises(ValueError, match="another mode"):
         lay_mines(width, height, count, start=(0, 0) if count == 1 else (4, 4), seed=1)
 
 

@@ -185,7 +185,7 @@ def test_a_fine_wheel_and_the_keypad(ui):
 
 def test_no_binding_hides_a_key_that_a_screen_shows(ui):
     keymap = ui.context.keymap
-    assert [keymap.may_bind(Command.ODDS, key) for key in "msj"] == [False, False, True]
+    assert [keymap.may_bind(Command.ODDS, key) for key in "msq"] == [False, False, True]
     keymap.bind(Command.ODDS, "m")  # as an earlier version allowed
     ui.keys("o")
     assert (ui.name, ui.context.settings.muted) == ("OpenFile", False)

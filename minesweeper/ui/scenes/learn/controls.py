@@ -16,6 +16,10 @@ MOUSE = (
     (N_("Zoom"), N_("Wheel")),
     (N_("Pan"), N_("The bars, Alt+drag or Shift+wheel")),
     (N_("In menus"), N_("1, 2, 3, or arrows, Tab and Enter")),
+    (
+        N_("With a screen reader"),
+        N_("Ctrl with A: neighbours, D: need, R: row, T: counter, N: next number, K: next mark"),
+    ),
 )
 
 
