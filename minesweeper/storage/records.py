@@ -35,21 +35,27 @@ class Standing(NamedTuple):
         return self.rank == 1
 
 
-def game_numbers(
-    connection: sqlite3.Connection, setup: Setup | None, order: Order, flagged: bool | None
-) -> list[int]:
-    """`flagged` keeps only the games with flags, or only those without. None keeps both."""
-    condition, values = of_kind(setup)
-    if flagged is not None:
-        condition += f" AND flagged = {flagged:d}"
-    return [
-        row[0]
-        for row in connection.execute(f"SELECT id FROM games WHERE {condition} AND {order.value}", values)
-    ]
+class Selection(NamedTuple):
+    setup: Setup | None  # None stands for every kind
+    order: Order
+    flagged: bool | None  # only the games with flags, or only those without; None keeps both
+
+    def query(self) -> tuple[str, tuple[object, ...]]:
+        condition, values = of_kind(self.setup)
+        if self.flagged is not None:
+            condition += f" AND flagged = {self.flagged:d}"
+        return f"SELECT id FROM games WHERE {condition} AND {self.order.value}", values
 
 
-def entries(connection: sqlite3.Connection, *numbers: int) -> list[Entry]:
-    return [entry(connection, number) for number in numbers]
+def count_games(connection: sqlite3.Connection, selection: Selection) -> int:
+    query, values = selection.query()
+    return int(connection.execute(f"SELECT count(*) FROM ({query})", values).fetchone()[0])
+
+
+def some_games(connection: sqlite3.Connection, selection: Selection, first: int, count: int) -> list[Entry]:
+    query, values = selection.query()
+    page = connection.execute(f"SELECT id FROM ({query}) LIMIT ? OFFSET ?", (*values, count, first))
+    return [entry(connection, number) for (number,) in page.fetchall()]
 
 
 def standing(connection: sqlite3.Connection, win: Entry) -> Standing:

@@ -70,8 +70,9 @@ def test_a_version_2_database_opens_whole(data_dir):
 
 
 def test_games_from_version_1_are_sorted_by_their_flags(version_1):
-    without_flags = partial(records.game_numbers, setup=None, order=records.Order.TOP_TIMES, flagged=False)
-    assert version_1.read(without_flags) == [1]
+    selection = records.Selection(None, records.Order.TOP_TIMES, flagged=False)
+    listed = version_1.read(lambda connection: records.some_games(connection, selection, 0, 10))
+    assert [entry.time for entry in listed] == [2000]
 
 
 def test_a_version_1_database_opens_whole(version_1):

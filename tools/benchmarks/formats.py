@@ -58,12 +58,12 @@ MEASURED = (
 
 
 def main() -> None:
-    for size in (160_000, 6_000_000):
+    for size in (160_000, 5_000_000):
         inspect("Inspecting a replay", replay_text(size), 0, 5)
     chords = "1.000 mc (8 8)\n1.000 mr (8 8)\n"
     inspect("Inspecting the most chords that are taken", HEAD + chords * (MOST_EVENTS // 2 - 1), 0, 5)
     inspect("Refusing too many chords", HEAD + chords * 500_000, 2, 2)
-    inspect("Refusing a replay cut in its last line", replay_text(6_000_000)[:-3], 2, 2)
+    inspect("Refusing a replay cut in its last line", replay_text(5_000_000)[:-3], 2, 2)
     playback = Playback(
         Worker(str), time.monotonic, Replay.of(simulated_game(1, Setup(30, 16, 99, Mode.NO_GUESS)))
     )

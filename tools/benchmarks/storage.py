@@ -76,7 +76,7 @@ def fill(folder: Path) -> None:
             origin, assisted, i % 3 > 0, iif(i % 3, 'won', 'lost'), time + i % 997, moves, samples,
             bbbv, solved_bbbv, iif(i % 3, NULL, 'safe-move') FROM copies JOIN games ON id = source""",
             "layouts SELECT i, start_x, start_y, mines FROM copies JOIN layouts ON game = source",
-            "chunks SELECT i, i, moves, trail FROM copies JOIN chunks ON game = source",
+            "chunks SELECT i, i, moves, trail, buttons FROM copies JOIN chunks ON game = source",
         ):
             connection.execute(f"INSERT INTO {statement}")
 

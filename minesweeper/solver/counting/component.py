@@ -20,7 +20,7 @@ the ways to reach a state by the ways to finish from it gives all the layouts th
 """
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, reduce
 from math import comb
 from operator import or_
 from typing import NamedTuple
@@ -146,7 +146,7 @@ class Component:
             for state, count in reached.items():
                 touched = state & mask
                 if touched not in choices:
-                    choices[touched] = _choices(touched, entering, tuple(fields), size, mask // FIELD)
+                    choices[touched] = _choices(touched, entering, fields, size, mask // FIELD)
                 for _mines, ways, change in choices[touched]:
                     after = state + change
                     following[after] = following.get(after, 0) + count * ways
@@ -198,9 +198,8 @@ class Component:
         return [polynomial >> shift & mask for shift in range(0, length * bits, bits)]
 
 
-@lru_cache(4096)  # frontiers repeat the same few shapes
 def _choices(
-    touched: int, entering: int, fields: tuple[tuple[int, int], ...], size: int, ones: int
+    touched: int, entering: int, fields: list[tuple[int, int]], size: int, ones: int
 ) -> list[Choice]:
     fewest, most = 0, size
     for shift, room in fields:

@@ -12,7 +12,7 @@ from minesweeper.play.lookup import Lookup
 from minesweeper.play.work import Task
 from minesweeper.storage import records
 from minesweeper.storage.history import Entry
-from minesweeper.storage.records import Order
+from minesweeper.storage.records import Order, Selection
 from minesweeper.text.i18n import N_, _
 from minesweeper.text.wording import seconds_text
 from minesweeper.ui.destinations import LookBack, Pick
@@ -48,9 +48,10 @@ class GameList(Listing):
         self._screen = screen
         self.order = Order.LATEST
         self.flagged: bool | None = None
-        self._numbers = Lookup(screen.table, records.game_numbers)
-        self._entries = Lookup(screen.table, records.entries)
-        self._listed: list[int] = []
+        self._count = Lookup(screen.table, records.count_games)
+        self._entries = Lookup(screen.table, records.some_games)
+        self._selection = Selection(None, self.order, self.flagged)
+        self._shown: list[Entry] = []
         self._loading: Task[Replay] = Task(screen.table.worker)
 
     def leave(self) -> None:
@@ -59,7 +60,7 @@ class GameList(Listing):
     def lay_out_for(self, kind: Setup | None, box: FRect) -> list[Widget]:
         if kind is None and self.order not in FOR_ALL_KINDS:
             self.order = Order.LATEST
-        self._listed = self._numbers.get(kind, self.order, self.flagged) or []
+        self._selection = Selection(kind, self.order, self.flagged)
         orders = [
             self._choice("order", order, _(name))._replace(note=_(description))
             for order, (name, description) in ORDERS.items()
@@ -74,11 +75,13 @@ class GameList(Listing):
             ),
             Offer(_(FLAGS[self.flagged]), partial(self._screen.go, Pick(_("Flags"), flags)), Command.THIRD),
         ]
-        widgets = self.lay_out(FRect(box.x, box.y + 40, box.w, box.h - 40), len(self._listed), 44)
+        widgets = self.lay_out(
+            FRect(box.x, box.y + 40, box.w, box.h - 40), self._count.get(self._selection) or 0, 44
+        )
         rows = [widget for widget in widgets if isinstance(widget, Row)]
-        for row, number in zip(rows, self._listed[self.first_row :], strict=False):
+        for row, entry in zip(rows, self._shown, strict=True):
             row.box.w -= REVIEW_WIDTH + 4
-            review = Offer(_("Review"), partial(self._review, number), style=Style.QUIET)
+            review = Offer(_("Review"), partial(self._review, entry.number), style=Style.QUIET)
             widgets.append(
                 Button(row.box.move_to(x=row.box.right + 4, w=REVIEW_WIDTH), review, f"review {row.name}")
             )
@@ -92,8 +95,8 @@ class GameList(Listing):
         return Offer(label, choose, style=Style.CHOSEN if getattr(self, name) is value else Style.OPTION)
 
     def _rows_of_games(self, first: int, count: int) -> list[Row]:
-        entries = self._entries.get(*self._listed[first : first + count]) or []
-        return [self._row(place, entry) for place, entry in enumerate(entries, first + 1)]
+        self._shown = self._entries.get(self._selection, first, count) or []
+        return [self._row(place, entry) for place, entry in enumerate(self._shown, first + 1)]
 
     def _row(self, place: int, entry: Entry) -> Row:
         seconds, speed = (
