@@ -14,7 +14,7 @@ from minesweeper.ui.events import UNREADABLE_DROP, Modifiers, wait_for_events
 from minesweeper.ui.keys import DIRECTIONS
 from minesweeper.ui.kit import art
 from minesweeper.ui.kit.canvas import SMALLEST_WINDOW
-from minesweeper.ui.kit.keyboard import key_name
+from minesweeper.ui.kit.keyboard import UNKNOWN_MODIFIERS, key_name
 from minesweeper.ui.kit.scene import POINTER_EVENTS
 from minesweeper.ui.manager import SceneManager
 from minesweeper.ui.screen_reader import ScreenReader
@@ -208,6 +208,8 @@ class App:
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._held_keys.clear()
         elif event.type in POINTER_EVENTS:
+            if event.type == pygame.MOUSEBUTTONDOWN and event.mod & UNKNOWN_MODIFIERS:
+                self.window.focus()  # some window managers give no focus for a Ctrl+click
             # The one place where window points become pixels.
             event.pos = (int(event.pos[0] * self._density), int(event.pos[1] * self._density))
         elif event.type == pygame.KEYDOWN and not self._accept_key(event):

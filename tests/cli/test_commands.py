@@ -6,6 +6,7 @@ import pytest
 
 from minesweeper import lay_mines
 from minesweeper.cli.commands.bot import wilson_interval
+from minesweeper.cli.main import main
 from tests.cli.commands import ROOT, minesweeper, refusal
 from tests.formats.fixtures import FIGURES, MBF, PLAYED, RAWVF
 
@@ -146,3 +147,22 @@ for command in [*COMMANDS, "play"]:
 sys.exit("pygame" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
+
+
+def test_named_levels_a_cyrillic_size_and_hex_as_an_argument():
+    expert = json.loads(output("generate", "--level", "Expert", "--json"))
+    assert (expert["width"], expert["height"], expert["mine_count"]) == (30, 16, 99)
+    assert "leave out --size" in refusal("generate", "--level", "expert", "--size", "9x9")
+    assert output("generate", "--size", "5\u04454", "--mines", "2").startswith("5x4x2")
+    assert json.loads(output("inspect", "04 03 00 02 01 00 03 02", "--json")) == FIGURES
+
+
+def test_a_file_alone_is_opened_and_a_closed_output_is_no_error(monkeypatch):
+    assert "Cannot read nowhere.mine" in refusal("nowhere.mine")
+    monkeypatch.setattr("sys.stdout", None)
+    assert main(["stats", "--csv"]) == 0
+
+
+def test_a_huge_hard_board_whose_first_deal_gets_stuck():
+    arguments = ["--size", "255x255", "--level", "hard", "--start", "0,0", "--seed", "2", "--json"]
+    assert len(json.loads(output("generate", *arguments))["mines"]) == 19507

@@ -95,11 +95,9 @@ class Editor(Screen):
         share = partial(copy, self, str(self.draft.position), _("The position is on the clipboard."))
         offers = (Offer(_("Copy"), share, Command.COPY),)
         if conflict := self.draft.conflict:
-            body = (
-                _("The ringed numbers cannot all be right.")
-                if len(conflict.numbers) > 1
-                else conflict.message
-            )
+            body = _("The ringed numbers cannot all be right.")
+            if len(conflict.numbers) < 2:
+                body = _("The ringed number cannot be right.") if conflict.numbers else conflict.message
             return Card(
                 _("Position"), _("No layout fits"), body, tone=self.canvas.theme.danger, offers=offers
             )
