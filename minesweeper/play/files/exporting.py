@@ -25,15 +25,17 @@ def board_of(replay: Replay) -> Document:
 
 
 def export_position(table: Table, position: Position) -> Path:
-    stamp = time.strftime("%Y%m%d-%H%M%S", time.localtime(table.calendar()))
-    return export(Document(position=position), export_folder(table) / f"position-{stamp}.mine")
+    return _export(table, Document(position=position), "position", ".mine")
 
 
 def export_game(table: Table, replay: Replay, suffix: str) -> Path:
     """Save in the format that `suffix` names. Returns where."""
-    setup, stamp = replay.setup, time.strftime("%Y%m%d-%H%M%S", time.localtime(table.calendar()))
-    name = f"{setup.width}x{setup.height}-{setup.mine_count}-{stamp}{suffix}"
-    document = board_of(replay)
+    setup, document = replay.setup, board_of(replay)
     if suffix in (".rawvf", ".evf"):
         document = document._replace(recording=Recording.of(replay))
-    return export(document, export_folder(table) / name)
+    return _export(table, document, f"{setup.width}x{setup.height}-{setup.mine_count}", suffix)
+
+
+def _export(table: Table, document: Document, name: str, suffix: str) -> Path:
+    stamp = time.strftime("%Y%m%d-%H%M%S", time.localtime(table.calendar()))
+    return export(document, export_folder(table) / f"{name}-{stamp}{suffix}")
