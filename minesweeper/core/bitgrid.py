@@ -3,9 +3,11 @@
 import random
 from collections.abc import Iterable
 from itertools import compress, count
+from typing import TypeVar
 
 from minesweeper.core.grid import Cell
 
+Value = TypeVar("Value")
 SPARSE = 8  # with fewer than one bit in this many set, searching beats filtering
 _DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 
@@ -31,6 +33,14 @@ class BitGrid:
     def cells(self, bits: int) -> list[Cell]:
         stride = self.stride
         return [(index % stride, index // stride) for index in indexes(bits)]
+
+    def values(self, first: int, second: int, table: tuple[Value, Value, Value, Value]) -> list[Value]:
+        """For each bit, the table's value for a cell in neither set, the first, the second or both."""
+        size = self.stride * self.height
+        ones, twos = (
+            int.from_bytes(bin(bits)[2:].encode().translate(_DIGIT_VALUES)) for bits in (first, second)
+        )
+        return [table[code] for code in (ones + 2 * twos).to_bytes(size, "little")]
 
     def spread(self, bits: int) -> int:
         """The cells and their neighbours. The result spills into the padding: mask it."""

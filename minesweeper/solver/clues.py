@@ -38,7 +38,10 @@ def by_cell(cell_sets: Iterable[Iterable[int]]) -> dict[int, list[int]]:
 
 
 def linked(cell_sets: Sequence[Collection[int]]) -> list[list[int]]:
-    """The positions of the sets, in clusters that share cells with each other and with nothing else."""
+    """The positions of the sets, in clusters that share cells with each other and with nothing else.
+
+    Each cluster is in the order in which it is met, going out from its first set.
+    """
     holders = by_cell(cell_sets)
     seen = [False] * len(cell_sets)
     clusters = []
@@ -53,8 +56,17 @@ def linked(cell_sets: Sequence[Collection[int]]) -> list[list[int]]:
                     if not seen[other]:
                         seen[other] = True
                         cluster.append(other)
-        clusters.append(sorted(cluster))
+        clusters.append(cluster)
     return clusters
+
+
+def split(clues: Sequence[Clue]) -> list[tuple[Clue, ...]]:
+    """The clues in independent sets. Clues with no cells left are checked and dropped."""
+    for cell, need, cells in clues:
+        if not 0 <= need <= len(cells):
+            raise Impossible(cell)
+    clusters = linked([clue.cells for clue in clues])
+    return [tuple([clues[member] for member in cluster]) for cluster in clusters if clues[cluster[0]].cells]
 
 
 def overlapping(clues: Sequence[Clue]) -> Iterator[tuple[Clue, Clue]]:

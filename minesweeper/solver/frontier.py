@@ -1,5 +1,7 @@
 """Reading a position: what single numbers settle, and the clues that remain."""
 
+from functools import lru_cache
+
 from minesweeper.core.bitgrid import BitGrid, indexes
 from minesweeper.core.errors import ContradictionError
 from minesweeper.core.position import Position, rows_of
@@ -21,14 +23,15 @@ _DIGIT_TABLES = (_table(b"1357"), _table(b"2367"), _table(b"4567"), _table(b"8")
 class Frontier:
     """A position as bit sets. Flags are read as covered cells: they are never trusted."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, proved_mines: int = 0) -> None:
         self.grid = BitGrid(position.width, position.height)
         self.mine_count = position.mine_count
         self.text = ".".join(rows_of(position)).encode()  # indexed like the bits
         backwards = self.text[::-1]
         self.opened = int(backwards.translate(_IS_OPEN), 2)
-        self.covered = self.undecided = self.grid.all ^ self.opened
-        self.safe = self.mines = 0
+        self.covered = self.grid.all ^ self.opened
+        self.undecided = self.covered ^ proved_mines
+        self.safe, self.mines = 0, proved_mines
         self._numbers = [int(backwards.translate(table), 2) for table in _DIGIT_TABLES]
 
     def apply_one_number_rule(self) -> None:
@@ -49,13 +52,15 @@ class Frontier:
 
     def clues(self) -> list[Clue]:
         """One clue for each number that touches an undecided cell."""
-        grid = self.grid
-        undecided, mines = set(indexes(self.undecided & grid.spread(self.opened))), set(indexes(self.mines))
+        # Shifted by this and then back by a cell's index, the 3×3 block round that cell lies at `block`.
+        reach = self.grid.stride + 1
+        block = self.grid.spread(1 << reach)
+        undecided, mines = self.undecided << reach, self.mines << reach
         clues = []
-        for cell in indexes(self.opened & grid.spread(self.undecided)):
-            around = [cell + offset for offset in grid.offsets]
-            need = self.text[cell] - _ZERO - len(mines.intersection(around))
-            clues.append(Clue(cell, need, frozenset(undecided.intersection(around))))
+        for cell in indexes(self.opened & self.grid.spread(self.undecided)):
+            need = self.text[cell] - _ZERO - (mines >> cell & block).bit_count()
+            offsets = _offsets(undecided >> cell & block, reach)
+            clues.append(Clue(cell, need, frozenset([cell + offset for offset in offsets])))
         return clues
 
     def contradiction(self, cause: Impossible) -> ContradictionError:
@@ -71,10 +76,14 @@ class Frontier:
 
     def _equal_to(self, cells: int) -> int:
         """The open cells whose number is the count of `cells` round them."""
-        differs = 0
-        for number, count in zip(self._numbers, _count_around(cells, self.grid.stride), strict=True):
-            differs |= number ^ count
-        return self.opened & ~differs
+        ones, twos, fours, eights = _count_around(cells, self.grid.stride)
+        one, two, four, eight = self._numbers
+        return self.opened & ~(one ^ ones | two ^ twos | four ^ fours | eight ^ eights)
+
+
+@lru_cache(maxsize=1024)
+def _offsets(pattern: int, centre: int) -> list[int]:
+    return [index - centre for index in indexes(pattern)]
 
 
 def _count_around(cells: int, stride: int) -> Planes:

@@ -10,10 +10,10 @@ from itertools import chain, product
 from minesweeper.core.bitgrid import indexes, pack_indexes
 from minesweeper.core.position import Position, check_position, missing_total, total_of
 from minesweeper.solver.budget import Budget, TooWide
-from minesweeper.solver.clues import Clue, Impossible, settle
-from minesweeper.solver.counting.component import Component, split
+from minesweeper.solver.clues import Clue, Impossible, settle, split
 from minesweeper.solver.counting.estimate import estimate
-from minesweeper.solver.counting.odds import Odds, weigh
+from minesweeper.solver.counting.odds import Odds, certain_groups, weigh
+from minesweeper.solver.counting.tally import Counted, counted
 from minesweeper.solver.frontier import Frontier
 
 BUDGET = 1_600_000
@@ -57,7 +57,7 @@ class Deductions:
                 self.mines |= pack_indexes(mines, len(frontier.text))
             self.outside = frontier.undecided & ~self.grid.spread(frontier.opened)
             self.mines_left = position.mine_count - self.mines.bit_count()
-            self.components: list[Component] = []
+            self.components: list[Counted] = []
             self.odds = self._find_odds(exact_within)
         except Impossible as cause:
             raise frontier.contradiction(cause) from None
@@ -65,18 +65,19 @@ class Deductions:
     @cached_property
     def chances(self) -> dict[int, float]:
         """By bit index, for every covered cell."""
-        chances = dict.fromkeys(indexes(self.outside), self.odds.outside)
-        for chance, cells in [*self.odds.groups, (0.0, indexes(self.safe)), (1.0, indexes(self.mines))]:
+        return {cell: chance for cell, chance in enumerate(self._chance_list()) if chance is not None}
+
+    def analysis(self) -> Analysis:
+        grid, chances = self.grid, self._chance_list()
+        starts = range(0, grid.stride * grid.height, grid.stride)
+        return Analysis([chances[start : start + grid.width] for start in starts], self.exact)
+
+    def _chance_list(self) -> list[float | None]:
+        chances = self.grid.values(self.frontier.covered, self.mines, (None, self.odds.outside, None, 1.0))
+        for chance, cells in [*self.odds.groups, (0.0, indexes(self.safe))]:
             for cell in cells:
                 chances[cell] = chance
         return chances
-
-    def analysis(self) -> Analysis:
-        grid = self.grid
-        flat = list(map(self.chances.get, range(grid.stride * grid.height)))
-        return Analysis(
-            [flat[start : start + grid.width] for start in range(0, len(flat), grid.stride)], self.exact
-        )
 
     def certain(self, chance: float) -> list[int]:
         """The safe cells for 0, the mines for 1."""
@@ -85,7 +86,7 @@ class Deductions:
     @cached_property
     def certain_without_total(self) -> set[int]:
         """The safe cells and the mines that follow from the numbers alone."""
-        groups = (cells for component in self.components for _chance, cells in component.certain_groups())
+        groups = (cells for component in self.components for _chance, cells in certain_groups(component))
         return set(indexes(self.safe | self.mines)).union(*groups)
 
     def _find_odds(self, exact_within: Budget | None) -> Odds:
@@ -93,26 +94,26 @@ class Deductions:
         parts = sorted(split(self.clues), key=len)  # small ones first, so that a wide one cannot starve them
         with suppress(TooWide):
             for clues in parts:
-                self.components.append(Component(clues, stride, budget))
+                self.components.append(counted(clues, stride, budget))
             if not self.has_total:
                 return self._without_odds(
-                    [group for part in self.components for group in part.certain_groups()]
+                    [group for part in self.components for group in certain_groups(part)]
                 )
             return weigh(self.components, outside, self.mines_left, budget)
         if exact_within:
             raise TooWide
         self.exact = False
         # What a few neighbouring numbers prove, or contradict, holds however wide the whole is.
-        counted, self.components = self.components, []
-        too_wide = [clue for clues in parts[len(counted) :] for clue in clues]
+        small, self.components = self.components, []
+        too_wide = [clue for clues in parts[len(small) :] for clue in clues]
         certain = []
         for step, units in WINDOW_PASSES:
             budget.units = units
             with suppress(TooWide):
-                for component in chain(counted, _windows(too_wide, stride, step, budget)):
-                    certain += component.certain_groups()
+                for component in chain(small, _windows(too_wide, stride, step, budget)):
+                    certain += certain_groups(component)
                     self.components.append(component)
-            counted = []
+            small = []
         if not self.has_total:
             return self._without_odds(certain)
         odds = estimate(self.clues, outside, self.mines_left)
@@ -123,7 +124,7 @@ class Deductions:
         return Odds([(NO_ODDS, list(clue.cells)) for clue in self.clues] + certain, NO_ODDS, 0)
 
 
-def _windows(clues: list[Clue], stride: int, step: int, budget: Budget) -> Iterator[Component]:
+def _windows(clues: list[Clue], stride: int, step: int, budget: Budget) -> Iterator[Counted]:
     """The clues in overlapping squares.
 
     The most crowded come first, as they are likeliest to decide a cell.
@@ -135,7 +136,7 @@ def _windows(clues: list[Clue], stride: int, step: int, budget: Budget) -> Itera
             squares[square].append(clue)
     for window in sorted(squares.values(), key=len, reverse=True):
         budget.spend(WINDOW_COST_PER_CLUE * len(window))
-        yield from (Component(part, stride, budget) for part in split(window))
+        yield from (counted(part, stride, budget) for part in split(window))
 
 
 def analyse(position: Position) -> Analysis:

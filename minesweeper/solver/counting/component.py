@@ -26,7 +26,7 @@ from operator import or_
 from typing import NamedTuple
 
 from minesweeper.solver.budget import Budget
-from minesweeper.solver.clues import Clue, Impossible, linked
+from minesweeper.solver.clues import Clue, Impossible
 from minesweeper.solver.counting.ordering import ordered_groups
 
 FIELD_BITS, FIELD = 4, 0b1111
@@ -54,8 +54,9 @@ class Component:
     """`counts[k]` is the number of layouts with `fewest + k` mines."""
 
     def __init__(self, clues: Sequence[Clue], stride: int, budget: Budget) -> None:
-        self.clues = clues
-        self.groups = ordered_groups(clues, stride)
+        self.clues = clues = sorted(clues)
+        self._order = ordered_groups(clues, stride)
+        self.groups = [group.cells for group in self._order]
         self._budget = budget
         self._decisions, layouts = self._find_states()
         # No coefficient, even when weighted by a group's mines, can overflow into the next.
@@ -106,19 +107,10 @@ class Component:
             for placed, _ways, change in decision.choices[state & decision.mask]:
                 spare = mines - len(cells) - placed - fewest
                 if spare >= 0 and ahead.get(state + change, 0) >> spare * self._bits & (1 << self._bits) - 1:
-                    cells += group.cells[:placed]
+                    cells += group[:placed]
                     state += change
                     break
         return cells
-
-    def certain_groups(self) -> list[tuple[float, list[int]]]:
-        """The groups that are all safe (0) or all mines (1), whatever the mine total."""
-        layouts = sum(self.counts)
-        return [
-            (float(any(share)), group.cells)
-            for group, share in zip(self.groups, self.shares, strict=True)
-            if sum(share) in (0, layouts * len(group.cells))
-        ]
 
     def _find_states(self) -> tuple[list[Decision], int]:
         """The decisions, and the number of layouts whatever their mines."""
@@ -127,7 +119,7 @@ class Component:
         free_shifts: list[int] = []
         reached: Values = {0: 1}
         decisions = []
-        for group in self.groups:
+        for group in self._order:
             size = len(group.cells)
             mask = entering = 0
             fields = []  # (shift, cells that the clue has after this group)
@@ -213,12 +205,3 @@ def _choices(
 
 def _widest(values: Values) -> int:
     return max(values.values()).bit_length()
-
-
-def split(clues: Sequence[Clue]) -> list[tuple[Clue, ...]]:
-    """The clues in independent sets. Clues with no cells left are checked and dropped."""
-    for clue in clues:
-        if not 0 <= clue.need <= len(clue.cells):
-            raise Impossible(clue.cell)
-    live = [clue for clue in clues if clue.cells]
-    return [tuple(live[member] for member in cluster) for cluster in linked([clue.cells for clue in live])]

@@ -7,9 +7,9 @@ from minesweeper.core.errors import ContradictionError
 from minesweeper.core.grid import Cell, neighbours
 from minesweeper.core.position import NUMBERS, Position, cells_showing, rows_of
 from minesweeper.solver.budget import Budget, TooWide
-from minesweeper.solver.clues import Clue, Impossible, settle
+from minesweeper.solver.clues import Clue, Impossible, settle, split
 from minesweeper.solver.counting.analysis import BUDGET, Deductions
-from minesweeper.solver.counting.component import Component, split
+from minesweeper.solver.counting.component import Component
 
 NEAREST = 60  # numbers that are searched, round the one at which the contradiction showed
 

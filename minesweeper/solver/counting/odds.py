@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.clues import Impossible
-from minesweeper.solver.counting.component import Component
+from minesweeper.solver.counting.tally import Counted
 
 # A probability is 0 or 1 only when it is certain, even where rounding would make it so.
 ALMOST_NEVER, ALMOST_ALWAYS = 1e-300, 1 - 2**-53
@@ -21,7 +21,7 @@ class Odds(NamedTuple):
     log_layouts: float
 
 
-def weigh(components: Sequence[Component], outside: int, mines: int, budget: Budget) -> Odds:
+def weigh(components: Sequence[Counted], outside: int, mines: int, budget: Budget) -> Odds:
     """The odds when `mines` lie in the components and in `outside` further cells."""
     spare = mines - sum(component.fewest for component in components)
     flexible = [component for component in components if len(component.counts) > 1]
@@ -56,7 +56,7 @@ def weigh(components: Sequence[Component], outside: int, mines: int, budget: Bud
     return Odds(groups, _chance(outside_mines, total * outside), log_layouts)
 
 
-def log_layouts(components: Sequence[Component], outside: int, mines: int) -> float:
+def log_layouts(components: Sequence[Counted], outside: int, mines: int) -> float:
     """As `weigh` gives it, without the cost of the odds."""
     ways = reduce(_product, (component.counts for component in components), [1])
     spare = mines - sum(component.fewest for component in components)
@@ -83,9 +83,19 @@ def _outside_ways(cells: int, spare: int, span: int) -> tuple[list[int], float]:
     return ways, log_binomial - math.log(first)
 
 
-def _group_odds(component: Component, weights: list[int], total: int) -> list[tuple[float, list[int]]]:
+def certain_groups(component: Counted) -> list[tuple[float, list[int]]]:
+    """The groups that are all safe (0) or all mines (1), whatever the mine total."""
+    layouts = sum(component.counts)
     return [
-        (_chance(_dot(share, weights), total * len(group.cells)), group.cells)
+        (float(any(share)), group)
+        for group, share in zip(component.groups, component.shares, strict=True)
+        if sum(share) in (0, layouts * len(group))
+    ]
+
+
+def _group_odds(component: Counted, weights: list[int], total: int) -> list[tuple[float, list[int]]]:
+    return [
+        (_chance(sum(map(mul, share, weights)), total * len(group)), group)
         for group, share in zip(component.groups, component.shares, strict=True)
     ]
 
@@ -93,15 +103,16 @@ def _group_odds(component: Component, weights: list[int], total: int) -> list[tu
 def _chance(part: int, whole: int) -> float:
     if part in (0, whole):
         return float(part > 0)
-    return min(max(part / whole, ALMOST_NEVER), ALMOST_ALWAYS)
+    chance = part / whole
+    return ALMOST_ALWAYS if chance == 1 else chance or ALMOST_NEVER
 
 
-def _dot(left: list[int], right: list[int]) -> int:
+def _dot(left: Sequence[int], right: Sequence[int]) -> int:
     total: int = sum(map(mul, left, right))
     return total
 
 
-def _product(left: list[int], right: list[int]) -> list[int]:
+def _product(left: Sequence[int], right: Sequence[int]) -> list[int]:
     product = [0] * (len(left) + len(right) - 1)
     for shift, factor in enumerate(right):
         for power, coefficient in enumerate(left, shift):

@@ -24,9 +24,9 @@ from typing import Self
 from minesweeper.core.bitgrid import BitGrid, indexes, pack_indexes
 from minesweeper.core.cancellation import checkpoint
 from minesweeper.solver.budget import Budget
-from minesweeper.solver.clues import Clue
-from minesweeper.solver.counting.component import Component, split
-from minesweeper.solver.counting.odds import weigh
+from minesweeper.solver.clues import Clue, split
+from minesweeper.solver.counting.component import Component
+from minesweeper.solver.counting.odds import certain_groups, weigh
 
 # Where a second number can stand and share at least two cells with the first.
 _PAIR_STEPS = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if 0 < abs(dx) + abs(dy) < 4]
@@ -120,7 +120,7 @@ class Walk:
             )
             self.decide(outside if outside_chance in (0, 1) else 0)
         else:
-            groups = [group for component in components for group in component.certain_groups()]
+            groups = [group for component in components for group in certain_groups(component)]
         certain = (cell for chance, group in groups if chance in (0, 1) for cell in group)
         self.decide(pack_indexes(certain, undecided.bit_length()))
         return self.safe | self.mines != undecided

@@ -6,8 +6,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from minesweeper.solver.budget import Budget
+from minesweeper.solver.clues import by_cell
 from minesweeper.solver.counting.analysis import Deductions
-from minesweeper.solver.counting.component import Component
+from minesweeper.solver.counting.tally import Counted
 
 # A cell, the layouts in which it is safe, and those layouts divided by the number that it then shows.
 Candidate = tuple[int, int, list[int]]
@@ -16,7 +17,7 @@ Candidate = tuple[int, int, list[int]]
 class Region(NamedTuple):
     """Cells that hold a known number of mines, and about which nothing else can ever tell anything."""
 
-    components: list[Component]
+    components: list[Counted]
     outside: list[int]  # cells that touch no number
     mines: int
 
@@ -25,7 +26,7 @@ def isolated_regions(deductions: Deductions, most_layouts: int) -> Iterator[Regi
     """Each has to be guessed through at some time, so it costs nothing to do that first, and perfectly."""
     for component in deductions.components:
         if len(component.counts) == 1 and component.counts[0] <= most_layouts:
-            cells = {cell for group in component.groups for cell in group.cells}
+            cells = {cell for group in component.groups for cell in group}
             around = {cell + step for cell in cells for step in deductions.grid.offsets} - cells
             if all(deductions.chances.get(cell, 1) == 1 for cell in around):
                 yield Region([component], [], component.fewest)
@@ -33,7 +34,7 @@ def isolated_regions(deductions: Deductions, most_layouts: int) -> Iterator[Regi
 
 def best_by_search(deductions: Deductions, region: Region, budget: Budget) -> int | None:
     """The cell that wins the most layouts, or None if no cell can tell them apart. May raise TooWide."""
-    inside = (cell for component in region.components for group in component.groups for cell in group.cells)
+    inside = (cell for component in region.components for group in component.groups for cell in group)
     cells = [cell for cell in (*region.outside, *inside) if deductions.chances[cell] < 1]
     layouts = _layouts(region, {cell: 1 << bit for bit, cell in enumerate(cells)}, budget)
     budget.spend(len(cells) * len(layouts) // 2)
@@ -51,13 +52,10 @@ def best_by_search(deductions: Deductions, region: Region, budget: Budget) -> in
 
 def _layouts(region: Region, bit_of: dict[int, int], budget: Budget) -> list[int]:
     """Every layout, as a set of the cells in `bit_of`."""
-    needs = {clue.cell: clue.need for component in region.components for clue in component.clues}
-    room = {clue.cell: len(clue.cells) for component in region.components for clue in component.clues}
-    groups = [
-        (group.cells, [component.clues[clue].cell for clue in group.clues])
-        for component in region.components
-        for group in component.groups
-    ]
+    all_clues = [clue for component in region.components for clue in component.clues]
+    needs, room = dict(enumerate(clue.need for clue in all_clues)), [len(clue.cells) for clue in all_clues]
+    holders = by_cell(clue.cells for clue in all_clues)
+    groups = [(group, holders[group[0]]) for component in region.components for group in component.groups]
     groups.append((region.outside, []))
     # Each entry is a partial layout: its mines, the mines left, and what each clue still needs.
     partial = [(0, region.mines, needs)]

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 
 from minesweeper.solver.budget import Budget
-from minesweeper.solver.clues import Clue
+from minesweeper.solver.clues import Clue, split
 from minesweeper.solver.counting.analysis import Deductions
-from minesweeper.solver.counting.component import Component, split
 from minesweeper.solver.counting.odds import Odds, log_layouts, weigh
+from minesweeper.solver.counting.tally import Counted, counted
 
 
 class WhatIf:
@@ -15,7 +15,7 @@ class WhatIf:
 
     def __init__(self, deductions: Deductions, touched: frozenset[int], budget: Budget) -> None:
         self._deductions, self._budget = deductions, budget
-        self._kept: list[Component] = []
+        self._kept: list[Counted] = []
         self._clues: list[Clue] = []
         for component in deductions.components:
             if all(touched.isdisjoint(clue.cells) for clue in component.clues):
@@ -42,7 +42,7 @@ class WhatIf:
         layouts = log_layouts(self._counted(clues), self.outside, self._deductions.mines_left - len(mines))
         return math.exp(layouts - self._deductions.odds.log_layouts)
 
-    def _counted(self, clues: Sequence[Clue]) -> list[Component]:
+    def _counted(self, clues: Sequence[Clue]) -> list[Counted]:
         return self._kept + [
-            Component(part, self._deductions.grid.stride, self._budget) for part in split(clues)
+            counted(part, self._deductions.grid.stride, self._budget) for part in split(clues)
         ]

@@ -11,9 +11,9 @@ from itertools import count
 
 from minesweeper.core.bitgrid import indexes
 from minesweeper.solver.budget import Budget, TooWide
-from minesweeper.solver.clues import Clue, Impossible, by_cell
+from minesweeper.solver.clues import Clue, Impossible, by_cell, split
 from minesweeper.solver.counting.analysis import BUDGET, Deductions
-from minesweeper.solver.counting.component import Component, split
+from minesweeper.solver.counting.component import Component
 
 SEARCH_BUDGET = 150_000
 # The cells in which the two layouts differ: 1 where only the first has a mine, -1 where only the second has.

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from minesweeper.solver.budget import Budget, TooWide
-from minesweeper.solver.clues import Clue, Impossible, by_cell
-from minesweeper.solver.counting.component import Component, split
+from minesweeper.solver.clues import Clue, Impossible, by_cell, split
+from minesweeper.solver.counting.component import Component
 from minesweeper.solver.proof.inference import Inference
 
 BUDGET = 1_500_000
