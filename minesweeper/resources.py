@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+# Wheels and the executable hold the assets inside the package, a checkout beside it.
+_PACKAGE = Path(__file__).resolve().parent
+_ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
+
 
 def asset(*parts: str) -> Path:
-    """Wheels and the executable hold the assets inside the package, a checkout beside it."""
-    package = Path(__file__).resolve().parent
-    inside = package / "assets"
-    return (inside if inside.is_dir() else package.parent / "assets").joinpath(*parts)
+    return _ASSETS.joinpath(*parts)

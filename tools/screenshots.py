@@ -16,10 +16,11 @@ from minesweeper.core.grid import Cell
 from minesweeper.core.position import position_from
 from minesweeper.play.table import Table
 from minesweeper.storage.database import data_folder
-from minesweeper.ui.app import App, start_video
+from minesweeper.ui.app import App
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import Study
 from minesweeper.ui.scenes.game.game import Game
+from minesweeper.ui.video import start_video
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
 

@@ -29,7 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(error, BrokenPipeError):  # the reader has had enough, as `head` does
             return 0
         if sys.stderr is None and getattr(sys, "frozen", False):
-            from minesweeper.ui.app import show_error
+            from minesweeper.ui.video import show_error
 
             show_error(printable(str(error)))
         print(f"minesweeper: {printable(str(error))}", file=sys.stderr)

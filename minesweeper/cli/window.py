@@ -28,12 +28,18 @@ def open_window(options: argparse.Namespace, **settings: object) -> "App":
     """Options hold for this run and are not remembered."""
     chosen = {"theme": options.theme, "language": options.lang} | settings
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from minesweeper.ui.video import start_video
+
+    start_video(meanwhile=_import_the_game)
     from minesweeper.play.table import Table
     from minesweeper.storage.database import data_folder
-    from minesweeper.ui.app import App, start_video
+    from minesweeper.ui.app import App
     from minesweeper.ui.context import Context, desktop_language
 
-    start_video()
     set_language(options.lang or desktop_language())  # for trouble with the database, which holds the setting
     overrides = {name: value for name, value in chosen.items() if value}
     return App(Context(Table(data_folder(), overrides=overrides)))
+
+
+def _import_the_game() -> None:
+    import minesweeper.ui.app  # noqa: F401

@@ -12,14 +12,12 @@ COVERED, FLAG, NUMBERS = "H", "F", "012345678"
 TIMES = "[x×\N{CYRILLIC SMALL LETTER HA}]"
 UNKNOWN_TOTAL = "?"
 _NUMBER, _PADDING = "([0-9]{1,9})", r'[ \t,;"]*+'
-HEADER = re.compile(
-    rf"{_PADDING}{_NUMBER} *+{TIMES} *+{_NUMBER} *+{TIMES} *+([0-9]{{1,9}}|\?){_PADDING}", re.IGNORECASE
-)
-_NOT_A_CELL = re.compile(r"[^0-8HF?MIOhfmio]")
+# Patterns are left for `re` to compile on first use, as the window's start does not need them.
+HEADER = rf"{_PADDING}{_NUMBER} *+{TIMES} *+{_NUMBER} *+{TIMES} *+([0-9]{{1,9}}|\?){_PADDING}"
+_NOT_A_CELL, _LINE = r"[^0-8HF?MIOhfmio]", r"\S[^\r\n]*"
 _AS_SEEN = str.maketrans("?MIO", "HHHF")
 # As people type a row, or a spreadsheet saves it.
 _AS_TYPED = str.maketrans(".\N{CYRILLIC CAPITAL LETTER EN}", "HH", ' \t,;"|')
-_LINE = re.compile(r"\S[^\r\n]*")
 
 
 @dataclass(frozen=True)
@@ -64,7 +62,7 @@ def missing_total() -> FormatError:
 def typed_row(line: str) -> str | None:
     """The cells of a line, or None if it holds anything else."""
     row = line.translate(_AS_TYPED)
-    return None if _NOT_A_CELL.search(row) else row
+    return None if re.search(_NOT_A_CELL, row) else row
 
 
 def check_position(position: object) -> None:
@@ -90,8 +88,8 @@ def cells_showing(position: Position, symbols: str) -> list[Cell]:
 
 def read_grid(text: str) -> tuple[int | None, list[str]]:
     """The mine total and the rows of `.mine` text, in capitals."""
-    lines = (line.group().rstrip() for line in _LINE.finditer(text.lstrip("\ufeff")))
-    header = HEADER.fullmatch(next(lines, ""))
+    lines = (line.group().rstrip() for line in re.finditer(_LINE, text.lstrip("\ufeff")))
+    header = re.fullmatch(HEADER, next(lines, ""), re.IGNORECASE)
     if not header:
         raise FormatError(_("A position starts with its width, height and mines, as in 9x9x10."))
     width, height = int(header[1]), int(header[2])
@@ -105,7 +103,7 @@ def read_grid(text: str) -> tuple[int | None, list[str]]:
             raise FormatError(
                 _("The board is cut short: row {row} of {height} is missing.", row=number, height=height)
             )
-        if stranger := _NOT_A_CELL.search(row):
+        if stranger := re.search(_NOT_A_CELL, row):
             raise FormatError(
                 _("Row {row} holds {symbol}, which is not a cell.", row=number, symbol=ascii(stranger[0]))
             )

@@ -1,6 +1,5 @@
 """The real window and its event loop."""
 
-import os
 import sys
 import time
 
@@ -25,37 +24,6 @@ ATTENTIVE = 1.0  # for this many seconds after input, they are looked at every f
 MOST_FAULTS_IN_A_ROW = 10
 ADAPTER_COMES_FIRST = sys.platform in ("win32", "darwin")  # there it must exist before the window shows
 _REPEATING_KEYS = {"up", "down", "left", "right", "backspace", "page up", "page down", "tab", "=", "-"}
-
-
-def start_video() -> None:
-    if not getattr(pygame, "IS_CE", False):
-        raise MinesweeperError(
-            "pygame is installed in place of pygame-ce; "
-            "run: pip uninstall pygame && pip install --force-reinstall pygame-ce"
-        )
-    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # the click that focuses the window counts
-    os.environ["SDL_VIDEO_X11_WMCLASS"] = "minesweeper"  # pygame would use the name of the script
-    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
-    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # `allow_high_dpi` alone does nothing there
-    chosen = os.environ.get("SDL_VIDEODRIVER")
-    no_display = MinesweeperError("no display found: start the game from a desktop, or set DISPLAY")
-    if sys.platform == "linux" and not any(map(os.environ.get, ("SDL_VIDEODRIVER", "WAYLAND_DISPLAY"))):
-        os.environ["SDL_VIDEODRIVER"] = "x11"  # probing for the others prints noise
-    try:
-        pygame.display.init()
-    except pygame.error as error:
-        raise (MinesweeperError(f"cannot open a window: {error}") if chosen else no_display) from error
-    driver = pygame.display.get_driver()
-    if driver in ("offscreen", "dummy") and not chosen:
-        raise no_display
-    if driver == "x11":
-        # Frames are drawn in memory, so going through OpenGL would only add start-up time and memory.
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-
-
-def show_error(message: str) -> None:
-    """For the windowed executable, which has nowhere to print."""
-    pygame.display.message_box("Minesweeper", message, "error")
 
 
 def _on_the_desktop(size: tuple[int, int], smallest: tuple[int, int] = SMALLEST_WINDOW) -> list[int]:

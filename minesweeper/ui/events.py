@@ -1,7 +1,5 @@
 """Getting events from SDL, and making them fit to act on."""
 
-import ctypes
-import sys
 import time
 from collections.abc import Callable
 
@@ -9,12 +7,10 @@ import pygame
 
 from minesweeper.ui.kit.keyboard import UNKNOWN_MODIFIERS
 from minesweeper.ui.kit.scene import POINTER_EVENTS
+from minesweeper.ui.video import sdl
 
 UNREADABLE_DROP = pygame.event.custom_type()
 FOCUS_SETTLES = 0.1  # seconds after which a window that has regained the focus knows the modifiers
-
-# pygame's own wait wakes a thousand times a second, which costs 2% of a core. SDL's sleeps until an event.
-_sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
 
 
 def wait_for_events(deadline: float, next_frame: float) -> list[pygame.Event]:
@@ -24,7 +20,8 @@ def wait_for_events(deadline: float, next_frame: float) -> list[pygame.Event]:
         left = round(((min(next_frame, deadline) if events else deadline) - time.monotonic()) * 1000)
         if left <= 0:
             break
-        _sdl.SDL_WaitEventTimeout(None, left)
+        # pygame's own wait wakes a thousand times a second, which costs 2% of a core.
+        sdl.SDL_WaitEventTimeout(None, left)
         events += _take_events()
     return events
 

@@ -24,9 +24,10 @@ from minesweeper.play.table import Table
 from minesweeper.storage import games
 from minesweeper.storage.database import Database
 from minesweeper.storage.games import Save
-from minesweeper.ui.app import App, start_video
+from minesweeper.ui.app import App
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import Place
+from minesweeper.ui.video import start_video
 
 GAMES, DISTINCT_GAMES = 100_000, 300
 

@@ -24,11 +24,12 @@ from minesweeper.core.replay import Replay
 from minesweeper.core.setup import PRESET_SIDES, Level, Setup
 from minesweeper.play.table import Table
 from minesweeper.storage.database import Database
-from minesweeper.ui.app import App, start_video
+from minesweeper.ui.app import App
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import Play, Watch
 from minesweeper.ui.events import wait_for_events
 from minesweeper.ui.scenes.game.game import Game
+from minesweeper.ui.video import start_video
 
 # The bare window gets the same fast path to the screen as the game.
 BARE = """
@@ -42,11 +43,13 @@ os._exit(0)
 """
 AIDS = ("warn_of_flags", "dim_finished", "show_neighbours", "click_to_flag")
 FIRST_FRAME = """
-import os
-from minesweeper.ui.app import App
+import os, pygame
+class Window(pygame.Window):
+    def flip(self):
+        super().flip()
+        os._exit(0)
+pygame.Window = Window
 from minesweeper.cli.main import main
-draw = App.draw
-App.draw = lambda app: (draw(app), os._exit(0))
 main([])
 """
 

@@ -19,7 +19,7 @@ from minesweeper.core.position import (
 from minesweeper.formats.document import Document, check_mine_count
 from minesweeper.text.i18n import _
 
-HEADER_LINE = re.compile(rf"^[^\S\n]*+{HEADER.pattern}[^\S\n]*+$", re.IGNORECASE | re.MULTILINE)
+HEADER_LINE = re.compile(rf"^[^\S\n]*+{HEADER}[^\S\n]*+$", re.IGNORECASE | re.MULTILINE)
 
 
 def lacks_its_header(text: str) -> bool:
