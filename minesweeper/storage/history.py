@@ -65,16 +65,9 @@ def written_by(connection: sqlite3.Connection, writer: int) -> Entry | None:
     return entries[0] if entries else None
 
 
-def past_games(
-    connection: sqlite3.Connection, setup: Setup | None = None, first: int = 0, count: int = -1
-) -> list[Entry]:
+def past_games(connection: sqlite3.Connection, count: int = -1) -> list[Entry]:
     """The latest first."""
-    condition, values = of_kind(setup)
-    return _entries(
-        connection,
-        f"result != 'playing' AND {condition} ORDER BY id DESC LIMIT ? OFFSET ?",
-        (*values, count, first),
-    )
+    return _entries(connection, "result != 'playing' ORDER BY id DESC LIMIT ?", (count,))
 
 
 def best_time(connection: sqlite3.Connection, setup: Setup) -> int | None:

@@ -8,10 +8,13 @@ from minesweeper.ui.kit.widgets import Picture
 from tests.ui.driver import Driver
 from tests.ui.tour import tour
 
+# A theme changes no sizes, so each is paired with one language.
 CASES = [
-    (language, (480, 400), theme) for language, theme in zip(languages(), [*THEME_NAMES] * 9, strict=False)
+    (language, size, theme)
+    for language, theme in zip(languages(), [*THEME_NAMES] * 9, strict=False)
+    for size in [(480, 400), (1920, 1080)]
 ]
-CASES += [("ru", size, "dark") for size in [(960, 640), (481, 900), (1400, 400), (1920, 1080)]]
+CASES += [("ru", size, "dark") for size in [(960, 640), (481, 900), (1400, 400)]]
 
 
 @pytest.mark.parametrize(("language", "size", "theme"), CASES)
