@@ -58,6 +58,10 @@ def test_solve_prints_the_odds_and_the_proof_beside_a_drawing():
     assert report["steps"][0]["clues"] == [[0, 1], [1, 1]]
 
 
+def test_solve_gives_no_odds_without_a_mine_total():
+    assert "mine total is missing" in refusal("solve", "-", stdin=b"3x1x?\nH1H")
+
+
 def test_solve_explains_a_chosen_cell():
     assert "This cell is safe" in output("solve", "-", "--cell", "2,0", stdin=WALL)
     assert "This cannot be known yet" in output("solve", "-", "--cell", "0,0", stdin=WALL)

@@ -8,7 +8,7 @@ from minesweeper.cli.documents import given_document
 from minesweeper.cli.proof_text import proof_lines
 from minesweeper.core.errors import FormatError
 from minesweeper.core.grid import Cell
-from minesweeper.core.position import Position, rows_of
+from minesweeper.core.position import Position, missing_total, rows_of, total_of
 from minesweeper.solver.counting.analysis import Deductions
 from minesweeper.solver.proof.argument import Step
 from minesweeper.solver.proof.explaining import Answer, answer_about
@@ -28,6 +28,8 @@ def run(arguments: list[str]) -> None:
     position = given_document(options.file).position
     if position is None:
         raise FormatError(_("This is a whole board or a replay. Only a .mine position can be solved."))
+    if total_of(position) is None:
+        raise missing_total()
     deductions = Deductions(position)
     answer = answer_about(position, options.cell, deductions) if options.cell else None
     if options.json:
