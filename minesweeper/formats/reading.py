@@ -35,7 +35,7 @@ def open_document(path: Path) -> Document:
 
 def read_bytes(data: bytes, suffix: str = "") -> Document:
     extension = suffix.lower().removeprefix(".")
-    with suppress(FormatError):
+    with suppress(MinesweeperError):
         return mbf.read(data)  # it has no signature, but nothing else passes all its checks
     kind = _binary_kind(data)
     if not kind and (text := _text_of(data)) is not None:

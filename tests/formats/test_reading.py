@@ -212,3 +212,9 @@ def test_a_mutated_file_is_read_or_refused_in_one_line(kind):
             refused += 1
             assert str(error).isprintable()
     assert refused
+
+
+def test_a_text_that_happens_to_be_as_long_as_an_mbf_would_be_is_still_text():
+    data = RAWVF.encode()
+    padded = data.ljust(4 + 2 * int.from_bytes(data[2:4]), b"\n")
+    assert describe(read_bytes(padded)) == describe(read_bytes(data))

@@ -85,3 +85,8 @@ def test_public_replays_match_independent_readers_before_and_after_conversion():
 def test_a_position_keeps_the_mines_that_it_gives_away():
     text = b"4x3x3\nFHHH\nH1HH\nHHH?\n"
     assert mine.write(read_bytes(text)) == text
+
+
+def test_an_undated_replay_stays_undated_through_evf():
+    through_evf = read_bytes(WRITERS[".evf"](read_text(RAWVF)))
+    assert b"Timestamp" not in WRITERS[".rawvf"](through_evf)
