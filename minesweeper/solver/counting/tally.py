@@ -5,15 +5,15 @@ and the safe cells that it still needs. Its *tally* holds the number of ways to 
 the mines that those ways put there. Each is one integer with its numbers side by side, so that one
 subtraction updates all clues and one addition joins two tallies.
 
-A needs one mine in the cells p, q and r. B needs one in r and s. The groups are {p, q}, {r} and {s}:
+A needs one mine in the cells p, q and r. B needs one in r and s. The groups are {r}, {s} and {p, q}:
 
-    after     mines used   ways   mines in {p, q}, {r}, {s}
-    {p, q}    0            1      0
-              1            2      2
-    {r}       1            1      0  1      A is done, and so is B
-              1            2      2  0      A is done, and B needs a mine
-    {s}       1            1      0  1  0
-              2            2      2  0  2
+    after     still needed         mines used   ways   mines in each group
+    {r}       one each by A and B  0            1      0
+              none                 1            1      1
+    {s}       one by A             1            1      0  1
+              none                 1            1      1  0
+    {p, q}    none                 1            1      1  0  0
+              none                 2            2      0  2  2
 
 A tally grows with the groups, so long and wide components are left to `component.py`.
 """

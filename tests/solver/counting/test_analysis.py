@@ -3,7 +3,7 @@ import random
 import pytest
 
 from minesweeper import Position, analyse
-from minesweeper.solver.counting import analysis, ordering
+from minesweeper.solver.counting import analysis, ordering, tally
 from tests.reference import all_cells, around, fitting_layouts, read_position, scattered_position
 
 
@@ -20,8 +20,10 @@ def true_odds(position):
     }
 
 
+@pytest.mark.parametrize("most_states", [0, 3, 200])  # the sweep, both ways of counting, the tally
 @pytest.mark.parametrize("many_clues", [0, 64])
-def test_odds_match_brute_force(monkeypatch, many_clues):
+def test_odds_match_brute_force(monkeypatch, many_clues, most_states):
+    monkeypatch.setattr(tally, "MOST_STATES", most_states)
     monkeypatch.setattr(analysis, "MANY_CLUES", many_clues)
     for seed in range(300):
         position = small_position(seed)
