@@ -104,6 +104,7 @@ def test_a_sitting_ends_after_five_minutes(player):
         learn(player, technique)
     player.calendar.now += 10 * DAY
     sitting = DueSitting(player.table, progress(player).due)
+    player.clock.now += 600  # on the page that offers it
     answer(player, sitting)
     assert not sitting.is_over
     player.clock.now += 300

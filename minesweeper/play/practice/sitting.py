@@ -3,6 +3,7 @@
 A sitting writes only to the training's own tables, and never touches a game.
 """
 
+import math
 import random
 from collections.abc import Callable
 from functools import partial
@@ -116,13 +117,14 @@ class DueSitting(Sitting):
     def __init__(self, table: Table, due: list[Card]) -> None:
         super().__init__(table)
         self.cards = due[:MOST_DRILLS]
-        self._began = table.clock()
+        self._ends = math.inf
 
     @property
     def is_over(self) -> bool:
-        return self.index + 1 >= len(self.cards) or self._table.clock() - self._began > LONGEST_SITTING
+        return self.index + 1 >= len(self.cards) or self._table.clock() > self._ends
 
     def _next_drill(self, rng: random.Random) -> Callable[[], Drill]:
+        self._ends = min(self._ends, self._table.clock() + LONGEST_SITTING)  # from the first drill
         card = self.cards[self.index + 1]
         if not card.position:
             return partial(new_drill, Technique(card.technique), rng)

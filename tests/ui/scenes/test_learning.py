@@ -11,8 +11,10 @@ def test_the_whole_loop_from_the_first_start_to_the_drill_of_a_mistake(ui):
     for _ in range(3):
         ui.keys("n")
         solve_puzzle(ui)
+    ui.context.settings.strict = True
     ui.press("Play: Gentle")
-    assert ui.scene.attempt.setup.depth is Depth.GENTLE
+    assert (ui.scene.attempt.setup.depth, ui.scene.attempt.setup.strict) == (Depth.GENTLE, True)
+    ui.context.settings.strict = False
 
     ui.start(*WALL)
     ui.click((0, 2))

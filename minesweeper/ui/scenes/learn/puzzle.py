@@ -163,8 +163,5 @@ class PuzzleScreen(Screen):
 
     def _play_for_real(self, technique: Technique) -> None:
         mines = Level.NORMAL.mines(PRACTICE_SIDE, PRACTICE_SIDE)
-        self.play(
-            self.table.new_game(
-                Setup(PRACTICE_SIDE, PRACTICE_SIDE, mines, Mode.NO_GUESS, depth=technique.depth)
-            )
-        )
+        setup = Setup(PRACTICE_SIDE, PRACTICE_SIDE, mines, Mode.NO_GUESS, depth=technique.depth)
+        self.play(self.table.new_game(self.table.under_present_rules(setup)))
