@@ -61,6 +61,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "UPDATE games SET flagged = EXISTS (SELECT 1 FROM chunks WHERE game = games.id AND has_flags(moves))",
         "ALTER TABLE chunks ADD buttons BLOB NOT NULL DEFAULT x''",
         "INSERT OR IGNORE INTO settings SELECT 'custom_mode', value FROM settings WHERE name = 'mode'",
+        "INSERT OR IGNORE INTO settings SELECT 'named_mode', value FROM settings WHERE name = 'mode'",
         "DROP INDEX games_by_kind",
         """CREATE INDEX games_by_kind
             ON games (width, height, mines, mode, flag_to_win, depth, strict, ranked, time, bbbv, flagged)""",

@@ -81,6 +81,7 @@ def test_a_version_1_database_opens_whole(version_1):
         "question_marks": "true",
         "mode": '"classic"',
         "custom_mode": '"classic"',
+        "named_mode": '"classic"',
     }
     past = version_1.read(history.past_games)
     assert [(entry.result, entry.time, entry.ranked, entry.cause) for entry in past] == [
