@@ -54,6 +54,8 @@ class Table:
         self.daily: Session | None = None  # it has a place of its own, so that the ordinary game can wait
         self.set_aside: Session | None = None  # it was well under way when the player started another
         self.stored_aside: int | None = None  # the same, for a game that is only in the database
+        self.seen_since_aside: set[frozenset[Cell]] = set()  # the mines of the boards played or watched
+        self._mistaken: list[Autosave] = []  # of the games begun and replaced since then
         self._autosaves: dict[Session, Autosave] = {}
         self._empty_board = Board(9, 9, 16)
 
@@ -132,7 +134,10 @@ class Table:
             self.daily = game
         else:
             if replaced and replaced.is_well_under_way:
-                self.set_aside, self.stored_aside = replaced, None
+                self.give_up_aside()
+                self.set_aside = replaced
+            elif replaced and (self.set_aside or self.stored_aside):
+                self._mistaken.append(self._autosaves[replaced])
             if attempt.board.layout:
                 self.note_seen(attempt.board.layout.mines)
             self.game = game
@@ -149,6 +154,13 @@ class Table:
         """Playing or watching the board of the game that is set aside is help with that game."""
         if self.set_aside and (layout := self.set_aside.board.layout) and layout.mines == mines:
             self.set_aside.attempt.assisted = True
+        elif self.stored_aside:
+            self.seen_since_aside.add(mines)
+
+    def give_up_aside(self) -> None:
+        self.set_aside = self.stored_aside = None
+        self.seen_since_aside.clear()
+        self._mistaken.clear()
 
     def take_back_new_game(self) -> None:
         """Return to the game that was set aside, as if the one in hand had never been begun."""
@@ -157,16 +169,24 @@ class Table:
             autosave = self._autosaves.pop(self.game)
             self.game.listeners.remove(autosave.hear)
             autosave.forget()
-        self.game, self.set_aside, self.stored_aside = self.set_aside, None, None
+        for autosave in self._mistaken:
+            autosave.forget()
+        self.game = self.set_aside
+        self.give_up_aside()
         if self.game:
             self._autosaves[self.game].save()
+
+    def save_setting(self, name: str) -> None:
+        """Changes are saved anyway. This also saves a value that was given for this run only."""
+        value = stored_form(getattr(self.settings, name))
+        self.store.write(name, partial(preferences.save, name=name, value=value))
 
     def update(self) -> bool:
         """Hand over finished work, and save changed settings. Returns whether any work had finished."""
         if vars(self.settings) != self._saved_settings:
             for name, value in vars(self.settings).items():
                 if value != self._saved_settings[name]:
-                    self.store.write(name, partial(preferences.save, name=name, value=stored_form(value)))
+                    self.save_setting(name)
             self._saved_settings = dict(vars(self.settings))
         return self.worker.deliver()
 
@@ -192,4 +212,4 @@ class Table:
         """Once the new game is in earnest, it was no mistake."""
         game = self.game
         if game and game is not self.set_aside and (event is News.ENDED or game.is_well_under_way):
-            self.set_aside = self.stored_aside = None
+            self.give_up_aside()

@@ -11,6 +11,7 @@ from minesweeper.core.setup import Setup
 from minesweeper.play.table import Table
 from minesweeper.play.work import Task
 from minesweeper.storage import history
+from minesweeper.text.i18n import _
 
 if TYPE_CHECKING:
     from minesweeper.play.session import Session
@@ -51,14 +52,13 @@ class Unfinished:
 
     def take_back_new_game(self, then: Callable[["Session"], object]) -> None:
         """Return to the last game, whether it is still on the table or only stored."""
-        number = self._table.stored_aside
-        self._table.take_back_new_game()
-        if self._table.game:
-            then(self._table.game)
-        elif number:
-            self._loading.start(
-                partial(_stored_attempt, self._table, number), partial(self._take_over, number, then)
-            )
+        table = self._table
+        if number := table.stored_aside:
+            self._loading.start(partial(_stored_attempt, table, number), partial(self._go_back, number, then))
+        else:
+            table.take_back_new_game()
+            if table.game:
+                then(table.game)
 
     def cancel(self) -> None:
         self._looking.cancel()
@@ -74,7 +74,7 @@ class Unfinished:
         if taken_over and (game := self._table.game_for(self._day)):
             self._table.give_up_to_another_window(game)
         if self._stored and not self._day and not self._in_hand() and not self._table.set_aside:
-            is_well_under_way = self._stored.time >= LONG_TIME or self._stored.moves >= 2 * MANY_OPENINGS
+            is_well_under_way = self._stored.time >= LONG_TIME or self._stored.moves >= MANY_OPENINGS
             self._table.stored_aside = self._stored.number if is_well_under_way else None
         then()
 
@@ -89,6 +89,19 @@ class Unfinished:
         else:
             otherwise()
 
+    def _go_back(self, number: int, then: Callable[["Session"], object]) -> None:
+        """The new game is only given up once the stored one is known to be there, and unfinished."""
+        table, attempt = self._table, self._loading.result
+        if attempt is None or attempt.finished:
+            table.give_up_aside()
+            table.warnings.append(self._loading.error or _("That game has been finished in another window."))
+            return
+        attempt.assisted |= bool(
+            attempt.board.layout and attempt.board.layout.mines in table.seen_since_aside
+        )
+        table.take_back_new_game()
+        self._take_over(number, then)
+
     def _take_over(self, number: int, then: Callable[["Session"], object]) -> None:
         from minesweeper.storage.games import take_over
 
@@ -101,7 +114,7 @@ class Unfinished:
         table.store.write((attempt.identity, "claim"), claim)
         game = table.begin(attempt)
         if game is table.game:
-            table.set_aside = table.stored_aside = None
+            table.give_up_aside()
         then(game)
 
 

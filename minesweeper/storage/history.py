@@ -49,7 +49,8 @@ def in_progress(connection: sqlite3.Connection, day: date | None = None) -> Entr
 
 def first_tries(connection: sqlite3.Connection) -> dict[date, Entry]:
     """For each daily board that has been begun, the game that counts."""
-    days = connection.execute("SELECT day, min(id) FROM games WHERE day IS NOT NULL GROUP BY day").fetchall()
+    tries = "day IS NOT NULL AND origin IN ('daily', 'past-daily')"
+    days = connection.execute(f"SELECT day, min(id) FROM games WHERE {tries} GROUP BY day").fetchall()
     try:
         return {date.fromisoformat(day): entry(connection, number) for day, number in days}
     except (ValueError, TypeError) as error:

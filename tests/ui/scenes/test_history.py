@@ -218,14 +218,55 @@ def test_winning_a_board_seen_before_makes_no_streak(ui):
     assert (summary(ui).won, summary(ui).streak) == (1, 0)
 
 
-@pytest.mark.parametrize("restart", [False, True])
-def test_a_game_begun_by_mistake_leaves_no_trace(ui, restart):
+def leave_a_game_well_under_way(ui):
     ui.start(*EXAMPLE)
     ui.click((3, 0))
     ui.wait(20)
     ui.keys("escape")
-    ui = reopened(ui) if restart else ui
+
+
+def test_last_game_keeps_the_new_game_if_the_old_one_has_been_erased(ui):
+    leave_a_game_well_under_way(ui)
+    ui = reopened(ui)
+    ui.keys("3 3 space t")
+    ui.press("Erase history")
+    ui.press("Erase games")
+    ui.keys("escape backspace")
+    assert "no longer stored" in ui.text()
+    ui.win()
+    assert summary(ui).won == 1
+
+
+def test_last_game_does_not_bring_back_a_game_that_another_window_has_finished(ui):
+    leave_a_game_well_under_way(ui)
+    ui, other = reopened(ui), Driver()
+    other.press("Continue")
+    other.win()
+    other.manager.close()
     ui.keys("3 3 space backspace")
+    assert (ui.board.width, "another window" in ui.text()) == (11, True)
+
+
+@pytest.mark.parametrize("watched", [False, True])
+def test_watching_the_stored_last_game_counts_as_help_with_it(ui, watched):
+    leave_a_game_well_under_way(ui)
+    ui = reopened(ui)
+    ui.keys("3 3 space")
+    if watched:
+        ui.keys("escape s")
+        ui.press("Abandoned")
+        ui.keys("escape escape")
+        ui.press("Continue")
+    ui.keys("backspace")
+    assert (ui.board.width, ui.scene.attempt.assisted) == (4, watched)
+
+
+@pytest.mark.parametrize("mistakes", ["3 3 space", "3 3 space n", "3 3 space n space"])
+@pytest.mark.parametrize("restart", [False, True])
+def test_games_begun_by_mistake_leave_no_trace(ui, restart, mistakes):
+    leave_a_game_well_under_way(ui)
+    ui = reopened(ui) if restart else ui
+    ui.keys(mistakes + " backspace")
     assert (ui.board.width, ui.time) == (4, 20_000)
     ui.win()
     ui.keys("escape")
@@ -241,3 +282,30 @@ def test_erasing_history_takes_the_training_only_if_asked_to(ui, choice, cards):
     ui.press("Erase history")
     ui.press(choice)
     assert (summary(ui).games, len(ui.table.store.read(lambda db: due_cards(db, 2**60)))) == (0, cards)
+
+
+def test_a_repeat_of_a_daily_board_does_not_become_its_first_try(ui):
+    ui.keys("d return space")
+    ui.lose()
+    ui.keys("r space t")
+    ui.press("Erase history")
+    ui.press("Erase games")
+    ui.keys("escape")
+    ui.win()
+    ui.keys("escape escape")
+    assert "A new board today" in ui.text()
+
+
+def test_choosing_the_theme_that_the_command_line_gave_saves_it():
+    ui = Driver(overrides={"theme": "light"})
+    for label in ("Settings", "Theme", "Light"):
+        ui.press(label)
+    assert reopened(ui).context.settings.theme == "light"
+
+
+def test_a_broken_link_does_not_hide_the_rest_of_its_folder(ui, tmp_path):
+    (tmp_path / "board.mine").touch()
+    (tmp_path / "loop").symlink_to("loop")
+    ui.context.settings.folder = str(tmp_path)
+    ui.press("Open file")
+    assert "board.mine" in ui.text()

@@ -90,9 +90,9 @@ class OpenFile(PageScreen):
         try:
             with os.scandir(folder) as listing:
                 entries = [
-                    (entry.is_file(), entry.name)
+                    (not os.path.isdir(entry), entry.name)
                     for entry in listing
-                    if not entry.name.startswith(".") and (entry.is_file() or entry.is_dir())
+                    if not entry.name.startswith(".") and (os.path.isfile(entry) or os.path.isdir(entry))
                 ]
         except OSError as error:
             self.context.notices.say(_("Cannot read {path}: {reason}", path=folder, reason=reason_of(error)))

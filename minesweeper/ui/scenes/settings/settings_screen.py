@@ -182,6 +182,7 @@ class SettingsScreen(PageScreen):
 
     def _set(self, name: str, value: object) -> None:
         setattr(self.context.settings, name, value)
+        self.table.save_setting(name)
         self.context.restyle()
         if name in ("volume", "muted"):
             self.context.speaker.play(Effect.CASCADE)
