@@ -1,8 +1,10 @@
 """Perfect play where few layouts remain. A set of layouts is an integer with one bit for each."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
+from operator import itemgetter
 from typing import NamedTuple
 
 from minesweeper.solver.budget import Budget
@@ -10,6 +12,7 @@ from minesweeper.solver.clues import by_cell
 from minesweeper.solver.counting.analysis import Deductions
 from minesweeper.solver.counting.tally import Counted
 
+CALL_COST = 12  # in cells looked at
 # A cell, the layouts in which it is safe, and those layouts divided by the number that it then shows.
 Candidate = tuple[int, int, list[int]]
 
@@ -78,39 +81,55 @@ def _layouts(region: Region, bit_of: dict[int, int], budget: Budget) -> list[int
 
 
 class _Search:
+    """Branch and bound. Each answer is exact if it is above `to_beat`, and otherwise only an upper limit."""
+
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._wins: dict[int, int] = {}
+        self._exact: dict[int, int] = {}
+        self._at_most: dict[int, int] = {}
 
-    def wins(self, layouts: int, candidates: list[Candidate]) -> int:
-        """How many of these layouts perfect play wins."""
-        if not layouts & layouts - 1:
-            return 1
-        if layouts not in self._wins:
-            self._wins[layouts] = self.best(layouts, candidates)[0]
-        return self._wins[layouts]
+    def best(self, layouts: int, candidates: list[Candidate], to_beat: int = 0) -> tuple[int, int | None]:
+        """How many of these layouts perfect play wins, and the cell to open."""
+        self._budget.spend(len(candidates) + CALL_COST)
+        risky = []
+        for candidate in candidates:
+            cell, safe, showing = candidate
+            safe &= layouts
+            if safe == layouts:
+                if len(parts := [shared for part in showing if (shared := part & layouts)]) > 1:
+                    # Knowledge for free cannot be bettered.
+                    return self._wins_over(parts, layouts.bit_count(), candidates, to_beat), cell
+            elif safe:
+                risky.append((safe.bit_count(), candidate))
+        risky.sort(key=itemgetter(0), reverse=True)
+        candidates = [candidate for _survivors, candidate in risky]
+        most, best = 1, None
+        for survivors, (cell, _safe, showing) in risky:
+            if survivors <= max(most, to_beat):
+                return max(most, survivors), best
+            # A cell that always shows the same number teaches nothing, and is never worth a risk.
+            if len(parts := [shared for part in showing if (shared := part & layouts)]) > 1:
+                wins = self._wins_over(parts, survivors, candidates, max(most, to_beat))
+                if wins > most:
+                    most, best = wins, cell
+        return most, best
 
-    def best(self, layouts: int, candidates: list[Candidate]) -> tuple[int, int | None]:
-        self._budget.spend(len(candidates) + 4)
-        # A cell that always shows the same number teaches nothing, and is never worth a risk.
-        useful: list[Candidate] = []
-        for cell, safe, parts in candidates:
-            if safe := safe & layouts:
-                parts = [shared for part in parts if (shared := part & layouts)]
-                if len(parts) > 1:
-                    useful.append((cell, safe, parts))
-        useful.sort(key=lambda candidate: -candidate[1].bit_count())
-        most, best = 0, None
-        for cell, safe, parts in useful:
-            possible = safe.bit_count()
-            if possible <= most:
+    def _wins_over(self, parts: list[int], possible: int, candidates: list[Candidate], to_beat: int) -> int:
+        """Summed over the parts, which hold `possible` layouts in all."""
+        for part in sorted(parts, key=int.bit_count, reverse=True):
+            if possible <= to_beat:
                 break
-            for part in parts:
-                possible -= part.bit_count() - self.wins(part, useful)
-                if possible <= most:
-                    break
-            else:
-                most, best = possible, cell
-            if safe == layouts:  # knowledge for free cannot be bettered
-                break
-        return max(most, 1), best
+            size = part.bit_count()
+            if size > 1:
+                possible -= size
+                possible += self._wins(part, candidates, to_beat - possible)
+        return possible
+
+    def _wins(self, layouts: int, candidates: list[Candidate], to_beat: int) -> int:
+        if layouts in self._exact:
+            return self._exact[layouts]
+        if self._at_most.get(layouts, math.inf) <= to_beat:
+            return self._at_most[layouts]
+        wins = self.best(layouts, candidates, to_beat)[0]
+        (self._exact if wins > to_beat else self._at_most)[layouts] = wins
+        return wins
