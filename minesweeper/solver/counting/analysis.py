@@ -40,10 +40,14 @@ class Analysis:
 class Deductions:
     """Everything that follows from a position, in the form that the rest of the solver works with."""
 
-    def __init__(self, position: Position, exact_within: Budget | None = None) -> None:
-        """With `exact_within`, a position too wide for that budget raises TooWide and is not estimated."""
+    def __init__(self, position: Position, exact_within: Budget | None = None, proved_mines: int = 0) -> None:
+        """With `exact_within`, a position too wide for that budget raises TooWide and is not estimated.
+
+        `proved_mines` are carried over from earlier in the same game, and leave less to count.
+        """
         check_position(position)
-        self.frontier = frontier = Frontier(position)
+        self.position = position
+        self.frontier = frontier = Frontier(position, proved_mines)
         self.grid = frontier.grid
         self.exact = True
         self.has_total = total_of(position) is not None
@@ -78,6 +82,16 @@ class Deductions:
             for cell in cells:
                 chances[cell] = chance
         return chances
+
+    @property
+    def proved_mines(self) -> int:
+        """All of them, where `mines` has only those that were known before counting."""
+        counted = (cell for chance, cells in self.odds.groups if chance == 1 for cell in cells)
+        return (
+            self.mines
+            | pack_indexes(counted, len(self.frontier.text))
+            | self.outside * (self.odds.outside == 1)
+        )
 
     def certain(self, chance: float) -> list[int]:
         """The safe cells for 0, the mines for 1."""

@@ -32,13 +32,15 @@ def guesses(board: Board) -> Iterator[Cell]:
 
     All safe cells are opened at once: their order cannot change what is known at the next guess.
     """
+    mines = 0
     while board.outcome is Outcome.PLAYING:
         position = board.position()
-        frontier = Frontier(position)
+        frontier = Frontier(position, mines)
         frontier.apply_one_number_rule()
-        cells = frontier.grid.cells(frontier.safe)
+        cells, mines = frontier.grid.cells(frontier.safe), frontier.mines
         if not cells:
-            deductions = Deductions(position)
+            deductions = Deductions(position, proved_mines=mines)
+            mines = deductions.proved_mines
             cells = [deductions.grid.cell(cell) for cell in deductions.certain(0)]
             if not cells:
                 cells = [deductions.grid.cell(best_guess(deductions))]

@@ -1,52 +1,81 @@
 """Coin tosses that may be waiting.
 
-Take two neighbours, and suppose that every cell which could tell them apart is a mine. If one of the two
-holds a mine, the player will have to toss a coin sooner or later. In those layouts, opening one of them now
-risks nothing that would not be lost half of the time anyway. The same goes for a square of four cells with
-mines on one of its diagonals.
+Take two neighbours, and suppose that every cell which could tell them apart is a mine: a *wall*. If one of
+the two holds a mine, the player will have to toss a coin sooner or later. In those layouts, opening one of
+them now risks nothing that would not be lost half of the time anyway. The same goes for a square of four
+cells with mines on one of its diagonals.
 """
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
+from minesweeper.core.bitgrid import indexes
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.clues import Impossible
 from minesweeper.solver.counting.analysis import Deductions
 from minesweeper.solver.guess.what_if import WhatIf
 
 MOST_MISSING_MINES = 2  # a toss that needs more is too unlikely to matter
-Toss = tuple[
-    tuple[int, ...], tuple[int, ...], list[int]
-]  # one side, the other, and the cells that tell them apart
 
 
-def toss_risks(deductions: Deductions, cells: list[int], budget: Budget) -> dict[int, float]:
-    """For each of `cells`, the chance that it is a mine as the losing side of one coin toss."""
-    chances, on_board, risks = deductions.chances, deductions.grid.all, dict.fromkeys(cells, 0.0)
-    tosses = {
-        (toss[0], toss[1]): toss for cell in cells for toss in _tosses_round(cell, deductions.grid.stride)
-    }
-    for heads, tails, witnesses in tosses.values():
-        if not all(0 < chances.get(cell, 0) < 1 for cell in heads + tails):
+class Toss(NamedTuple):
+    heads: tuple[int, ...]
+    tails: tuple[int, ...]
+    wall: list[int]
+
+
+class TossRisks(NamedTuple):
+    """For each cell, the chance that it is a mine in a game that a coin toss would lose."""
+
+    as_side: dict[int, float]  # of the likeliest toss
+    as_wall: dict[int, float]  # summed over all
+
+
+def toss_risks(deductions: Deductions, cells: list[int], budget: Budget) -> TossRisks:
+    """The deductions must hold all their certain mines in `mines`, and no safe cell."""
+    risks = TossRisks(dict.fromkeys(cells, 0.0), dict.fromkeys(cells, 0.0))
+    for heads, tails, wall in _tosses(deductions):
+        if risks.as_side.keys().isdisjoint([*heads, *tails, *wall]):
             continue
-        missing = [
-            cell for cell in witnesses if cell >= 0 and on_board >> cell & 1 and chances.get(cell) != 1
-        ]
-        if len(missing) > MOST_MISSING_MINES or not all(map(chances.get, missing)):
-            continue
-        mines, safe = frozenset([*heads, *missing]), frozenset(tails)
+        mines, safe = frozenset([*heads, *wall]), frozenset(tails)
         with suppress(Impossible):
             chance = WhatIf(deductions, mines | safe, budget).chance_of(mines, safe)
-            for cell in risks.keys() & (heads + tails):
-                risks[cell] = max(risks[cell], chance)
+            for cell in risks.as_side.keys() & (heads + tails):
+                risks.as_side[cell] = max(risks.as_side[cell], chance)
+            for cell in risks.as_wall.keys() & wall:
+                risks.as_wall[cell] += chance
     return risks
 
 
-def _tosses_round(cell: int, stride: int) -> Iterator[Toss]:
+def _tosses(deductions: Deductions) -> Iterator[Toss]:
+    """All that could still come about, each with the part of its wall that is not yet known to be mines."""
+    opened, unknown = deductions.frontier.opened, deductions.frontier.covered & ~deductions.mines
+    is_unknown = set(indexes(unknown))
+    for shape in _shapes(deductions.grid.stride):
+        # A bit for each place where the shape fits, tried for the whole board at once.
+        places = unknown
+        for offset in shape.heads + shape.tails:
+            places &= _seen_from(unknown, offset)
+        missing_at_least = [places] + [0] * (MOST_MISSING_MINES + 1)
+        for offset in shape.wall:
+            places &= ~_seen_from(opened, offset)
+            for count in range(MOST_MISSING_MINES, -1, -1):
+                missing_at_least[count + 1] |= missing_at_least[count] & _seen_from(unknown, offset)
+        for place in indexes(places & ~missing_at_least[-1]):
+            heads, tails, wall = ([place + offset for offset in part] for part in shape)
+            yield Toss(tuple(heads), tuple(tails), [cell for cell in wall if cell in is_unknown])
+
+
+def _shapes(stride: int) -> Iterator[Toss]:
+    """As offsets from the top left cell of the toss."""
     for along, across in ((1, stride), (stride, 1)):
-        for first in (cell - along, cell):
-            ends = (first - along, first + 2 * along)
-            yield (first,), (first + along,), [end + side for end in ends for side in (-across, 0, across)]
-    for corner in (cell, cell - 1, cell - stride, cell - stride - 1):
-        witnesses = [corner + row * stride + column for row in (-1, 2) for column in (-1, 2)]
-        yield (corner, corner + stride + 1), (corner + 1, corner + stride), witnesses
+        yield Toss(
+            (0,), (along,), [end + side for end in (-along, 2 * along) for side in (-across, 0, across)]
+        )
+    yield Toss((0, stride + 1), (1, stride), [row * stride + column for row in (-1, 2) for column in (-1, 2)])
+
+
+def _seen_from(cells: int, offset: int) -> int:
+    """The places that have one of the cells at this offset."""
+    return cells >> offset if offset >= 0 else cells << -offset

@@ -78,7 +78,7 @@ def test_the_chance_of_a_waiting_toss_is_that_of_its_layouts():
     tosses = sum({(0, 0), (2, 0), (2, 1)} <= set(mines) and (1, 0) not in mines for mines in layouts)
     with_the_cell_below = sum((0, 0) in mines and (0, 1) not in mines for mines in layouts)
     square = sum({(0, 0), (1, 1)} <= set(mines) and not {(1, 0), (0, 1)} & set(mines) for mines in layouts)
-    risk = toss_risks(Deductions(position), [0], Budget(10**6))[0]
+    risk = toss_risks(Deductions(position), [0], Budget(10**6)).as_side[0]
     assert risk == pytest.approx(max(tosses, with_the_cell_below, square) / len(layouts))
 
 
