@@ -48,6 +48,17 @@ def test_a_rebound_key_swaps_with_its_owner_and_is_remembered(ui):
     ui.manager.close()
 
 
+@pytest.mark.parametrize("key", ["space", "return", "f"])
+def test_the_first_key_after_a_click_only_shows_the_cursor(ui, key):
+    ui.start(*EXAMPLE)
+    ui.click((3, 0))
+    ui.scene.cursor.cell = (0, 2)
+    ui.keys(key)
+    assert (ui.scene.cursor.visible, ui.board.open_status[2][0]) == (True, CellState.CLOSED)
+    ui.keys(key)
+    assert ui.board.open_status[2][0] != CellState.CLOSED
+
+
 def test_keys_can_act_under_the_pointer(ui):
     ui.context.settings.keys_at_pointer = True
     ui.start(*EXAMPLE)

@@ -21,6 +21,7 @@ class Cursor(Part):
         self.visible = False
         self.takes_arrows = True
         self._pointer: Point | None = None
+        self._plays_by_mouse = False
 
     def shortcuts(self) -> Shortcuts:
         if not self.takes_arrows:
@@ -34,6 +35,8 @@ class Cursor(Part):
             self._pointer = event.pos
             if event.type == pygame.MOUSEBUTTONDOWN or self._settings.keys_at_pointer:
                 self.visible, self.scene.focus = False, None
+            if event.type == pygame.MOUSEBUTTONDOWN and self.pointed_at:
+                self._plays_by_mouse = True
 
     @property
     def pointed_at(self) -> Cell | None:
@@ -45,15 +48,18 @@ class Cursor(Part):
     def aim(self, *, at_pointer: bool) -> Cell | None:
         """The cell for a key to act on.
 
-        With `at_pointer`, whichever of pointer and cursor moved last decides.
+        With `at_pointer`, whichever of pointer and cursor moved last decides. Otherwise the first key after a
+        click only shows the cursor, as the player cannot know where it would act.
         """
         if at_pointer and self._pointer and not self.visible:
             return self.pointed_at
+        cell = None if self._plays_by_mouse else self.cell
         self.move_to(self.cell)
-        return self.cell
+        return cell
 
     def move_to(self, cell: Cell) -> None:
         self.cell, self.visible, self.scene.focus = cell, True, None
+        self._plays_by_mouse = False
         self.view.viewport.reveal(cell)
 
     def draw(self) -> None:
