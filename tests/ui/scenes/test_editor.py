@@ -70,3 +70,12 @@ def test_without_a_total_exactly_what_always_holds_is_proved(seed):
         argument = answer_about(position_from(rows, None), cell).argument
         assert bool(argument) == (len({cell in layout for layout in layouts}) == 1)
         assert not argument or all(step.kind != "total" for step in argument.steps())
+
+
+def test_undo_leads_back_to_the_painted_position_that_another_replaced(ui):
+    ui.keys("o j 3 escape escape")
+    painted = ui.context.settings.draft
+    paste(ui, "3x1x1\nH1H")
+    assert not ui.scene.draft.can_undo
+    ui.keys("f u u")
+    assert str(ui.scene.draft.position) == ui.context.settings.draft == painted

@@ -4,9 +4,10 @@ from functools import partial
 
 from minesweeper.core.position import Position, total_of
 from minesweeper.core.setup import mines_text
-from minesweeper.play.draft import Draft
+from minesweeper.play.draft import Draft, stored_draft
 from minesweeper.play.events import Event, News
 from minesweeper.play.files.exporting import export_position
+from minesweeper.play.settings import Settings
 from minesweeper.text.i18n import _
 from minesweeper.ui.board.coach.asking import Asking
 from minesweeper.ui.board.coach.marks import draw_badge
@@ -30,7 +31,10 @@ FOOTER = 46  # the height of the row with the brushes
 class Editor(Screen):
     def __init__(self, context: Context, position: Position) -> None:
         super().__init__(context)
-        self.draft = Draft(self.table.worker, position)
+        has_painted = context.settings.draft != Settings.draft
+        self.draft = Draft(
+            self.table.worker, position, stored_draft(context.settings) if has_painted else None
+        )
         self.coach = self.draft.coach
         self._make_parts()
 

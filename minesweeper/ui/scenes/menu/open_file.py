@@ -8,8 +8,8 @@ from pathlib import Path
 
 from pygame import FRect
 
-from minesweeper.core.position import position_from, read_grid
 from minesweeper.formats.files import reason_of
+from minesweeper.play.draft import stored_draft
 from minesweeper.play.files.exporting import export_folder
 from minesweeper.text.i18n import _
 from minesweeper.text.safe_text import printable
@@ -69,8 +69,8 @@ class OpenFile(PageScreen):
         return widgets
 
     def _edit(self) -> None:
-        total, rows = read_grid(self.context.settings.draft)
-        self.go(Study(position_from(rows, total)))
+
+        self.go(Study(stored_draft(self.context.settings)))
 
     def _rows(self, first: int, count: int) -> list[Row]:
         rows = []
