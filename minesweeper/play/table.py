@@ -138,7 +138,7 @@ class Table:
                 self.set_aside = replaced
             elif replaced and (self.set_aside or self.stored_aside):
                 self._mistaken.append(self._autosaves[replaced])
-            if attempt.board.layout:
+            if attempt.started and attempt.board.layout:
                 self.note_seen(attempt.board.layout.mines)
             self.game = game
             game.listeners.append(self._hear)
@@ -211,5 +211,9 @@ class Table:
     def _hear(self, event: Event) -> None:
         """Once the new game is in earnest, it was no mistake."""
         game = self.game
-        if game and game is not self.set_aside and (event is News.ENDED or game.is_well_under_way):
+        if game is None or game is self.set_aside:
+            return
+        if game.attempt.started and game.board.layout:
+            self.note_seen(game.board.layout.mines)
+        if event is News.ENDED or game.is_well_under_way:
             self.give_up_aside()

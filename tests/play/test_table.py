@@ -159,12 +159,14 @@ def test_only_a_game_well_under_way_is_set_aside_and_only_until_the_next_one_is(
     assert player.table.set_aside is None
 
 
-def test_playing_the_same_mines_again_is_help_with_the_game_that_was_set_aside(player):
+@pytest.mark.parametrize("opened", [[], [(0, 0)]])
+def test_opening_the_same_mines_again_is_help_with_the_game_that_was_set_aside(player, opened):
     first = player.start(*STRIPES)
     player.open(*((x, 0) for x in range(5)))
     player.table.play_again(first)
+    player.open(*opened)
     player.table.take_back_new_game()
-    assert (player.game, first.attempt.assisted) == (first, True)
+    assert (player.game, first.attempt.assisted) == (first, bool(opened))
 
 
 def test_a_window_that_was_taken_over_still_saves_its_result(player):
