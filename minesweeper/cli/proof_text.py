@@ -18,6 +18,7 @@ LEGEND = {
     Mark.MINE: N_("mine"),
     Mark.WOULD_BE_SAFE: N_("would be safe"),
     Mark.WOULD_BE_MINE: N_("would be a mine"),
+    Mark.MADE_UP: N_("made-up mine"),
 }
 
 

@@ -45,7 +45,7 @@ def result_text(entry: history.Entry) -> str:
         return (
             _("Solved with help in {time}", time=time) if entry.assisted else _("Solved in {time}", time=time)
         )
-    return _("In progress, at {time}", time=time) if entry.result == "playing" else _("Not solved")
+    return _("In progress, at {time}", time=time) if entry.result == "playing" else _("Lost at the first try")
 
 
 def shared_result(day: date, entry: history.Entry) -> str:

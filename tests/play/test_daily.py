@@ -52,7 +52,7 @@ def test_the_first_try_counts(player):
     assert player.game.board.outcome is Outcome.WON
     ((day, entry),) = tries(player).items()
     assert (entry.result, days_in_a_row(player)) == ("lost", 0)
-    assert shared_result(day, entry) == f"Minesweeper · {day} · {entry.setup.name()} · Not solved"
+    assert shared_result(day, entry) == f"Minesweeper · {day} · {entry.setup.name()} · Lost at the first try"
 
 
 def test_midnight_in_mid_game_and_a_clock_set_back_lose_nothing(player):

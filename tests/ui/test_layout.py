@@ -4,7 +4,7 @@ import pytest
 
 from minesweeper.play.settings import THEME_NAMES
 from minesweeper.text.i18n import languages
-from minesweeper.ui.kit.widgets import Picture
+from minesweeper.ui.kit.widgets import Label, Picture
 from tests.ui.driver import Driver
 from tests.ui.tour import tour
 
@@ -29,6 +29,12 @@ def test_no_text_overflows_and_no_buttons_overlap_on_any_screen(language, size, 
         for one, other in combinations(ui.scene.buttons, 2):
             if one.box.inflate(-1, -1).colliderect(other.box) or one.name == other.name:
                 faults.add(f"{state}: {one.name} overlaps {other.name}")
+        for label in ui.scene.widgets:
+            if isinstance(label, Label) and label.text:
+                under = [
+                    button for button in ui.scene.buttons if label.box.inflate(-2, -2).colliderect(button.box)
+                ]
+                faults |= {f"{ui.name}: {label.text!r} lies under {button.name}" for button in under}
         if view := getattr(ui.scene, "view", None):
             covering = [
                 widget

@@ -21,7 +21,8 @@ MARK_NAMES = {
     Mark.SUPPOSED: N_("supposed"),
     Mark.WOULD_BE_SAFE: N_("would be safe"),
     Mark.WOULD_BE_MINE: N_("would be a mine"),
-    Mark.WRONG_FLAG: N_("wrong flag"),
+    Mark.MADE_UP: N_("made-up mine"),
+    Mark.WRONG_FLAG: N_("wrongly flagged"),
     Mark.TARGET: N_("marked"),
 }
 
@@ -48,7 +49,7 @@ def content_of(view: BoardView, cell: Cell) -> str:
     if isinstance(shown, Board) and shown.outcome is Outcome.LOST:  # the picture shows the mines now
         is_mine = shown.status[cell[1]][cell[0]] == MINE
         if is_mine != (state == FLAGGED):
-            return _("mine") if is_mine else _("wrong flag")
+            return _("mine") if is_mine else _("wrongly flagged")
     if state == OPEN:
         return str(number_shown(shown, cell) or _("empty"))
     return {FLAGGED: _("flag"), QUESTION: _("question mark")}.get(state, _("covered"))

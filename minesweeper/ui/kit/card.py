@@ -72,8 +72,10 @@ def _lay_out_strip(canvas: Canvas, card: Card, box: FRect) -> list[Widget]:
         width: float = 236 if card.figures else 150
         extras = FRect(words.right - width, words.y, width, words.h)
         words.w -= width + 12
-        for offer in reversed(card.offers):
-            widgets.append(Button(_take_bottom(extras, 32, 5), offer))
+        if card.figures and card.offers:
+            widgets += button_row(list(card.offers), _take_bottom(extras, 32, 5), 6)
+        else:
+            widgets += [Button(_take_bottom(extras, 32, 5), offer) for offer in reversed(card.offers)]
         if card.figures:
             widgets += figure_row(canvas, card.figures, _take_top(extras, 38, 2))
             widgets.append(Label(extras, card.footnote, 12, theme.muted, down=TOP))

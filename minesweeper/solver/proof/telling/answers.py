@@ -18,7 +18,7 @@ def example_pages(cell: Cell, chance: float, examples: tuple[frozenset[Cell], fr
         Page(
             _("This cannot be known yet"),
             (odds, text),
-            dict.fromkeys(shared, Mark.MINE)
+            dict.fromkeys(shared, Mark.MADE_UP)
             | {other: Mark.WOULD_BE_MINE if other in layout else Mark.WOULD_BE_SAFE for other in differing},
             ringed=(cell, *sorted(differing - {cell})),
         )

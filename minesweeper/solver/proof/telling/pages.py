@@ -21,6 +21,7 @@ class Mark(Enum):
     SUPPOSED = "?"
     WOULD_BE_SAFE = "o"
     WOULD_BE_MINE = "x"
+    MADE_UP = "#"  # a mine of both made-up layouts
     WRONG_FLAG = "!"
     TARGET = "@"  # a best guess, or a start cell
 

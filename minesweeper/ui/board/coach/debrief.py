@@ -22,13 +22,17 @@ from minesweeper.ui.kit.theme import Theme
 MOST_NAMED = 4
 
 
+def clicks_figure(clicks: int) -> Figure:
+    return str(clicks), ngettext("click", "clicks", clicks)
+
+
 def result_figures(figures: Figures, *, all_figures: bool) -> tuple[Figure, ...]:
     """A beginner sees only those that need no explaining."""
     whole = figures.solved_bbbv == figures.bbbv
     time = ((seconds_text(figures.time, 3 if figures.time < 100_000 else 1), _("time")),)
     first = () if figures.outcome is Outcome.WON else time  # a win has it as its headline
     if not all_figures:
-        return *first, (str(figures.clicks), _("clicks")), (str(figures.wasted), _("changed nothing"))
+        return *first, clicks_figure(figures.clicks), (str(figures.wasted), _("changed nothing"))
     return (
         *first,
         (str(figures.bbbv) if whole else f"{figures.solved_bbbv}/{figures.bbbv}", "3BV"),
@@ -48,7 +52,8 @@ def turns_text(turns: Turns) -> str:
         * bool(more),
         ngettext("{n} step with the counter", "{n} steps with the counter", total) * bool(total),
     ]
-    return _(", ").join(filter(None, parts)) or _("One number at a time was enough")
+    steps = _(", ").join(filter(None, parts))
+    return _("This board needs: {steps}", steps=steps) if steps else _("One number at a time was enough")
 
 
 def _was_forfeited(debrief: Debrief) -> bool:

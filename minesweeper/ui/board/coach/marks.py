@@ -94,6 +94,9 @@ def marked_tile(tiles: Tiles, mark: Mark, flagged: bool) -> pygame.Surface:
             return tiles.flagged
         case Mark.MINE:
             tile, ink = tiles.with_icon(tiles.closed, "mine", 0.58, theme.on_tile, theme.tile), theme.on_tile
+        case Mark.MADE_UP:
+            faint, ink = mix(theme.tile, theme.on_tile, 0.45), theme.on_tile
+            tile = tiles.with_icon(tiles.closed, "mine", 0.42, faint, theme.tile)
         case Mark.SAFE:
             tile = tiles.with_icon(tiles.raised(theme.good), "check", 0.56, ink)
         case Mark.KNOWN_SAFE:

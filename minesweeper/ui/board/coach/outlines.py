@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import pygame
 
-from minesweeper.core.grid import Cell
+from minesweeper.core.board import OPEN
+from minesweeper.core.grid import Cell, neighbours
 from minesweeper.solver.proof.telling.pages import Outline
 from minesweeper.ui.board.coach.marks import draw_badge
 from minesweeper.ui.board.view import BoardView
@@ -35,11 +36,20 @@ def draw_outlines(view: BoardView, outlines: Sequence[Outline], marked: Iterable
         _draw_line(view, list(_strips(view, outline.cells, depth * (line + 1) + 1, line)), line, *style)
         _draw_line(view, list(_strips(view, number, size // 9 if size >= ROOMY else 1, line)), line, *style)
     taken = [view.viewport.box_of(cell) for cell in (*marked, *(outline.number for outline in outlines))]
+    taken += [view.viewport.box_of(cell).scale_by(0.6) for cell in _open_cells_round(view, outlines)]
     for outline in outlines:
         colour = style_of(outline, theme)[0]
         draw_badge(view, outline.number, outline.label, colour, theme.opened)
         if outline.cells:
             taken.append(_draw_count(view, outline, outlines, colour, taken))
+
+
+def _open_cells_round(view: BoardView, outlines: Sequence[Outline]) -> set[Cell]:
+    size, cells = (
+        (view.shown.width, view.shown.height),
+        {cell for outline in outlines for cell in outline.cells},
+    )
+    return {near for cell in cells for near in neighbours(*cell, *size) if view.state_of(near) == OPEN}
 
 
 def _depths(outlines: Sequence[Outline]) -> list[int]:

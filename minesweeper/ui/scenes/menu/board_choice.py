@@ -80,7 +80,7 @@ class BoardChoice(Screen):
         train = Offer(_("Train"), partial(self.go, Place.TRAINING), Command.TRAIN)
         due = self._due.get(self.table.end_of_today())
         if due or self.context.settings.course_offered:
-            tiles.append(train._replace(note=due_text(len(due or []))))
+            tiles.append(train._replace(note=due_text(len(due)) if due else _("The course and drills")))
         else:
             tiles.append(train._replace(style=Style.PRIMARY, note=_("New here? Take the course")))
         if unfinished := self._unfinished.summary:

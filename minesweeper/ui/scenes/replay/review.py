@@ -12,7 +12,7 @@ from minesweeper.play.work import Task
 from minesweeper.solver.kinds import KIND_NAMES, Kind
 from minesweeper.solver.review.moments import Moment, Reason, key_moments
 from minesweeper.solver.review.verdicts import JudgedMove, Review, Verdict, review_game
-from minesweeper.text.i18n import N_, _
+from minesweeper.text.i18n import N_, _, ngettext
 from minesweeper.text.wording import clock_text, percent, seconds_text
 from minesweeper.ui.context import Context
 from minesweeper.ui.kit.canvas import CENTRE, RIGHT, Canvas
@@ -89,17 +89,19 @@ class ReviewScreen(PageScreen):
         if self._work.result is None:
             return [Label(box, self._work.error or _("Thinking…"), 18, muted, across=CENTRE)]
         review, moments = self._work.result
+        proved, wrong = review.count(Verdict.PROVED), len(review.wrong_flags)
+        needless, forced = review.count(Verdict.NEEDLESS_GUESS), review.count(Verdict.FORCED_GUESS)
         figures = (
-            (str(review.count(Verdict.PROVED)), _("proved moves")),
-            (str(review.count(Verdict.NEEDLESS_GUESS)), _("needless guesses")),
-            (str(review.count(Verdict.FORCED_GUESS)), _("forced guesses")),
-            (str(len(review.wrong_flags)), _("wrong flags")),
+            (str(proved), ngettext("proved move", "proved moves", proved)),
+            (str(needless), ngettext("needless guess", "needless guesses", needless)),
+            (str(forced), ngettext("forced guess", "forced guesses", forced)),
+            (str(wrong), ngettext("wrong flag", "wrong flags", wrong)),
         )
         top = FRect(box.x, box.y, box.w, 190 if canvas.compact else 236)
         inner = top.inflate(-32, -24)
         rest = FRect(box.x, top.bottom + 34, box.w, box.bottom - top.bottom - 34)
         title = (
-            _("Choose a moment, and find the safe move")
+            _("Choose a moment, and find the best move")
             if moments
             else _("Nothing here needs a second look.")
         )

@@ -12,7 +12,7 @@ from minesweeper.play.debrief import Debrief
 from minesweeper.play.playback import Playback
 from minesweeper.text.i18n import _
 from minesweeper.ui.board.coach.asking import Asking
-from minesweeper.ui.board.coach.debrief import debrief_card, draw_debrief, result_figures
+from minesweeper.ui.board.coach.debrief import clicks_figure, debrief_card, draw_debrief, result_figures
 from minesweeper.ui.board.coach.panel import CoachPanel
 from minesweeper.ui.board.cursor import Cursor
 from minesweeper.ui.board.feedback import Feedback
@@ -163,7 +163,7 @@ class ReplayViewer(Screen):
         """As they stood at the latest move."""
         attempt = self.playback.attempt
         if attempt.board.width * attempt.board.height > MOST_CELLS_MEASURED_LIVE:
-            return ((str(len(attempt.moves)), _("clicks")),)
+            return (clicks_figure(len(attempt.moves)),)
         figures = figures_of(attempt, attempt.moves[-1].time if attempt.moves else 0)
         return result_figures(figures, all_figures=self.context.settings.all_figures)[1:]
 
