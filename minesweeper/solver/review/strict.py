@@ -16,10 +16,12 @@ class Referee:
 
     def __init__(self) -> None:
         self._safe: set[Cell] = set()  # what has been certain once stays so
+        self._mines = 0
 
     def forget(self) -> None:
         """After an undo, it may not be certain yet."""
         self._safe.clear()
+        self._mines = 0
 
     def unproved(self, board: Board, cells: list[Cell]) -> Cell | None:
         """One of the cells that is not certainly safe.
@@ -29,12 +31,14 @@ class Referee:
         if self._safe.issuperset(cells):
             return None
         position = board.position()
-        frontier = Frontier(position)
+        frontier = Frontier(position, self._mines)
         frontier.apply_one_number_rule()
+        self._mines = frontier.mines
         self._safe.update(frontier.grid.cells(frontier.safe))
         if not self._safe.issuperset(cells):
             with suppress(TooWide):
-                deductions = Deductions(position, Budget(BUDGET))
+                deductions = Deductions(position, Budget(BUDGET), self._mines)
+                self._mines = deductions.proved_mines
                 self._safe.update(map(deductions.grid.cell, deductions.certain(0)))
                 return next((cell for cell in cells if cell not in self._safe), None)
         return None

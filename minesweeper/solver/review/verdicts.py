@@ -86,6 +86,7 @@ class _Judge:
         self._safe = grid.all ^ grid.pack(mines)
         # What single numbers have proved stays proved, so this carries over from move to move.
         self._by_one = Study(grid, 0, self._safe, grid.all ^ self._safe)
+        self._proved_mines = 0
 
     def note_opened(self, cells: list[Cell]) -> None:
         opened = self._grid.pack(cells) & self._safe
@@ -109,7 +110,9 @@ class _Judge:
         return self._judge_by_counting([self._grid.index(cell) for cell in cells], easiest)
 
     def _judge_by_counting(self, targets: list[int], easiest: Kind | None) -> Judgement:
-        deductions = Deductions(self._board.position())
+        # Only what the numbers alone have proved is carried over, or it would hide the need for the total.
+        deductions = Deductions(self._board.position(), proved_mines=self._proved_mines)
+        self._proved_mines = deductions.mines
         safe, without_total = deductions.certain(0), deductions.certain_without_total
         if safe and not easiest:
             easiest = Kind.TOTAL if without_total.isdisjoint(safe) else Kind.MORE
