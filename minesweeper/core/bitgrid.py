@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import compress, count
 from typing import TypeVar
 
@@ -18,7 +19,7 @@ class BitGrid:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.stride = stride = width + 1
-        self.all = int(("0" + "1" * width) * height, 2)
+        self.all = _all_cells(width, height)
         self.offsets = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
 
     def index(self, cell: Cell) -> int:
@@ -51,6 +52,11 @@ class BitGrid:
         """The cells whose eight neighbours are all among `bits`."""
         bits &= bits << 1 & bits >> 1
         return bits & bits << self.stride & bits >> self.stride
+
+
+@lru_cache(maxsize=16)
+def _all_cells(width: int, height: int) -> int:
+    return int(("0" + "1" * width) * height, 2)
 
 
 def indexes(bits: int) -> list[int]:

@@ -1,6 +1,5 @@
 """Open numbers as constraints, and the rules that read one or two of them. Cells here are bit indexes."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -30,11 +29,14 @@ class Impossible(Exception):
 
 def by_cell(cell_sets: Iterable[Iterable[int]]) -> dict[int, list[int]]:
     """For each cell, the positions of the sets that hold it."""
-    holders: dict[int, list[int]] = defaultdict(list)
+    holders: dict[int, list[int]] = {}
     for position, cells in enumerate(cell_sets):
         for cell in cells:
-            holders[cell].append(position)
-    return dict(holders)
+            if cell in holders:
+                holders[cell].append(position)
+            else:
+                holders[cell] = [position]
+    return holders
 
 
 def linked(cell_sets: Sequence[Collection[int]]) -> list[list[int]]:

@@ -16,8 +16,8 @@ def _table(ones: bytes) -> bytes:
     return bytes(_ZERO + (code in ones) for code in range(256))
 
 
-_IS_OPEN = _table(b"012345678")
-_DIGIT_TABLES = (_table(b"1357"), _table(b"2367"), _table(b"4567"), _table(b"8"))
+# A covered cell is read as twelve, which no number is.
+_DIGIT_TABLES = (_table(b"1357"), _table(b"2367"), _table(b"4567HF"), _table(b"8HF"))
 
 
 class Frontier:
@@ -28,11 +28,11 @@ class Frontier:
         self.mine_count = position.mine_count
         self.text = ".".join(rows_of(position)).encode()  # indexed like the bits
         backwards = self.text[::-1]
-        self.opened = int(backwards.translate(_IS_OPEN), 2)
-        self.covered = self.grid.all ^ self.opened
+        self._numbers = [int(backwards.translate(table), 2) for table in _DIGIT_TABLES]
+        self.covered = self._numbers[2] & self._numbers[3]
+        self.opened = self.grid.all ^ self.covered
         self.undecided = self.covered ^ proved_mines
         self.safe, self.mines = 0, proved_mines
-        self._numbers = [int(backwards.translate(table), 2) for table in _DIGIT_TABLES]
 
     def apply_one_number_rule(self) -> None:
         """Settle what single numbers can, for the whole board at once, until they settle no more."""

@@ -73,7 +73,7 @@ def _tally(clues: Sequence[Clue], budget: Budget) -> Tally | None:
         start += place * (need | len(cells) - need << NEED_BITS)
         all_places += place
         for cell in cells:
-            places_of[cell] = places_of.get(cell, 0) + place
+            places_of[cell] = places_of[cell] + place if cell in places_of else place
     if len(places_of) > MOST_CELLS:
         return None
     alike: dict[int, list[int]] = {}
