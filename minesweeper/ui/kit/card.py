@@ -100,7 +100,7 @@ def _lay_out_strip(canvas: Canvas, card: Card, box: FRect) -> list[Widget]:
     ]
 
 
-def button_row(offers: list[Offer], box: FRect, gap: float) -> list[Widget]:
+def button_row(offers: list[Offer], box: FRect, gap: float) -> list[Button]:
     return [
         Button(place, offer) for offer, place in zip(offers, split_across(box, len(offers), gap), strict=True)
     ]

@@ -109,7 +109,7 @@ class Training(PageScreen):
         if self._progress.busy:
             return []
         progress = progress or no_progress()
-        widgets = button_row(self._offers(progress), FRect(box.x, box.y, box.w, 48), 8)
+        widgets: list[Widget] = [*button_row(self._offers(progress), FRect(box.x, box.y, box.w, 48), 8)]
         titles = ["", _("In drills"), _("In games"), _("Right, by week"), _("Time, by week")]
         for title, place in zip(titles, _columns(FRect(box.x, box.y + 54, box.w, 30)), strict=True):
             widgets.append(Label(place, title, 12, self.canvas.theme.muted, Weight.MEDIUM))

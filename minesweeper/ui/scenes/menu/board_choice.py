@@ -68,7 +68,10 @@ class BoardChoice(Screen):
             Offer(_("Open file"), partial(self.go, Place.OPEN_FILE), Command.OPEN_FILE, Style.QUIET),
             Offer(_("Settings"), partial(self.go, Place.SETTINGS), Command.SETTINGS, Style.QUIET),
         ]
-        return widgets + button_row(links, frame.links, 4)
+        row = button_row(links, frame.links, 4)
+        for link in row:
+            link.is_cramped = self.canvas.compact
+        return [*widgets, *row]
 
     def _tiles(self) -> list[Offer]:
         """Each shows how things stand."""
