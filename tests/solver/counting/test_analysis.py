@@ -33,6 +33,18 @@ def test_odds_match_brute_force(monkeypatch, many_clues, most_states):
             assert result.probability[y][x] == pytest.approx(expected.get((x, y)), abs=1e-12), position
 
 
+def test_carrying_proved_mines_over_changes_no_odds():
+    carried = 0
+    for seed in range(200):
+        position = small_position(seed)
+        afresh, expected = analysis.Deductions(position), true_odds(position)
+        mines = afresh.proved_mines
+        assert set(afresh.grid.cells(mines)) == {cell for cell, chance in expected.items() if chance == 1}
+        assert analysis.Deductions(position, proved_mines=mines).analysis() == afresh.analysis()
+        carried += mines != afresh.mines
+    assert carried > 10
+
+
 def test_the_sweep_order_does_not_change_the_odds(monkeypatch):
     position = scattered_position(random.Random(5), 16, 16, 60, 0.3)
     monkeypatch.setattr(ordering, "CHEAP_ENOUGH", 0)

@@ -82,6 +82,18 @@ def test_the_chance_of_a_waiting_toss_is_that_of_its_layouts():
     assert risk == pytest.approx(max(tosses, with_the_cell_below, square) / len(layouts))
 
 
+def test_a_cell_that_would_wall_a_toss_in_gets_that_chance():
+    # Of the 10 layouts, mines on cells 0 and 2 make a toss of cells 0 and 1, and those on 2 and 3 one of
+    # cells 3 and 4. No other toss has cell 2 in its wall.
+    risks = toss_risks(Deductions(Position.parse("5x1x2\nHHHHH")), [2], Budget(10**6))
+    assert risks.as_wall[2] == pytest.approx(2 / 10)
+
+
+def test_the_best_guess_after_a_corner_one_is_another_corner():
+    rows = ["1" + "H" * 29, *["H" * 30] * 15]
+    assert best_move(Position.parse("\n".join(["30x16x99", *rows]))) in {(29, 0), (0, 15), (29, 15)}
+
+
 def test_a_region_is_isolated_only_if_no_unknown_cell_touches_it():
     deductions = Deductions(Position.parse("12x2x4\nH12HHHHHHHHH\nH12HHHHHHHHH"))
     assert [region.mines for region in isolated_regions(deductions, 100)] == [1]
