@@ -7,12 +7,13 @@ from itertools import combinations
 from operator import itemgetter
 from typing import NamedTuple
 
-from minesweeper.solver.budget import Budget
+from minesweeper.solver.budget import Budget, TooWide
 from minesweeper.solver.clues import by_cell
 from minesweeper.solver.counting.analysis import Deductions
 from minesweeper.solver.counting.tally import Counted
 
 CALL_COST = 12  # in cells looked at
+MOST_CELLS = 200  # the search can go three calls deeper for each, and Python allows a thousand
 # A cell, the layouts in which it is safe, and those layouts divided by the number that it then shows.
 Candidate = tuple[int, int, list[int]]
 
@@ -39,6 +40,8 @@ def best_by_search(deductions: Deductions, region: Region, budget: Budget) -> in
     """The cell that wins the most layouts, or None if no cell can tell them apart. May raise TooWide."""
     inside = (cell for component in region.components for group in component.groups for cell in group)
     cells = [cell for cell in (*region.outside, *inside) if deductions.chances[cell] < 1]
+    if len(cells) > MOST_CELLS:
+        raise TooWide
     layouts = _layouts(region, {cell: 1 << bit for bit, cell in enumerate(cells)}, budget)
     budget.spend(len(cells) * len(layouts) // 2)
     bit_of = {cell: bit for bit, cell in enumerate(cells)}

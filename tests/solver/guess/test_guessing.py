@@ -66,6 +66,12 @@ def test_an_unavoidable_coin_toss_is_taken_before_safer_guesses(monkeypatch):
     assert best_move(position) in {(0, 0), (0, 1)}
 
 
+@pytest.mark.parametrize("side", [14, 20, 24])
+def test_one_mine_among_hundreds_of_cells_does_not_exhaust_the_stack(side):
+    x, y = best_move(Position.parse(f"{side}x{side}x1\n" + ("H" * side + "\n") * side))
+    assert max(x, y) < side
+
+
 def test_a_cleared_board_has_no_move():
     with pytest.raises(ValueError, match="already open"):
         best_move(Position.parse("2x1x1\n1H"))
