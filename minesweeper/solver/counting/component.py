@@ -19,6 +19,7 @@ So there is one layout with one mine, and there are two with two. As such a valu
 the ways to reach a state by the ways to finish from it gives all the layouts that pass through it.
 """
 
+from array import array
 from collections.abc import Sequence
 from functools import cached_property, reduce
 from math import comb
@@ -45,7 +46,7 @@ Values = dict[int, int]  # by state
 class Decision(NamedTuple):
     """Deciding one group."""
 
-    states: list[int]  # that can be reached before it
+    states: Sequence[int]  # that can be reached before it
     mask: int  # the fields of the clues that it touches, on which alone its choices depend
     choices: dict[int, list[Choice]]  # by masked state
 
@@ -146,7 +147,9 @@ class Component:
                 raise Impossible(self.clues[group.clues[0]].cell)
             self._budget.spend(len(following))
 
-            decisions.append(Decision(list(reached), mask, choices))
+            # Where they fit, an array holds the states in a fifth of a list's memory.
+            states = array("Q", reached) if max(reached) < 2**64 else list(reached)
+            decisions.append(Decision(states, mask, choices))
             reached = following
         return decisions, reached[0]
 
