@@ -229,6 +229,7 @@ def test_last_game_keeps_the_new_game_if_the_old_one_has_been_erased(ui):
     leave_a_game_well_under_way(ui)
     ui = reopened(ui)
     ui.keys("3 3 space t")
+    ui.table.store.flush()  # until the new game is written, the old one is in progress and is not erased
     ui.press("Erase history")
     ui.press("Erase games")
     ui.keys("escape backspace")
