@@ -93,6 +93,11 @@ class Deductions:
             | self.outside * (self.odds.outside == 1)
         )
 
+    def may_be_safe_round(self, cell: int) -> list[int]:
+        """The covered neighbours that are not certainly mines."""
+        chances = self.chances
+        return [cell + offset for offset in self.grid.offsets if chances.get(cell + offset, 1) < 1]
+
     def certain(self, chance: float) -> list[int]:
         """The safe cells for 0, the mines for 1."""
         return sorted(cell for cell, value in self.chances.items() if value == chance)

@@ -95,7 +95,7 @@ def certain_groups(component: Counted) -> list[tuple[float, list[int]]]:
 
 def _group_odds(component: Counted, weights: list[int], total: int) -> list[tuple[float, list[int]]]:
     return [
-        (_chance(sum(map(mul, share, weights)), total * len(group)), group)
+        (_chance(_dot(share, weights), total * len(group)), group)
         for group, share in zip(component.groups, component.shares, strict=True)
     ]
 

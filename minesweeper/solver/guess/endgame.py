@@ -42,15 +42,16 @@ def best_by_search(deductions: Deductions, region: Region, budget: Budget) -> in
     cells = [cell for cell in (*region.outside, *inside) if deductions.chances[cell] < 1]
     if len(cells) > MOST_CELLS:
         raise TooWide
-    layouts = _layouts(region, {cell: 1 << bit for bit, cell in enumerate(cells)}, budget)
+    bit_of = {cell: 1 << place for place, cell in enumerate(cells)}
+    layouts = _layouts(region, bit_of, budget)
     budget.spend(len(cells) * len(layouts) // 2)
-    bit_of = {cell: bit for bit, cell in enumerate(cells)}
+
     candidates: list[Candidate] = []
     for cell, bit in bit_of.items():
-        around = sum(1 << bit_of[cell + step] for step in deductions.grid.offsets if cell + step in bit_of)
+        around = sum(bit_of.get(cell + step, 0) for step in deductions.grid.offsets)
         showing: dict[int, int] = defaultdict(int)
         for number, layout in enumerate(layouts):
-            if not layout >> bit & 1:
+            if not layout & bit:
                 showing[(layout & around).bit_count()] |= 1 << number
         candidates.append((cell, sum(showing.values()), list(showing.values())))
     return _Search(budget).best((1 << len(layouts)) - 1, sorted(candidates))[1]

@@ -51,12 +51,8 @@ def best_guess(deductions: Deductions) -> int:
 
 def _candidates(deductions: Deductions) -> list[int]:
     """Cells that may be safe, safest first. Of those that touch no number, only the most promising."""
-    chances, grid, offsets = deductions.chances, deductions.grid, deductions.grid.offsets
-    unknown = {cell for cell, chance in chances.items() if chance < 1}
+    chances, grid, around = deductions.chances, deductions.grid, deductions.may_be_safe_round
     inside = {cell for _chance, cells in deductions.odds.groups for cell in cells if chances[cell] < 1}
-
-    def unknown_around(cell: int) -> int:
-        return len(unknown.intersection([cell + offset for offset in offsets]))
 
     # Few unknown neighbours make a zero likely; neighbours on the frontier make any number useful.
     kinds: dict[tuple[int, tuple[int, ...]], int] = {}
@@ -64,8 +60,9 @@ def _candidates(deductions: Deductions) -> list[int]:
     inner = grid.interior(deductions.outside)
     unlike = deductions.outside & ~inner | inner & -inner
     for cell in indexes(unlike) if deductions.odds.outside < 1 else ():
-        shared = tuple([cell + offset for offset in offsets if cell + offset in inside])
-        kinds.setdefault((unknown_around(cell) - len(shared), shared), cell)
+        unknown = around(cell)
+        shared = tuple(near for near in unknown if near in inside)
+        kinds.setdefault((len(unknown) - len(shared), shared), cell)
     promising = sorted(kinds, key=lambda kind: (kind[0], -len(kind[1])))[:MOST_OUTSIDE_CANDIDATES]
     cells = inside | {kinds[kind] for kind in promising}
-    return sorted(cells, key=lambda cell: (chances[cell], unknown_around(cell), cell))
+    return sorted(cells, key=lambda cell: (chances[cell], len(around(cell)), cell))

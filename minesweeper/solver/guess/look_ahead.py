@@ -59,8 +59,7 @@ def best_by_look_ahead(deductions: Deductions, candidates: list[int]) -> int:
 
 class _LookAhead:
     def __init__(self, deductions: Deductions) -> None:
-        self._deductions, self._offsets = deductions, deductions.grid.offsets
-        self._unknown = {cell for cell, chance in deductions.chances.items() if chance < 1}
+        self._deductions, self._around = deductions, deductions.may_be_safe_round
         self._frontier = {cell for _chance, cells in deductions.odds.groups for cell in cells}
         self._doubt = _doubt(deductions.odds, deductions.outside.bit_count())
         self.budget = Budget(BUDGET)
@@ -107,9 +106,6 @@ class _LookAhead:
             if not cells:
                 yield from repeat(chance, outside)
             yield from (chance for cell in cells if not settled.issuperset(self._around(cell)))
-
-    def _around(self, cell: int) -> set[int]:
-        return self._unknown.intersection([cell + offset for offset in self._offsets])
 
 
 def _doubt(odds: Odds, outside: int) -> float:
