@@ -18,7 +18,7 @@ from minesweeper.play.table import Table
 from minesweeper.storage.database import data_folder
 from minesweeper.ui.app import App
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Study
+from minesweeper.ui.destinations import EditPosition
 from minesweeper.ui.scenes.game.game import Game
 from minesweeper.ui.video import start_video
 
@@ -118,7 +118,7 @@ def main() -> None:
     player.keys("escape s 1 down return")
     player.save("statistics")
     player.app.manager.go(
-        Study(position_from(["HHHHHHH", "HH221HH", "H2101HH", "H1001FH", "H2112HH", "HHHHHHH"], None))
+        EditPosition(position_from(["HHHHHHH", "HH221HH", "H2101HH", "H1001FH", "H2112HH", "HHHHHHH"], None))
     )
     player.keys("h h h")
     player.save("editor")

@@ -6,18 +6,18 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 Item = TypeVar("Item")
-INTERVAL = 0.25
+INTERVAL_SECONDS = 0.25
 
 
 def with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:
     """Quick work, and work whose errors go to a file or pipe, shows nothing."""
     on_terminal = sys.stderr is not None and sys.stderr.isatty()
-    due, line = time.monotonic() + INTERVAL, ""
+    due, line = time.monotonic() + INTERVAL_SECONDS, ""
     try:
         for done, item in enumerate(items, 1):
             yield item
             if on_terminal and time.monotonic() > due:
-                due, line = time.monotonic() + INTERVAL, f"{done} of {total}"
+                due, line = time.monotonic() + INTERVAL_SECONDS, f"{done} of {total}"
                 print(line, end="\r", file=sys.stderr, flush=True)
     finally:
         if line:

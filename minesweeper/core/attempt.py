@@ -13,7 +13,7 @@ from minesweeper.core.setup import Setup
 from minesweeper.core.stopwatch import Clock, Stopwatch
 
 # A game is well under way after this many moves that opened something, or this many milliseconds.
-MANY_OPENINGS, LONG_TIME = 5, 15_000
+OPENINGS_WORTH_KEEPING, MS_WORTH_KEEPING = 5, 15_000
 
 
 class Origin(Enum):

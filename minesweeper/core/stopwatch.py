@@ -7,7 +7,7 @@ Clock = Callable[[], float]
 # The event loop reads the clock many times a second. A gap is a stall, in which the board could be seen, or
 # the computer's sleep, which only Windows lets the clock run through. Beyond this many seconds, it may be
 # sleep.
-LONGEST_STALL = 60.0
+LONGEST_STALL_SECONDS = 60.0
 
 
 class Stopwatch:
@@ -39,7 +39,7 @@ class Stopwatch:
         """Milliseconds so far."""
         if self._last_read is not None:
             now = self._clock()
-            if now - self._last_read <= LONGEST_STALL:
+            if now - self._last_read <= LONGEST_STALL_SECONDS:
                 self._seconds += now - self._last_read
             else:
                 self.interrupted = True

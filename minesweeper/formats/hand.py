@@ -15,7 +15,7 @@ from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Setup
 
 Event = tuple[int, Signal, int, int]  # a time, and a place in sixteenths of a cell
-SAME_MOMENT = 20  # milliseconds by which a move's time may follow that of its press or release
+SAME_MOMENT_MS = 20  # by which a move's time may follow that of its press or release
 
 _CLICKS = {
     Action.OPEN: (Signal.LEFT_DOWN, Signal.LEFT_UP),
@@ -60,7 +60,7 @@ class Hand:
         for time, signal, x, y in gesture:
             due = self._moves[made] if made < len(self._moves) else None
             if move := mouse.feed(signal, cell_at(self._replay.setup, x, y)):
-                if due is None or move[:2] != due[:2] or not 0 <= due.time - time <= SAME_MOMENT:
+                if due is None or move[:2] != due[:2] or not 0 <= due.time - time <= SAME_MOMENT_MS:
                     return None
                 time, made = due.time, made + 1
             elif due and due.time < time:

@@ -11,11 +11,11 @@ from minesweeper.core.replay import Replay
 from minesweeper.formats.hand import Event, Hand, cell_at
 from minesweeper.text.i18n import _
 
-LONGEST = 999_999_000  # milliseconds: RAWVF times have up to six digits, and stored ones 31 bits
+LONGEST_GAME_MS = 999_999_000  # RAWVF times have up to six digits, and stored ones 31 bits
 MOST_EVENTS = 250_000  # half an hour of a busy mouse; a longer game of ours is exported with fewer movements
 FARTHEST = 1_000_000  # a pointer position is kept within this, which is far off any board
 EVENTS_PER_MOVE = 3  # at most
-TRAIL_INTERVAL = 10
+TRAIL_INTERVAL_MS = 10
 
 
 def check_event_count(count: int) -> None:
@@ -59,7 +59,7 @@ class Recording:
         check_event_count(len(times) + 1)
         if times and time < times[-1]:
             time = times[-1]
-        elif times and time - times[0] > LONGEST:
+        elif times and time - times[0] > LONGEST_GAME_MS:
             raise FormatError(_("The replay lasts longer than the limit of 11 days."))
         times.append(time)
         self._signals.append(signal)
@@ -87,7 +87,7 @@ class Recording:
         attempt = self.game.attempt(0)
         mouse = Mouse(attempt.board, question_marks=self.question_marks, click_to_chord=self.click_to_chord)
         trail: list[PointerSample] = []
-        started, now, sampled = False, 0, -TRAIL_INTERVAL
+        started, now, sampled = False, 0, -TRAIL_INTERVAL_MS
         moved, toggled = Signal.MOVED, Signal.TOGGLE_MARKS
         for time, signal, x, y in zip(self._times, self._signals, self._xs, self._ys, strict=True):
             checkpoint()
@@ -96,7 +96,7 @@ class Recording:
                 self._began = time
             now = time - self._began
             move = None if signal is moved else mouse.feed(signal, cell_at(self.game.setup, x, y))
-            if signal is not toggled and (signal is not moved or now - sampled >= TRAIL_INTERVAL):
+            if signal is not toggled and (signal is not moved or now - sampled >= TRAIL_INTERVAL_MS):
                 trail.append(PointerSample(now, x, y, mouse.buttons))
                 sampled = now
             if move:

@@ -23,7 +23,7 @@ class Autosave:
         self._writer = session.attempt.identity
         self._reading_back: Task[Stored | None] = Task(worker)
 
-    def hear(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         debrief = self._session.debrief
         if event is News.ENDED and debrief:
             self._save_result(debrief)
@@ -71,10 +71,7 @@ class Autosave:
         return self._store.read(query)
 
     def _adopt_what_is_stored(self, debrief: Debrief) -> None:
-        """The row has the last word.
-
-        If another window took the game over, this one became an assisted copy.
-        """
+        """Take the result from the stored row: another window may have changed it."""
         entry, standing = self._reading_back.result or (None, None)
         if entry is None:
             return

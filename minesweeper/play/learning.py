@@ -5,7 +5,7 @@ import sqlite3
 from minesweeper.core.attempt import Origin
 from minesweeper.core.replay import Replay
 from minesweeper.storage.store import Store
-from minesweeper.storage.training import Card, Source, add_card, add_tally
+from minesweeper.storage.training import PracticeCard, Source, add_card, add_tally
 from minesweeper.training.mistakes import study_game
 
 MOST_CELLS = 50 * 50  # a larger game would keep a thread busy well into the next one
@@ -26,6 +26,6 @@ def learn_from(replay: Replay, store: Store, now: int, tomorrow: int) -> None:
                 connection, technique.value, Source.HELPED if replay.assisted else Source.GAME, now, tally
             )
         for technique, position in findings.mistakes:
-            add_card(connection, Card(technique.value, str(position), tomorrow))
+            add_card(connection, PracticeCard(technique.value, str(position), tomorrow))
 
     store.write(save, save)

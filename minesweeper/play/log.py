@@ -6,7 +6,7 @@ from pathlib import Path
 from minesweeper.text.i18n import _
 
 FILE_NAME = "minesweeper.log"
-LONGEST = 1_000_000  # bytes; a longer log is started afresh
+LONGEST_BYTES = 1_000_000  # a longer log is started afresh
 
 
 def log_fault(folder: Path, error: BaseException) -> str:
@@ -17,7 +17,7 @@ def log_fault(folder: Path, error: BaseException) -> str:
     entry = time.strftime("%Y-%m-%d %H:%M:%S\n") + "".join(traceback.format_exception(error))
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        full = path.exists() and path.stat().st_size > LONGEST
+        full = path.exists() and path.stat().st_size > LONGEST_BYTES
         with path.open("w" if full else "a", encoding="utf-8", errors="backslashreplace") as file:
             print(entry, file=file)
     except OSError:

@@ -12,8 +12,8 @@ from minesweeper.play.events import Event, Moved, News, Reporter
 from minesweeper.play.work import Worker
 
 SPEEDS = (1, 2, 4, 8, 0.25, 0.5)
-LONGEST_GLIDE = 120  # milliseconds; before a later sample, the pointer was at rest
-LONGEST_FRAME = 0.25  # seconds; a stall does not skip part of the game
+LONGEST_GLIDE_MS = 120  # before a later sample, the pointer was at rest
+LONGEST_FRAME_SECONDS = 0.25  # a stall does not skip part of the game
 LONGEST_PATH = 200  # samples
 MOST_MOVES_SHOWN = 3  # more at once are reported as one jump
 
@@ -55,7 +55,7 @@ class Playback(Reporter):
     def tick(self) -> None:
         """Let the replay run on by the time since the last call."""
         now = self._clock()
-        elapsed, self._last_tick = min(now - self._last_tick, LONGEST_FRAME), now
+        elapsed, self._last_tick = min(now - self._last_tick, LONGEST_FRAME_SECONDS), now
         if self.playing:
             self.seek(self.time + elapsed * 1000 * self.speed)
             self.playing = not self.at_end
@@ -97,7 +97,7 @@ class Playback(Reporter):
         if not self._trail:
             return None
         last, goal = self._trail[max(following - 1, 0)], self._trail[min(following, len(self._trail) - 1)]
-        glide = min(goal.time - last.time, LONGEST_GLIDE)
+        glide = min(goal.time - last.time, LONGEST_GLIDE_MS)
         share = max(0, 1 - (goal.time - self.time) / glide) if glide else 0
         return (last.x + (goal.x - last.x) * share + 0.5) / POINTER_UNITS, (
             last.y + (goal.y - last.y) * share + 0.5

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from minesweeper.core.attempt import LONG_TIME, MANY_OPENINGS, Attempt, Origin
+from minesweeper.core.attempt import MS_WORTH_KEEPING, OPENINGS_WORTH_KEEPING, Attempt, Origin
 from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell
 from minesweeper.core.metrics import figures_of
@@ -18,8 +18,8 @@ from minesweeper.solver.generate.laying import lay_mines
 from minesweeper.solver.review.strict import Referee
 from minesweeper.storage.records import Standing
 
-TRAIL_INTERVAL = 40  # milliseconds between samples of the pointer
-TICK = 1000  # milliseconds
+TRAIL_INTERVAL_MS = 40  # between samples of the pointer
+TICK_MS = 1000
 
 
 class Session(Reporter):
@@ -72,7 +72,7 @@ class Session(Reporter):
     @property
     def is_well_under_way(self) -> bool:
         return self.attempt.in_progress and (
-            self.attempt.opening_moves >= MANY_OPENINGS or self.time >= LONG_TIME
+            self.attempt.opening_moves >= OPENINGS_WORTH_KEEPING or self.time >= MS_WORTH_KEEPING
         )
 
     @property
@@ -122,11 +122,11 @@ class Session(Reporter):
 
     def tick(self) -> None:
         """To be called many times a second while the game is attended to."""
-        if self.is_running and self.time - self._last_tick >= TICK:
+        if self.is_running and self.time - self._last_tick >= TICK_MS:
             self._last_tick = self.time
             self.report(News.TICKED)
 
-    def flag_round(self, number: Cell) -> bool:
+    def flag_neighbours(self, number: Cell) -> bool:
         """Flag a number's covered neighbours, if all must be mines. Returns whether it did, which is help."""
         mines = certain_neighbours(self.board, number) if self.takes_moves else []
         if mines:
@@ -138,7 +138,7 @@ class Session(Reporter):
     def note_pointer(self, column: float, row: float, buttons: int) -> None:
         """Add to the pointer's trail: always for a press or a release, and now and then for a movement."""
         trail, now = self.attempt.trail, self.time
-        due = self.attempt.started and (not trail or now - trail[-1].time >= TRAIL_INTERVAL)
+        due = self.attempt.started and (not trail or now - trail[-1].time >= TRAIL_INTERVAL_MS)
         if self.takes_moves and (due or buttons != (trail[-1].buttons if trail else 0)):
             trail.append(PointerSample.at(now, column, row, buttons))
 

@@ -20,7 +20,7 @@ THEME_NAMES = {
 }
 VOLUMES = (20, 40, 60, 80, 100)
 CELL_SIZES = (0, 16, 20, 24, 28, 32, 40, 48, 64)  # in points; 0 fits the board to the window
-LONG_PRESS_TIMES = (200, 300, 500, 800, 1200)  # milliseconds
+LONG_PRESS_MS = (200, 300, 500, 800, 1200)
 LONGEST_PLAYER_NAME = 40
 WINDOW_SIZES = ((640, 480), (960, 640), (1280, 860), (1600, 1060))
 
@@ -123,7 +123,7 @@ _IS_VALID: dict[str, Callable[[Any], bool]] = {
     "side": PRESET_SIDES.__contains__,
     "custom": _is_custom_board,
     "theme": THEME_NAMES.__contains__,
-    "long_press_time": LONG_PRESS_TIMES.__contains__,
+    "long_press_time": LONG_PRESS_MS.__contains__,
     "cell_size": lambda size: size == 0 or 8 <= size <= 400,
     "player": lambda name: len(name) <= LONGEST_PLAYER_NAME and name == printable(name),
     "draft": lambda text: bool(read_grid(text)),

@@ -141,13 +141,13 @@ class Table:
             if attempt.started and attempt.board.layout:
                 self.note_seen(attempt.board.layout.mines)
             self.game = game
-            game.listeners.append(self._hear)
+            game.listeners.append(self._on_event)
         kept = (self.game, self.daily, self.set_aside)
         self._autosaves = {
             session: autosave for session, autosave in self._autosaves.items() if session in kept
         }
         self._autosaves[game] = Autosave(game, self.store, self.worker, self.calendar)
-        game.listeners += [self._autosaves[game].hear, partial(self._learn_from, game)]
+        game.listeners += [self._autosaves[game].on_event, partial(self._learn_from, game)]
         return game
 
     def note_seen(self, mines: frozenset[Cell]) -> None:
@@ -167,7 +167,7 @@ class Table:
         if self.game:
             self.game.leave()
             autosave = self._autosaves.pop(self.game)
-            self.game.listeners.remove(autosave.hear)
+            self.game.listeners.remove(autosave.on_event)
             autosave.forget()
         for autosave in self._mistaken:
             autosave.forget()
@@ -208,7 +208,7 @@ class Table:
 
         learn_from(replay, self.store, self.now(), self.end_of_today())
 
-    def _hear(self, event: Event) -> None:
+    def _on_event(self, event: Event) -> None:
         """Once the new game is in earnest, it was no mistake."""
         game = self.game
         if game is None or game is self.set_aside:

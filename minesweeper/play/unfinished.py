@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from minesweeper.core.attempt import LONG_TIME, MANY_OPENINGS, Attempt
+from minesweeper.core.attempt import MS_WORTH_KEEPING, OPENINGS_WORTH_KEEPING, Attempt
 from minesweeper.core.setup import Setup
 from minesweeper.play.table import Table
 from minesweeper.play.work import Task
@@ -74,7 +74,9 @@ class Unfinished:
         if taken_over and (game := self._table.game_for(self._day)):
             self._table.give_up_to_another_window(game)
         if self._stored and not self._day and not self._in_hand() and not self._table.set_aside:
-            is_well_under_way = self._stored.time >= LONG_TIME or self._stored.moves >= MANY_OPENINGS
+            is_well_under_way = (
+                self._stored.time >= MS_WORTH_KEEPING or self._stored.moves >= OPENINGS_WORTH_KEEPING
+            )
             self._table.stored_aside = self._stored.number if is_well_under_way else None
         then()
 

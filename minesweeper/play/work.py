@@ -10,9 +10,9 @@ from minesweeper.core.cancellation import Cancelled, cancel_when
 from minesweeper.core.errors import MinesweeperError
 
 Result = TypeVar("Result")
-FRAME_TIME = 0.01  # seconds in which a frame is drawn
+FRAME_DRAWING_SECONDS = 0.01  # in which a frame is drawn
 # Most work is done within this many seconds, and then shows in the same frame as the click that asked for it.
-PATIENCE = 0.003
+QUICK_WORK_SECONDS = 0.003
 
 
 class _Job:
@@ -76,11 +76,11 @@ class Task(Generic[Result]):
         self.cancel()
         job = self._job = _Job()
         self._worker.jobs.append(job)
-        delay = FRAME_TIME if after_frame else 0
+        delay = FRAME_DRAWING_SECONDS if after_frame else 0
         thread = threading.Thread(target=self._run, args=(job, work, then, delay), daemon=True)
         thread.start()
         if not after_frame:
-            thread.join(PATIENCE)
+            thread.join(QUICK_WORK_SECONDS)
             if job.finish:
                 job.finish()
 

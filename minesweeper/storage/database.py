@@ -20,7 +20,7 @@ from minesweeper.text.i18n import _
 
 Result = TypeVar("Result")
 FILE_NAME = "minesweeper.db"
-READ_PATIENCE, WRITE_PATIENCE = 1.0, 5.0  # seconds to wait for another window
+READ_TIMEOUT_SECONDS, WRITE_TIMEOUT_SECONDS = 1.0, 5.0  # to wait for another window
 
 
 def data_folder() -> Path:
@@ -71,7 +71,7 @@ class Database:
 
     def _run(self, work: Callable[[sqlite3.Connection], Result], *, writing: bool) -> Result:
         target = self.path if writing or self.path.exists() else ":memory:"
-        patience = WRITE_PATIENCE if writing else READ_PATIENCE
+        patience = WRITE_TIMEOUT_SECONDS if writing else READ_TIMEOUT_SECONDS
         with closing(sqlite3.connect(target, timeout=patience, isolation_level=None)) as connection:
             connection.execute("PRAGMA secure_delete = ON")  # or salvage could bring erased games back
             if self._checked_version(connection) < len(schema.MIGRATIONS):

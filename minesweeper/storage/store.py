@@ -13,9 +13,9 @@ from minesweeper.storage.errors import StorageError, is_about_the_file
 
 Result = TypeVar("Result")
 Change = Callable[[sqlite3.Connection], object]
-READ_WAIT = 0.5  # seconds for which a read waits for the writes in hand
-FLUSH_WAIT = 8.0  # longer than a write waits for another window
-HEAD_START = 0.005  # seconds in which the window draws the move, without a thread competing
+READ_WAIT_SECONDS = 0.5  # for which a read waits for the writes in hand
+FLUSH_WAIT_SECONDS = 8.0  # longer than a write waits for another window
+WRITE_DELAY_SECONDS = 0.005  # in which the window draws the move, without a thread competing
 
 
 class Store:
@@ -49,14 +49,14 @@ class Store:
     def read_or_raise(self, query: Callable[[sqlite3.Connection], Result]) -> Result:
         """Sees earlier writes, unless they are held up."""
         with self._condition:
-            self._condition.wait_for(lambda: not self._working, READ_WAIT)
+            self._condition.wait_for(lambda: not self._working, READ_WAIT_SECONDS)
         return self._database.read(query)
 
     def flush(self) -> None:
         """Wait until all changes are written, or have failed."""
         with self._condition:
             self._wake()
-            self._condition.wait_for(lambda: not self._working, FLUSH_WAIT)
+            self._condition.wait_for(lambda: not self._working, FLUSH_WAIT_SECONDS)
 
     def _wake(self) -> None:
         if self._waiting and not self._working:
@@ -64,7 +64,7 @@ class Store:
             threading.Thread(target=self._work, daemon=True).start()
 
     def _work(self) -> None:
-        time.sleep(HEAD_START)
+        time.sleep(WRITE_DELAY_SECONDS)
         while batch := self._next_batch():
             try:
                 self._database.write(partial(self._apply, list(batch.values())))
@@ -93,7 +93,7 @@ class Store:
         with self._condition:
             batch, self._waiting = self._waiting, {}
             if not batch:
-                self._rest()
+                self._go_idle()
             return batch
 
     def _keep_for_later(self, batch: dict[Hashable, Change]) -> None:
@@ -101,9 +101,9 @@ class Store:
         with self._condition:
             older = {key: change for key, change in batch.items() if key not in self._waiting}
             self._waiting = older | self._waiting
-            self._rest()
+            self._go_idle()
 
-    def _rest(self) -> None:
+    def _go_idle(self) -> None:
         self._working = False
         self._condition.notify_all()
 

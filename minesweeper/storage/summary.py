@@ -15,7 +15,7 @@ CHART_POINTS = 40
 BEYOND_ALL_IDS = 2**63 - 1
 
 
-class Progress(NamedTuple):
+class ChartPoint(NamedTuple):
     """The mean of a run of consecutive wins."""
 
     saved_at: int
@@ -38,14 +38,14 @@ class Summary(NamedTuple):
     recent_time: float | None
     speed: float | None
     efficiency: float | None
-    progress: list[Progress]
+    progress: list[ChartPoint]
 
     @property
     def win_rate(self) -> float | None:
         return self.won / self.games if self.games else None
 
 
-class _Run(NamedTuple):
+class _WinSums(NamedTuple):
     """Sums over consecutive wins."""
 
     saved_at: int
@@ -105,7 +105,7 @@ def summarise(connection: sqlite3.Connection, setup: Setup | None = None) -> Sum
         recent_time=recent_average(connection, setup) if setup and wins else None,
         speed=_speed(bbbv, sum(run.time for run in runs)) if wins else None,
         efficiency=bbbv / sum(run.clicks for run in runs) if wins else None,
-        progress=[Progress(run.saved_at, run.time / run.wins, _speed(run.bbbv, run.time)) for run in runs],
+        progress=[ChartPoint(run.saved_at, run.time / run.wins, _speed(run.bbbv, run.time)) for run in runs],
     )
 
 
@@ -132,7 +132,7 @@ def _median_time(games: _Games, wins: int) -> float:
     return sum(times) / len(times)
 
 
-def _runs(games: _Games, wins: int) -> list[_Run]:
+def _runs(games: _Games, wins: int) -> list[_WinSums]:
     """The wins in order, divided evenly between the points of the chart."""
     points = min(wins, CHART_POINTS)
     runs, last = [], 0
@@ -140,7 +140,7 @@ def _runs(games: _Games, wins: int) -> list[_Run]:
         length = wins * (point + 1) // points - wins * point // points
         columns = "max(id), max(saved_at), count(*), sum(time), total(bbbv), sum(moves)"
         last, *sums = games.aggregate(columns, "ranked = 1", last, BEYOND_ALL_IDS, length)
-        runs.append(_Run(*sums))
+        runs.append(_WinSums(*sums))
     return runs
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-WEEK = 7 * 24 * 60 * 60 * 1000
+WEEK_MS = 7 * 24 * 60 * 60 * 1000
 
 
 class Source(Enum):
@@ -31,7 +31,7 @@ class Tally:
         return self.right / self.tries
 
 
-class Card(NamedTuple):
+class PracticeCard(NamedTuple):
     """Something to practise: a technique, or one mistake at it."""
 
     technique: str
@@ -40,20 +40,21 @@ class Card(NamedTuple):
     memory: str = ""  # the scheduler's state, once it has been answered
 
 
-def add_card(connection: sqlite3.Connection, card: Card) -> None:
+def add_card(connection: sqlite3.Connection, card: PracticeCard) -> None:
     """A card that is there already keeps its schedule."""
     connection.execute("INSERT OR IGNORE INTO cards VALUES (?, ?, ?, ?)", card)
 
 
-def reschedule(connection: sqlite3.Connection, old: Card, new: Card | None) -> None:
+def reschedule(connection: sqlite3.Connection, old: PracticeCard, new: PracticeCard | None) -> None:
     connection.execute("DELETE FROM cards WHERE technique = ? AND position = ?", old[:2])
     if new:
         add_card(connection, new)
 
 
-def due_cards(connection: sqlite3.Connection, before: int) -> list[Card]:
+def due_cards(connection: sqlite3.Connection, before: int) -> list[PracticeCard]:
     return [
-        Card(*row) for row in connection.execute("SELECT * FROM cards WHERE due < ? ORDER BY due", [before])
+        PracticeCard(*row)
+        for row in connection.execute("SELECT * FROM cards WHERE due < ? ORDER BY due", [before])
     ]
 
 
@@ -76,7 +77,7 @@ def weekly_tallies(
     rows = connection.execute(
         "SELECT technique, source, max(? - at, 0) / ? AS ago, sum(right_answers), sum(tries), sum(time) "
         "FROM tries WHERE at > ? GROUP BY technique, source, ago",
-        (until, WEEK, until - weeks * WEEK),
+        (until, WEEK_MS, until - weeks * WEEK_MS),
     )
     return [(technique, Source(source), ago, Tally(*sums)) for technique, source, ago, *sums in rows]
 

@@ -16,7 +16,7 @@ from minesweeper.solver.budget import Budget
 from minesweeper.solver.counting.analysis import BUDGET, Deductions
 from minesweeper.solver.generate.depth import layout_of_depth
 from minesweeper.solver.generate.turns import take_turn
-from minesweeper.solver.generate.walk import Study, Walk
+from minesweeper.solver.generate.walk import StandingWalk, Walk
 from minesweeper.solver.kinds import Kind
 from minesweeper.training.techniques import Technique, pair_techniques
 
@@ -62,7 +62,7 @@ def new_drill(technique: Technique, rng: random.Random) -> Drill:
 
 def flagged_position(grid: BitGrid, layout: int, opened: int, kind: Kind) -> Position:
     """What a player sees, with flags on the mines that single numbers or easier kinds prove."""
-    study = Study(grid, opened, grid.all ^ layout ^ opened, layout)
+    study = StandingWalk(grid, opened, grid.all ^ layout ^ opened, layout)
     while study.one_number() or (kind in (Kind.MORE, Kind.TOTAL) and study.two_numbers()):
         pass
     if kind is Kind.TOTAL:

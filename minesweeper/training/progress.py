@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from minesweeper.storage import training
-from minesweeper.storage.training import Card, Source, Tally
+from minesweeper.storage.training import PracticeCard, Source, Tally
 from minesweeper.training.techniques import Technique
 
 WEEKS = 8
@@ -24,7 +24,7 @@ class Skill(NamedTuple):
 
 class Progress(NamedTuple):
     skills: dict[Technique, Skill]
-    due: list[Card]
+    due: list[PracticeCard]
 
     @property
     def next_unit(self) -> Technique | None:

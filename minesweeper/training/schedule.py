@@ -4,22 +4,22 @@ from datetime import UTC, datetime
 
 import fsrs
 
-from minesweeper.storage.training import Card
+from minesweeper.storage.training import PracticeCard
 
-SLOW = 30_000  # milliseconds; a right answer that took longer comes back sooner
-LEARNT_FOR_GOOD = 90  # days; a mistake that would not come back before then is dropped
+SLOW_ANSWER_MS = 30_000  # a right answer that took longer comes back sooner
+LEARNT_FOR_GOOD_DAYS = 90  # a mistake that would not come back before then is dropped
 # Whole days only, as a sitting is short, and no random spread, so that the schedule can be tested.
 _SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 
 
-def after_answer(card: Card, *, right: bool, time: int, now: float) -> Card | None:
+def after_answer(card: PracticeCard, *, right: bool, time: int, now: float) -> PracticeCard | None:
     """The card with its next date. None for a mistake that is learnt for good."""
     moment = datetime.fromtimestamp(now, UTC)
     memory = fsrs.Card.from_json(card.memory) if card.memory else fsrs.Card(card_id=0, due=moment)
     rating = fsrs.Rating.Again
     if right:
-        rating = fsrs.Rating.Hard if time > SLOW else fsrs.Rating.Good
+        rating = fsrs.Rating.Hard if time > SLOW_ANSWER_MS else fsrs.Rating.Good
     memory, _log = _SCHEDULER.review_card(memory, rating, moment)
-    if card.position and (memory.due - moment).days > LEARNT_FOR_GOOD:
+    if card.position and (memory.due - moment).days > LEARNT_FOR_GOOD_DAYS:
         return None
     return card._replace(due=round(memory.due.timestamp() * 1000), memory=memory.to_json())

@@ -18,9 +18,9 @@ from minesweeper.ui.kit.scene import POINTER_EVENTS
 from minesweeper.ui.manager import SceneManager
 from minesweeper.ui.screen_reader import ScreenReader
 
-FRAME = 1 / 60
-IDLE_FRAME = 1 / 12  # how often the clock and background work are looked at while nothing moves
-ATTENTIVE = 1.0  # for this many seconds after input, they are looked at every frame
+FRAME_SECONDS = 1 / 60
+IDLE_FRAME_SECONDS = 1 / 12  # how often the clock and background work are looked at while nothing moves
+ATTENTIVE_SECONDS = 1.0  # for this many seconds after input, they are looked at every frame
 MOST_FAULTS_IN_A_ROW = 10
 ADAPTER_COMES_FIRST = sys.platform in ("win32", "darwin")  # there it must exist before the window shows
 _REPEATING_KEYS = {"up", "down", "left", "right", "backspace", "page up", "page down", "tab", "=", "-"}
@@ -68,8 +68,12 @@ class App:
         changed = False
         try:
             while self.running:
-                wait = FRAME if changed or frame_began - last_input < ATTENTIVE else IDLE_FRAME
-                events = wait_for_events(frame_began + wait, frame_began + FRAME)
+                wait = (
+                    FRAME_SECONDS
+                    if changed or frame_began - last_input < ATTENTIVE_SECONDS
+                    else IDLE_FRAME_SECONDS
+                )
+                events = wait_for_events(frame_began + wait, frame_began + FRAME_SECONDS)
                 frame_began = time.monotonic()
                 if events:
                     last_input = frame_began

@@ -57,7 +57,7 @@ class Practise(NamedTuple):
     sitting: "Sitting"
 
 
-class Study(NamedTuple):
+class EditPosition(NamedTuple):
     position: Position
 
 
@@ -89,5 +89,16 @@ class Ask(NamedTuple):
 
 
 Destination = (
-    Place | Play | Calendar | Watch | LookBack | Practise | Study | Resize | Learn | ShowFigures | Pick | Ask
+    Place
+    | Play
+    | Calendar
+    | Watch
+    | LookBack
+    | Practise
+    | EditPosition
+    | Resize
+    | Learn
+    | ShowFigures
+    | Pick
+    | Ask
 )

@@ -10,7 +10,7 @@ from minesweeper.ui.kit.scene import POINTER_EVENTS
 from minesweeper.ui.video import sdl
 
 UNREADABLE_DROP = pygame.event.custom_type()
-FOCUS_SETTLES = 0.1  # seconds after which a window that has regained the focus knows the modifiers
+FOCUS_SETTLING_SECONDS = 0.1  # after which a window that has regained the focus knows the modifiers
 
 
 def wait_for_events(deadline: float, next_frame: float) -> list[pygame.Event]:
@@ -55,7 +55,7 @@ class Modifiers:
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._held, self._caps_lock, self._known_from = 0, 0, float("inf")
         elif event.type == pygame.WINDOWFOCUSGAINED:
-            self._known_from = min(self._known_from, self._clock() + FOCUS_SETTLES)
+            self._known_from = min(self._known_from, self._clock() + FOCUS_SETTLING_SECONDS)
         elif event.type in (*POINTER_EVENTS, pygame.MOUSEWHEEL):
             event.mod = self._held | self._caps_lock
             if self._clock() < self._known_from:

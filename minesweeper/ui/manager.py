@@ -9,7 +9,7 @@ from minesweeper.core.position import Position
 from minesweeper.core.replay import Replay
 from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Destination, Play, Study, Watch
+from minesweeper.ui.destinations import Destination, EditPosition, Play, Watch
 from minesweeper.ui.navigation import Navigator
 from minesweeper.ui.scenes.screen import Screen
 from minesweeper.ui.screen_reader import READER_ACTION
@@ -104,5 +104,5 @@ class SceneManager:
             context.table.note_seen(opened.mines)
             self.go(Watch(opened), replacing=replacing)
         elif isinstance(opened, Position) and not self.scene.take_position(opened):
-            self.go(Study(opened), replacing=replacing)
+            self.go(EditPosition(opened), replacing=replacing)
         return changed or opened is not None

@@ -5,6 +5,7 @@ from minesweeper.ui.destinations import (
     Ask,
     Calendar,
     Destination,
+    EditPosition,
     Learn,
     LookBack,
     Pick,
@@ -13,7 +14,6 @@ from minesweeper.ui.destinations import (
     Practise,
     Resize,
     ShowFigures,
-    Study,
     Watch,
 )
 from minesweeper.ui.scenes.menu.board_choice import BoardChoice
@@ -131,7 +131,7 @@ class Navigator:
                 from minesweeper.ui.scenes.learn.puzzle import PuzzleScreen
 
                 return PuzzleScreen(context, sitting)
-            case Study(position):
+            case EditPosition(position):
                 from minesweeper.ui.scenes.editor.editor import Editor
 
                 return Editor(context, position)

@@ -1,4 +1,4 @@
-"""The bridge to the platform's screen readers, through AccessKit. It rests until one asks for the window."""
+"""The bridge to the platform's screen readers, through AccessKit. It is idle until one asks."""
 
 import sys
 import time
@@ -17,7 +17,7 @@ WINDOW = 0
 # Orca 43 ignores announcements, but says a new description of what has the focus.
 ECHOES_ON_THE_FOCUS = sys.platform == "linux"
 # The library holds a lock while it waits for Python to return from the activation, so that gets a head start.
-ACTIVATION_TAKES = 0.1  # seconds
+ACTIVATION_SECONDS = 0.1
 
 
 class Announcer:
@@ -63,7 +63,7 @@ class ScreenReader:
 
     @property
     def is_listening(self) -> bool:
-        return self._asked_at is not None and time.monotonic() > self._asked_at + ACTIVATION_TAKES
+        return self._asked_at is not None and time.monotonic() > self._asked_at + ACTIVATION_SECONDS
 
     @property
     def has_just_come(self) -> bool:

@@ -54,7 +54,7 @@ def test_a_faulty_change_is_undone_and_told_once_and_the_others_are_saved(watche
 
 
 def test_what_a_lock_held_up_is_saved_afterwards(watched, data_dir, monkeypatch):
-    monkeypatch.setattr(database, "WRITE_PATIENCE", 0)
+    monkeypatch.setattr(database, "WRITE_TIMEOUT_SECONDS", 0)
     watched.save("a", "1")
     watched.store.flush()
     with closing(sqlite3.connect(data_dir / database.FILE_NAME)) as other:

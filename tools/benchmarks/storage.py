@@ -19,7 +19,7 @@ from minesweeper.core.moves import Action, Move, PointerSample
 from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Setup
 from minesweeper.play.autosave import Autosave
-from minesweeper.play.session import TRAIL_INTERVAL, Session
+from minesweeper.play.session import TRAIL_INTERVAL_MS, Session
 from minesweeper.play.table import Table
 from minesweeper.storage import games
 from minesweeper.storage.database import Database
@@ -46,8 +46,8 @@ def simulated_game(seed: int, setup: Setup, after_move: object = None) -> Attemp
             attempt.touched = True
             if callable(after_move):
                 after_move(attempt)
-            for _ in range(1000 // TRAIL_INTERVAL):
-                now += TRAIL_INTERVAL + rng.randrange(8)
+            for _ in range(1000 // TRAIL_INTERVAL_MS):
+                now += TRAIL_INTERVAL_MS + rng.randrange(8)
                 pointer = [
                     at + (goal - at) / 4 + rng.gauss(0, 0.1) for at, goal in zip(pointer, (x, y), strict=True)
                 ]

@@ -26,7 +26,7 @@ RULE_NAMES = {11: "Chording Recursive", 12: "Flag Recursive", 13: "Chording Flag
 CODES = dict(enumerate(("mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"), 1))
 END, PAUSE, GAME_STATES = 0, 255, range(81, 100)
 OFF_THE_BOARD = -32768
-YEAR = 365 * 24 * 60 * 60 * 10**6  # in microseconds
+YEAR_MICROSECONDS = 365 * 24 * 60 * 60 * 10**6
 
 
 class _Fields(io.BytesIO):
@@ -102,7 +102,10 @@ def _new_texts(fields: _Fields, summary: int) -> tuple[bytes, int | None]:
         fields.text()
     name, _race, _identity = fields.text(), fields.text(), fields.text()
     fields.read(*fields.numbers("H"))  # the device
-    return name, ended // 1000 if YEAR < ended < 2**54 else None  # an undated game begins in 1970
+    return (
+        name,
+        ended // 1000 if YEAR_MICROSECONDS < ended < 2** 54 else None,
+    )  # an undated game begins in 1970
 
 
 def _old_events(fields: _Fields) -> Iterator[CodedEvent]:

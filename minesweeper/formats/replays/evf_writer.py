@@ -20,7 +20,7 @@ from minesweeper.formats.replays.codes import CHEATING, SEEN_BEFORE
 from minesweeper.text.i18n import _
 
 MARKS_OFF = 0x80
-LONGEST_STEP, LONGEST_PAUSE = 255, 65535  # milliseconds
+LONGEST_STEP_MS, LONGEST_PAUSE_MS = 255, 65535
 _NUMBERS = {code: number for number, code in evf.CODES.items()}
 
 
@@ -114,8 +114,8 @@ def _events(replay: Replay) -> Iterator[bytes]:
     for time, signal, x, y in Recording.of(replay).events():
         if cell_at(replay.setup, x, y) is None:
             x, y = off_the_board
-        while time - then > LONGEST_STEP:
-            pause = min(time - then, LONGEST_PAUSE)
+        while time - then > LONGEST_STEP_MS:
+            pause = min(time - then, LONGEST_PAUSE_MS)
             yield struct.pack(">BH", evf.PAUSE, pause)
             then += pause
         yield struct.pack(">BBhh", _NUMBERS[signal.value], time - then, x - last_x, y - last_y)

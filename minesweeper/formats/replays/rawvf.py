@@ -11,7 +11,7 @@ from minesweeper.core.moves import POINTER_UNITS
 from minesweeper.core.position import check_row
 from minesweeper.formats.document import Document, check_mine_count
 from minesweeper.formats.recording import Recording, check_event_count
-from minesweeper.formats.replays.rawvf_header import Header, describe
+from minesweeper.formats.replays.rawvf_header import RawvfHeader, describe
 from minesweeper.text.i18n import _
 
 LONGEST_HEADER = 200_000  # characters
@@ -42,7 +42,7 @@ def read(text: str) -> Document:
     grid = _GRID_START.search(text, 0, LONGEST_HEADER)
     if not grid:
         raise FormatError(_("The replay is cut short: it has no board."))
-    header = Header(text[: grid.start()])
+    header = RawvfHeader(text[: grid.start()])
     layout, events_start = _read_grid(text, grid.end(), header)
     recording = Recording(
         header.game(layout),
@@ -54,7 +54,7 @@ def read(text: str) -> Document:
     return Document(layout, recording.replay().start, recording=recording)
 
 
-def _read_grid(text: str, start: int, header: Header) -> tuple[Layout, int]:
+def _read_grid(text: str, start: int, header: RawvfHeader) -> tuple[Layout, int]:
     width, height = header.number("Width"), header.number("Height")
     check_board(width, height)
     lines, mines = _ROW.finditer(text, start), []

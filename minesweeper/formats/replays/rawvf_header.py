@@ -25,7 +25,7 @@ _LEVELS = {
 }
 
 
-class Header:
+class RawvfHeader:
     """The `Key: value` lines above the grid. Keys match in any case."""
 
     def __init__(self, text: str) -> None:

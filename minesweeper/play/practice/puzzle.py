@@ -46,7 +46,7 @@ class Puzzle(Reporter):
     def note_pointer(self, column: float, row: float, buttons: int) -> None:
         """A puzzle keeps no trail."""
 
-    def flag_round(self, number: Cell) -> bool:
+    def flag_neighbours(self, number: Cell) -> bool:
         """In a puzzle, finding the mines is left to the player."""
         return False
 

@@ -15,13 +15,13 @@ from minesweeper.play.practice.puzzle import Puzzle
 from minesweeper.play.table import Table
 from minesweeper.play.work import Task
 from minesweeper.solver.review.moments import Moment
-from minesweeper.storage.training import Card, Source, Tally, add_card, add_tally, reschedule
+from minesweeper.storage.training import PracticeCard, Source, Tally, add_card, add_tally, reschedule
 from minesweeper.training.drills import Drill, new_drill, turned
 from minesweeper.training.schedule import after_answer
 from minesweeper.training.techniques import Technique, picture_of
 
 IN_A_ROW = 3  # right answers that finish a unit
-LONGEST_SITTING = 5 * 60  # seconds, after which no further drill is begun
+LONGEST_SITTING_SECONDS = 5 * 60  # after which no further drill is begun
 MOST_DRILLS = 15
 
 
@@ -64,10 +64,10 @@ class Sitting:
             return
         self.index += 1
         self.puzzle = Puzzle(table.worker, table.clock, drill, mines_solve_it=self.mines_solve_it)
-        self.puzzle.listeners.append(partial(self._hear, self.puzzle))
+        self.puzzle.listeners.append(partial(self._on_event, self.puzzle))
         then()
 
-    def _hear(self, puzzle: Puzzle, event: Event) -> None:
+    def _on_event(self, puzzle: Puzzle, event: Event) -> None:
         if event is News.ENDED:
             right, time = bool(puzzle.right_first_time), puzzle.stopwatch.read()
             self.tally = self.tally.plus(right, time)
@@ -106,7 +106,7 @@ class Unit(Sitting):
     def _answered(self, *, right: bool, time: int) -> None:
         self.in_a_row = self.in_a_row + 1 if right else 0
         self._save_try(self.technique.value, right=right, time=time)
-        card = Card(self.technique.value, "", 0)
+        card = PracticeCard(self.technique.value, "", 0)
         if self.is_over and (learnt := after_answer(card, right=True, time=time, now=self._table.calendar())):
             self._table.store.write(("learnt", card.technique), partial(add_card, card=learnt))
 
@@ -114,7 +114,7 @@ class Unit(Sitting):
 class DueSitting(Sitting):
     """What the schedule says is due, the longest overdue first."""
 
-    def __init__(self, table: Table, due: list[Card]) -> None:
+    def __init__(self, table: Table, due: list[PracticeCard]) -> None:
         super().__init__(table)
         self.cards = due[:MOST_DRILLS]
         self._ends = math.inf
@@ -124,7 +124,7 @@ class DueSitting(Sitting):
         return self.index + 1 >= len(self.cards) or self._table.clock() > self._ends
 
     def _next_drill(self, rng: random.Random) -> Callable[[], Drill]:
-        self._ends = min(self._ends, self._table.clock() + LONGEST_SITTING)  # from the first drill
+        self._ends = min(self._ends, self._table.clock() + LONGEST_SITTING_SECONDS)  # from the first drill
         card = self.cards[self.index + 1]
         if not card.position:
             return partial(new_drill, Technique(card.technique), rng)

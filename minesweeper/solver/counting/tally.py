@@ -45,7 +45,7 @@ _CHOICES = [
 ]
 
 
-class Tally(NamedTuple):
+class CountedClues(NamedTuple):
     """The same figures as a `Component` has."""
 
     clues: Sequence[Clue]
@@ -55,7 +55,7 @@ class Tally(NamedTuple):
     shares: Sequence[Sequence[int]]
 
 
-Counted = Tally | Component
+Counted = CountedClues | Component
 
 
 def counted(clues: Sequence[Clue], stride: int, budget: Budget) -> Counted:
@@ -66,7 +66,7 @@ def counted(clues: Sequence[Clue], stride: int, budget: Budget) -> Counted:
     return (len(clues) <= MOST_CLUES and _tally(clues, budget)) or Component(clues, stride, budget)
 
 
-def _tally(clues: Sequence[Clue], budget: Budget) -> Tally | None:
+def _tally(clues: Sequence[Clue], budget: Budget) -> CountedClues | None:
     start = all_places = 0
     places_of: dict[int, int] = {}
     for (_cell, need, cells), place in zip(clues, _PLACES, strict=False):
@@ -115,4 +115,4 @@ def _tally(clues: Sequence[Clue], budget: Budget) -> Tally | None:
         for state in range(first, last + 1)
     ]
     counts, *shares = zip(*rows, strict=True)
-    return Tally(clues, groups, first & USED, counts, shares)
+    return CountedClues(clues, groups, first & USED, counts, shares)

@@ -157,7 +157,7 @@ class Walk:
         return sides[0], sides[1]
 
 
-class Study(Walk):
+class StandingWalk(Walk):
     """A walk that opens nothing: it finds all that follows from the numbers that are showing now."""
 
     def decide(self, cells: int) -> bool:

@@ -12,7 +12,7 @@ BUDGET = 5000  # clues looked at; a longer walk would be of no use to a person
 NOTHING: frozenset[int] = frozenset()
 
 
-class Role(Enum):
+class LinkRole(Enum):
     SUPPOSE = auto()
     FOLLOWS = auto()  # from one clue or two
     BREAKS = auto()  # one clue, or two together
@@ -22,7 +22,7 @@ class Role(Enum):
 
 
 class Link(NamedTuple):
-    role: Role
+    role: LinkRole
     clues: tuple[Clue, ...] = ()  # as they stand at that moment
     safe: frozenset[int] = NOTHING
     mines: frozenset[int] = NOTHING
@@ -48,7 +48,10 @@ class _Refuter:
     ) -> tuple[list[Link], set[int] | None]:
         """The links that reject a supposition, and the cells that they rely on (None for all)."""
         safe, mines = (NOTHING, frozenset([cell])) if as_mine else (frozenset([cell]), NOTHING)
-        supposition, rejection = Link(Role.SUPPOSE, (), safe, mines), Link(Role.REJECT, (), mines, safe)
+        supposition, rejection = (
+            Link(LinkRole.SUPPOSE, (), safe, mines),
+            Link(LinkRole.REJECT, (), mines, safe),
+        )
         # Each entry is one link, or a whole rejected supposition, with what it decides and relies on.
         links: list[tuple[list[Link], frozenset[int], set[int] | None]] = []
         while True:
@@ -74,7 +77,7 @@ class _Refuter:
         return [supposition, *chain], needed
 
     def _relied_on(self, link: Link) -> set[int] | None:
-        if link.role in (Role.TOO_MANY, Role.TOO_FEW):
+        if link.role in (LinkRole.TOO_MANY, LinkRole.TOO_FEW):
             return None
         return {cell for clue in link.clues for cell in self._cells[clue.cell] - clue.cells}
 
@@ -82,27 +85,27 @@ class _Refuter:
 def _contradiction(clues: list[Clue], total: Total | None) -> Link | None:
     for clue in clues:
         if not 0 <= clue.need <= len(clue.cells):
-            return Link(Role.BREAKS, (clue,))
+            return Link(LinkRole.BREAKS, (clue,))
     if total:
         packing = disjoint(clues) if total.mines >= 0 else []
         if sum(clue.need for clue in packing) > total.mines:
-            return Link(Role.TOO_MANY, tuple(packing))
+            return Link(LinkRole.TOO_MANY, tuple(packing))
         packing = disjoint(inverted(clues))
         if sum(clue.need for clue in packing) > total.cells - total.mines:
-            return Link(Role.TOO_FEW, tuple(packing) if total.cells >= total.mines else ())
+            return Link(LinkRole.TOO_FEW, tuple(packing) if total.cells >= total.mines else ())
     # Where single numbers can go on, they make the plainer story.
     if not any(any(one_number(clue)) for clue in clues):
         for needs_more, needs_fewer in overlapping(clues):
             if needs_more.need - needs_fewer.need > len(needs_more.cells - needs_fewer.cells):
-                return Link(Role.BREAKS, (needs_more, needs_fewer))
+                return Link(LinkRole.BREAKS, (needs_more, needs_fewer))
     return None
 
 
 def _next_link(clues: list[Clue]) -> Link | None:
     for clue in clues:
         if any(found := one_number(clue)):
-            return Link(Role.FOLLOWS, (clue,), *found)
+            return Link(LinkRole.FOLLOWS, (clue,), *found)
     for pair in overlapping(clues):
         if any(found := two_numbers(*pair)):
-            return Link(Role.FOLLOWS, pair, *found)
+            return Link(LinkRole.FOLLOWS, pair, *found)
     return None

@@ -10,7 +10,7 @@ from minesweeper.solver.review.verdicts import JudgedMove, Review, Verdict
 
 MOST_OF_A_KIND = 3
 # A pause is long if it is at least this many milliseconds, and this many times the player's usual one.
-LONG_PAUSE, TIMES_USUAL = 5000, 4
+LONG_PAUSE_MS, TIMES_USUAL = 5000, 4
 
 
 class Reason(Enum):
@@ -33,7 +33,7 @@ def key_moments(replay: Replay, review: Review, *, lost: bool) -> list[Moment]:
     pauses = [
         move
         for move in review.moves
-        if move.thought >= max(LONG_PAUSE, TIMES_USUAL * usual)
+        if move.thought >= max(LONG_PAUSE_MS, TIMES_USUAL * usual)
         and move.judgement.easiest in (Kind.ONE, Kind.TWO)
     ]
     guesses = [move for move in review.moves if move.judgement.verdict is Verdict.NEEDLESS_GUESS]

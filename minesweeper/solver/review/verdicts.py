@@ -11,7 +11,7 @@ from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action
 from minesweeper.core.replay import Replay
 from minesweeper.solver.counting.analysis import Deductions
-from minesweeper.solver.generate.walk import Study
+from minesweeper.solver.generate.walk import StandingWalk
 from minesweeper.solver.kinds import Kind
 
 
@@ -85,7 +85,7 @@ class _Judge:
         self._grid = grid = BitGrid(attempt.board.width, attempt.board.height)
         self._safe = grid.all ^ grid.pack(mines)
         # What single numbers have proved stays proved, so this carries over from move to move.
-        self._by_one = Study(grid, 0, self._safe, grid.all ^ self._safe)
+        self._by_one = StandingWalk(grid, 0, self._safe, grid.all ^ self._safe)
         self._proved_mines = 0
 
     def note_opened(self, cells: list[Cell]) -> None:

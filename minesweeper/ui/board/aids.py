@@ -24,11 +24,11 @@ class Aids(Part):
         self.numbers = NumberStates(session.board)
 
     def enter(self) -> None:
-        self._session.listeners.append(self._hear)
+        self._session.listeners.append(self._on_event)
         self._look_afresh()
 
     def leave(self) -> None:
-        self._session.listeners.remove(self._hear)
+        self._session.listeners.remove(self._on_event)
 
     def draw(self) -> None:
         view, settings, board = self._view, self._settings, self._session.board
@@ -48,7 +48,7 @@ class Aids(Part):
             for cell in flagged + others:
                 view.ring(cell, theme.accent_text)
 
-    def _hear(self, event: Event) -> None:
+    def _on_event(self, event: Event) -> None:
         if isinstance(event, Moved) and not self._session.attempt.finished:
             self.numbers.update(event.changed)
         elif event is News.JUMPED:

@@ -13,16 +13,9 @@ from minesweeper.ui.board.tiles import Tiles
 from minesweeper.ui.board.viewport import Viewport
 from minesweeper.ui.kit import art
 
-# Seconds.
-RIPPLE_STEP, RIPPLE_LONGEST, MELT, POP, BLAST, CHAIN_LONGEST, CONFETTI = (
-    0.022,
-    0.22,
-    0.12,
-    0.16,
-    0.3,
-    0.9,
-    2.0,
-)
+RIPPLE_STEP_SECONDS, RIPPLE_LONGEST_SECONDS = 0.022, 0.22
+MELT_SECONDS, POP_SECONDS, BLAST_SECONDS = 0.12, 0.16, 0.3
+CHAIN_LONGEST_SECONDS, CONFETTI_SECONDS = 0.9, 2.0
 MOST_ANIMATED_CELLS = 700
 BLAST_FRAMES = (0.5, 0.9, 1.25, 1.35, 1.1, 0.7)
 POP_FRAMES = (0.4, 0.62, 0.82, 0.76, 0.68)
@@ -64,7 +57,9 @@ class Effects:
             self._pops[changed[0]] = now
         elif board.open_status[first_y][first_x] == OPEN and len(changed) <= MOST_ANIMATED_CELLS:
             # Half over at once where the player clicked, so that the number can be read on the first frame.
-            self._melts |= _wave(changed, origin, now - MELT * 0.6, RIPPLE_STEP, RIPPLE_LONGEST)
+            self._melts |= _wave(
+                changed, origin, now - MELT_SECONDS * 0.6, RIPPLE_STEP_SECONDS, RIPPLE_LONGEST_SECONDS
+            )
         if board.outcome is Outcome.LOST:
             mines = [
                 (x, y)
@@ -72,29 +67,29 @@ class Effects:
                 for x in columns
                 if board.status[y][x] == MINE and board.open_status[y][x] != FLAGGED
             ]
-            self._blasts = _wave(mines[:MOST_ANIMATED_CELLS], origin, now, 0.09, CHAIN_LONGEST)
+            self._blasts = _wave(mines[:MOST_ANIMATED_CELLS], origin, now, 0.09, CHAIN_LONGEST_SECONDS)
         elif board.outcome is Outcome.WON:
             self.celebrate()
 
     def draw(self, surface: pygame.Surface, viewport: Viewport, tiles: Tiles) -> None:
         now, theme = self._clock(), tiles.theme
-        self._melts = {cell: start for cell, start in self._melts.items() if now - start < MELT}
-        self._pops = {cell: start for cell, start in self._pops.items() if now - start < POP}
-        self._blasts = {cell: start for cell, start in self._blasts.items() if now - start < BLAST}
+        self._melts = {cell: start for cell, start in self._melts.items() if now - start < MELT_SECONDS}
+        self._pops = {cell: start for cell, start in self._pops.items() if now - start < POP_SECONDS}
+        self._blasts = {cell: start for cell, start in self._blasts.items() if now - start < BLAST_SECONDS}
         for cell, start in self._melts.items():
             # Fading leaves the number readable underneath.
-            tiles.closed.set_alpha(None if now <= start else round(255 * (1 - (now - start) / MELT)))
+            tiles.closed.set_alpha(None if now <= start else round(255 * (1 - (now - start) / MELT_SECONDS)))
             surface.blit(tiles.closed, viewport.box_of(cell))
         tiles.closed.set_alpha(None)
         for cell, start in self._pops.items():
-            box, share = viewport.box_of(cell), POP_FRAMES[int((now - start) / POP * len(POP_FRAMES))]
+            box, share = viewport.box_of(cell), POP_FRAMES[int((now - start) / POP_SECONDS * len(POP_FRAMES))]
             surface.blit(tiles.with_icon(tiles.closed, "flag", share, theme.on_tile, theme.flag), box)
         for cell, start in self._blasts.items():
             box = viewport.box_of(cell)
             if now < start:
                 surface.blit(tiles.closed, box)
             else:
-                size = round(box.w * BLAST_FRAMES[int((now - start) / BLAST * len(BLAST_FRAMES))])
+                size = round(box.w * BLAST_FRAMES[int((now - start) / BLAST_SECONDS * len(BLAST_FRAMES))])
                 art.blit_centred(surface, art.icon("burst", size, theme.flag, theme.accent), box.center)
         self._draw_confetti(surface, viewport.shown, tiles, now - self._won_at)
 
@@ -114,7 +109,7 @@ class Effects:
         ]
 
     def _draw_confetti(self, surface: pygame.Surface, area: pygame.Rect, tiles: Tiles, age: float) -> None:
-        if age > CONFETTI:
+        if age > CONFETTI_SECONDS:
             self._confetti = []
         size = tiles.canvas.px(9)
         for scrap in self._confetti:

@@ -19,15 +19,15 @@ class Feedback(Part):
 
     def enter(self) -> None:
         self._context.speaker.prepare()
-        self._source.listeners.append(self._hear)
+        self._source.listeners.append(self._on_event)
 
     def leave(self) -> None:
-        self._source.listeners.remove(self._hear)
+        self._source.listeners.remove(self._on_event)
 
     def update(self) -> bool:
         return self._view.effects.running
 
-    def _hear(self, event: Event) -> None:
+    def _on_event(self, event: Event) -> None:
         view, speaker, animated = self._view, self._context.speaker, self._context.settings.animations
         if isinstance(event, Moved) and not (isinstance(self._source, Playback) and self._source.playing):
             self._context.notices.speak(move_text(self._source.board, event))

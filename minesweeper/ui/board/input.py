@@ -29,7 +29,7 @@ class Playable(Protocol):
 
     def note_pointer(self, column: float, row: float, buttons: int) -> None: ...
 
-    def flag_round(self, number: Cell) -> bool: ...
+    def flag_neighbours(self, number: Cell) -> bool: ...
 
 
 class BoardInput(Part):
@@ -90,7 +90,7 @@ class BoardInput(Part):
 
     def _play(self, move: Move) -> None:
         may_flag = self._settings.click_to_flag and move.action is Action.CHORD
-        if not (may_flag and move.cell and self._session.flag_round(move.cell)):
+        if not (may_flag and move.cell and self._session.flag_neighbours(move.cell)):
             self._session.play(move)
 
     def _act_by_key(self, command: Command) -> None:

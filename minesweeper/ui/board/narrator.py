@@ -135,7 +135,7 @@ class Narrator(Part):
         if view.state_of(cell) != OPEN or number_shown(view.shown, cell) < 0:
             self._notices.speak(cell_text(view, cell))
             return
-        flags, covered = self._count_round(cell)
+        flags, covered = self._count_neighbours(cell)
         need = number_shown(view.shown, cell) - flags
         if need < 0:
             self._notices.speak(_("Too many flags."))
@@ -151,7 +151,7 @@ class Narrator(Part):
             ", ".join(content if length == 1 else f"{content} ×{length}" for content, length in runs)
         )
 
-    def _count_round(self, cell: Cell) -> tuple[int, int]:
+    def _count_neighbours(self, cell: Cell) -> tuple[int, int]:
         """The flags, and the other covered cells."""
         shown = self._view.shown
         states = [self._view.state_of(near) for near in neighbours(*cell, shown.width, shown.height)]
@@ -166,7 +166,7 @@ class Narrator(Part):
             if (
                 view.state_of(cell) == OPEN
                 and number_shown(view.shown, cell) > 0
-                and self._count_round(cell)[1]
+                and self._count_neighbours(cell)[1]
             ):
                 self._cursor.move_to(cell)
                 return

@@ -10,7 +10,7 @@ from minesweeper.text.safe_text import printable
 from minesweeper.ui.kit.canvas import CENTRE, Canvas, Point
 from minesweeper.ui.kit.text import Weight
 
-SHORTEST, CHARACTERS_PER_SECOND = 2.0, 14
+SHORTEST_SECONDS, CHARACTERS_PER_SECOND = 2.0, 14
 MOST_WAITING, MOST_UNSPOKEN = 3, 4
 
 
@@ -61,7 +61,7 @@ class Notices:
     def update(self) -> bool:
         """Returns whether the picture changed."""
         if self._texts and self._until is None:
-            self._until = self._clock() + SHORTEST + len(self.shown) / CHARACTERS_PER_SECOND
+            self._until = self._clock() + SHORTEST_SECONDS + len(self.shown) / CHARACTERS_PER_SECOND
             return True
         if self._until is not None and self._clock() > self._until:
             self._texts, self._until, self._answering = self._texts[1:], None, False

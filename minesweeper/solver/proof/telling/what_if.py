@@ -5,7 +5,7 @@ from contextlib import suppress
 from minesweeper.solver.budget import TooWide
 from minesweeper.solver.counting.estimate import inverted
 from minesweeper.solver.kinds import Kind
-from minesweeper.solver.proof.refutation import Link, Role, Total, refute
+from minesweeper.solver.proof.refutation import Link, LinkRole, Total, refute
 from minesweeper.solver.proof.telling import sentences as say
 from minesweeper.solver.proof.telling.counting import counter_sentences
 from minesweeper.solver.proof.telling.pages import Mark
@@ -24,7 +24,7 @@ def tell_supposition(sketch: Sketch) -> None:
     with suppress(TooWide):
         links = refute(step.numbers, target, total, as_mine=bool(step.safe))
     opening = counter_sentences(sketch) if total else []
-    if total and any(link.role is Role.TOO_FEW for link in links):
+    if total and any(link.role is LinkRole.TOO_FEW for link in links):
         opening.append(say.safe_left(total.cells, total.mines))
     known, sketch.title = dict(sketch.marks), _("What if?")
     world = {target: Mark.SUPPOSED if step.safe else Mark.WOULD_BE_SAFE}
@@ -44,14 +44,14 @@ def _walk(sketch: Sketch, links: list[Link], known: World, world: World, total: 
     outer_worlds: list[World] = []
     for link in links:
         sketch.outlined = {}
-        if link.role is Role.SUPPOSE:
+        if link.role is LinkRole.SUPPOSE:
             outer_worlds.append(world)
             world = {
                 cell: Mark.WOULD_BE_MINE if mark is Mark.SUPPOSED else mark for cell, mark in world.items()
             }
             world |= dict.fromkeys(link.mines, Mark.SUPPOSED)
         else:
-            world = outer_worlds.pop() if link.role is Role.REJECT else world
+            world = outer_worlds.pop() if link.role is LinkRole.REJECT else world
             world = (
                 world
                 | dict.fromkeys(link.safe, Mark.WOULD_BE_SAFE)
@@ -59,16 +59,16 @@ def _walk(sketch: Sketch, links: list[Link], known: World, world: World, total: 
             )
         sketch.marks = known | world
         # Under TOO_FEW the clues count safe cells, which an outline would show as mines.
-        sketch.outline(*(inverted(link.clues) if link.role is Role.TOO_FEW else link.clues))
+        sketch.outline(*(inverted(link.clues) if link.role is LinkRole.TOO_FEW else link.clues))
         sketch.mark(_dotted(link), Mark.DOTTED)
-        goes_on = link.role in (Role.SUPPOSE, Role.FOLLOWS, Role.REJECT)
+        goes_on = link.role in (LinkRole.SUPPOSE, LinkRole.FOLLOWS, LinkRole.REJECT)
         sketch.title = _("What if?") if goes_on else _("That goes wrong")
-        broken = link.clues[0] if link.role is Role.BREAKS else None
+        broken = link.clues[0] if link.role is LinkRole.BREAKS else None
         sketch.say(_sentence(sketch, link, world, total), afresh=True, broken=broken)
 
 
 def _dotted(link: Link) -> frozenset[int]:
-    if link.role in (Role.TOO_MANY, Role.TOO_FEW):
+    if link.role in (LinkRole.TOO_MANY, LinkRole.TOO_FEW):
         return frozenset(cell for clue in link.clues for cell in clue.cells)
     return link.clues[0].cells & link.clues[1].cells if len(link.clues) == 2 else frozenset()
 
@@ -77,15 +77,15 @@ def _sentence(sketch: Sketch, link: Link, world: World, total: Total) -> str:
     labels, needs = [sketch.label(clue) for clue in link.clues], [clue.need for clue in link.clues]
     safe = sum(mark is Mark.WOULD_BE_SAFE for mark in world.values())
     match link.role:
-        case Role.SUPPOSE:
+        case LinkRole.SUPPOSE:
             return say.suppose_also()
-        case Role.REJECT:
+        case LinkRole.REJECT:
             return say.also_rejected()
-        case Role.FOLLOWS:
+        case LinkRole.FOLLOWS:
             return say.would_follow(labels, needs, len(link.safe), len(link.mines))
-        case Role.TOO_MANY:
+        case LinkRole.TOO_MANY:
             return say.too_many(sorted(labels), sum(needs), total.mines - (len(world) - safe))
-        case Role.TOO_FEW:
+        case LinkRole.TOO_FEW:
             return say.too_few(sorted(labels), sum(needs), total.cells - total.mines - safe)
     if len(labels) == 1:
         return say.breaks(labels[0], sketch.shown(link.clues[0]), too_many=needs[0] < 0)

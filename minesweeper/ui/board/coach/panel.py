@@ -31,10 +31,10 @@ class CoachPanel(Part):
         self._page_view: PageView | None = None
 
     def enter(self) -> None:
-        self._source.listeners.append(self._hear)
+        self._source.listeners.append(self._on_event)
 
     def leave(self) -> None:
-        self._source.listeners.remove(self._hear)
+        self._source.listeners.remove(self._on_event)
         if self.coach.busy:
             self.coach.close()
 
@@ -92,7 +92,7 @@ class CoachPanel(Part):
             theme = view.canvas.theme
             draw_badge(view, coach.answer.cell, "?", theme.accent, theme.on_accent, right=True)
 
-    def _hear(self, event: Event) -> None:
+    def _on_event(self, event: Event) -> None:
         if event is not News.ADVISED:
             return
         advice, page = self.coach.advice, self.coach.page()

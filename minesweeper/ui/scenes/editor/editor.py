@@ -55,13 +55,13 @@ class Editor(Screen):
 
     def enter(self) -> None:
         super().enter()
-        self.draft.listeners.append(self._hear)
+        self.draft.listeners.append(self._on_event)
         self.draft.check()
-        self._hear(News.ADVISED)
+        self._on_event(News.ADVISED)
 
     def leave(self) -> None:
         super().leave()
-        self.draft.listeners.remove(self._hear)
+        self.draft.listeners.remove(self._on_event)
 
     def take_position(self, position: Position) -> bool:
         self.draft.replace(position)
@@ -109,7 +109,7 @@ class Editor(Screen):
         rim = _("For a piece of a larger board, leave the total empty and keep a rim of covered cells.")
         return Card(_("Position"), _("What would you do?"), f"{body}\n\n{rim}", offers=offers, optional=True)
 
-    def _hear(self, event: Event) -> None:
+    def _on_event(self, event: Event) -> None:
         position, shown = self.draft.position, self.view.shown
         if (position.width, position.height) != (shown.width, shown.height):
             super().leave()

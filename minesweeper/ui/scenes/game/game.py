@@ -101,7 +101,7 @@ class Game(Screen):
         ]
         shortcuts |= {offer.command: offer.action for offer in offers if offer.command}
         shortcuts.setdefault(Command.BACK, self.back)
-        if self.session.paused:  # the keys for the board rest, so that Enter resumes
+        if self.session.paused:  # board keys are ignored while paused, so that Enter resumes
             del shortcuts[Command.OPEN]
             return shortcuts
         return shortcuts | {Command.SAME_BOARD: self._same_board}

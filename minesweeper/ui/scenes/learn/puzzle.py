@@ -54,13 +54,13 @@ class PuzzleScreen(Screen):
 
     def enter(self) -> None:
         super().enter()
-        self.puzzle.listeners.append(self._hear)
+        self.puzzle.listeners.append(self._on_event)
         if self.puzzle.right_first_time is None:
             self.puzzle.stopwatch.start()
 
     def leave(self) -> None:
         super().leave()
-        self.puzzle.listeners.remove(self._hear)
+        self.puzzle.listeners.remove(self._on_event)
         self.puzzle.stopwatch.stop()
         self.sitting.cancel()
 
@@ -156,7 +156,7 @@ class PuzzleScreen(Screen):
         self.coach_panel.draw()
         self.cursor.draw()
 
-    def _hear(self, event: Event) -> None:
+    def _on_event(self, event: Event) -> None:
         if event is News.ANSWERED and self.puzzle.response in SOUNDS:
             self.context.speaker.play(SOUNDS[self.puzzle.response])
         self.refresh()

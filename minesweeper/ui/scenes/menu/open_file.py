@@ -14,7 +14,7 @@ from minesweeper.play.files.exporting import export_folder
 from minesweeper.text.i18n import _
 from minesweeper.text.safe_text import printable
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Study
+from minesweeper.ui.destinations import EditPosition
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import CENTRE
 from minesweeper.ui.kit.card import button_row
@@ -70,7 +70,7 @@ class OpenFile(PageScreen):
 
     def _edit(self) -> None:
 
-        self.go(Study(stored_draft(self.context.settings)))
+        self.go(EditPosition(stored_draft(self.context.settings)))
 
     def _rows(self, first: int, count: int) -> list[Row]:
         rows = []

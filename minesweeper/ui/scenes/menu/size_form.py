@@ -20,7 +20,7 @@ from minesweeper.ui.scenes.screen import Screen
 FIELDS = (N_("Columns"), N_("Rows"), N_("Mines"))
 MINES = 2
 MOST_DIGITS = 5
-REPEAT_DELAY, REPEAT_INTERVAL = 0.4, 0.07  # seconds
+REPEAT_DELAY_SECONDS, REPEAT_INTERVAL_SECONDS = 0.4, 0.07
 
 
 class NumberField(Button):
@@ -72,7 +72,10 @@ class SizeForm(Screen):
         if not held or held.focusable:
             self._held_since = self._last_repeat = now
             return False
-        if now - self._held_since > REPEAT_DELAY and now - self._last_repeat > REPEAT_INTERVAL:
+        if (
+            now - self._held_since > REPEAT_DELAY_SECONDS
+            and now - self._last_repeat > REPEAT_INTERVAL_SECONDS
+        ):
             self._last_repeat = now
             for _repeat in range(int(min(now - self._held_since, 6) ** 3 / 3) + 1):
                 self.run(held.offer.action)

@@ -20,7 +20,7 @@ from minesweeper.ui.board.frame import BoardFrame
 from minesweeper.ui.board.header import Heading
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import LookBack, ShowFigures, Study
+from minesweeper.ui.destinations import EditPosition, LookBack, ShowFigures
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.card import Card, Figure
 from minesweeper.ui.kit.scene import Shortcuts
@@ -30,7 +30,7 @@ from minesweeper.ui.scenes.replay.timeline import Timeline
 from minesweeper.ui.scenes.screen import Screen
 from minesweeper.ui.scenes.sharing import copy_link, export_offer
 
-PATH_SHOWN = 2000  # milliseconds
+PATH_SHOWN_MS = 2000
 MOST_CELLS_MEASURED_LIVE = 2500  # on a larger board, 3BV takes too long for every move
 FOOTER = 46  # the height of the row with the timeline
 
@@ -177,10 +177,10 @@ class ReplayViewer(Screen):
             self.coach_panel.draw()
         self.cursor.draw()
         if point := self.playback.pointer():
-            draw_hand(view, self.playback.path(PATH_SHOWN), point)
+            draw_hand(view, self.playback.path(PATH_SHOWN_MS), point)
 
     def _edit(self) -> None:
-        self.go(Study(self.playback.attempt.position_to_study()))
+        self.go(EditPosition(self.playback.attempt.position_to_study()))
 
     def _seek(self, time: float) -> None:
         self.run(partial(self.playback.seek, time))

@@ -6,7 +6,7 @@ from typing import Any
 
 from pygame import FRect
 
-from minesweeper.play.settings import CELL_SIZES, LONG_PRESS_TIMES, THEME_NAMES, VOLUMES, WINDOW_SIZES
+from minesweeper.play.settings import CELL_SIZES, LONG_PRESS_MS, THEME_NAMES, VOLUMES, WINDOW_SIZES
 from minesweeper.storage.games import erase_history
 from minesweeper.storage.training import erase_training
 from minesweeper.text.i18n import _, language_name, languages
@@ -106,7 +106,7 @@ class SettingsScreen(PageScreen):
         ]
 
     def _controls(self) -> list[Option]:
-        times = {time: seconds_text(time, 1) for time in LONG_PRESS_TIMES}
+        times = {time: seconds_text(time, 1) for time in LONG_PRESS_MS}
         return [
             self._switch(
                 "click_to_chord",

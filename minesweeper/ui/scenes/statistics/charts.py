@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect
 
 from minesweeper.core.replay import LOSS_NAMES, LossCause
-from minesweeper.storage.summary import Progress
+from minesweeper.storage.summary import ChartPoint
 from minesweeper.text.i18n import _
 from minesweeper.ui.kit.canvas import CENTRE, RIGHT, Canvas, Point
 from minesweeper.ui.kit.text import Weight
@@ -17,7 +17,7 @@ from minesweeper.ui.kit.widgets import Label, Panel, Picture, Widget
 
 
 def progress_chart(
-    canvas: Canvas, box: FRect, progress: Sequence[Progress], *, by_time: bool
+    canvas: Canvas, box: FRect, progress: Sequence[ChartPoint], *, by_time: bool
 ) -> list[Widget]:
     """Times only compare within one kind of game; speed compares across them."""
     widgets, inner = _titled(canvas, box, _("Seconds a win") if by_time else _("3BV/s of your wins"))
