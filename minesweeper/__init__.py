@@ -3,9 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from minesweeper.core.board import Board, CellState, Outcome
+from minesweeper.core.board import Board
 from minesweeper.core.position import Position
 from minesweeper.core.setup import Depth, Mode
+from minesweeper.core.states import CellState, Outcome
 
 if TYPE_CHECKING:
     from minesweeper.solver.counting.analysis import analyse

@@ -5,11 +5,12 @@ import time
 from datetime import date
 from enum import Enum
 
-from minesweeper.core.board import CLOSED, FLAGGED, OPEN, Board, CellState, Outcome
+from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action, Move, PointerSample
 from minesweeper.core.position import COVERED, Position, with_symbol
 from minesweeper.core.setup import Setup
+from minesweeper.core.states import CLOSED, FLAGGED, OPEN, CellState, Outcome
 from minesweeper.core.stopwatch import Clock, Stopwatch
 
 # A game is well under way after this many moves that opened something, or this many milliseconds.

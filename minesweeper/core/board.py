@@ -1,30 +1,13 @@
 """The minefield and the three things that a player can do to it."""
 
 from collections.abc import Iterable
-from enum import Enum, IntEnum
 
 from minesweeper.core.errors import BoardError
 from minesweeper.core.grid import Cell, Layout, check_board, check_cell, neighbours
-from minesweeper.core.position import COVERED, FLAG, Position, rows_of
+from minesweeper.core.position import COVERED, FLAG, Position
+from minesweeper.core.states import CLOSED, FLAGGED, OPEN, QUESTION, CellState, Outcome
 
 MINE = -1
-
-
-class CellState(IntEnum):
-    CLOSED = 0
-    OPEN = 1
-    FLAGGED = 2
-    QUESTION = 3
-
-
-class Outcome(Enum):
-    PLAYING = "playing"
-    WON = "won"
-    LOST = "lost"
-
-
-# Plain names, because looking up an enum member is slow in the loops below.
-CLOSED, OPEN, FLAGGED, QUESTION = CellState
 
 
 class Board:
@@ -32,7 +15,11 @@ class Board:
 
     `status` is -1 for a mine, else the count of neighbouring mines; `open_status` is what the player has
     done to the cell. A finished board ignores every move.
+
+    It answers the same questions as a `Position`, so code that only looks takes either.
     """
+
+    has_total = True
 
     def __init__(self, width: int, height: int, mine_count: int, *, flag_to_win: bool = False) -> None:
         """A covered board whose mines are still to be laid."""
@@ -84,6 +71,19 @@ class Board:
     def mines_left(self) -> int:
         """Mines minus flags. It may be negative."""
         return self.mine_count - self._flags
+
+    def number_at(self, x: int, y: int) -> int | None:
+        """The number that a cell shows. None if it is not open, or is a mine that went off."""
+        shows_number = self.state_at(x, y) == OPEN and self.status[y][x] != MINE
+        return self.status[y][x] if shows_number else None
+
+    def state_at(self, x: int, y: int) -> CellState:
+        check_cell(x, y, self.width, self.height)
+        return self.open_status[y][x]
+
+    def row(self, y: int) -> tuple[list[CellState], list[int]]:
+        """A row of `open_status` and of `status`, for drawing many cells at once."""
+        return self.open_status[y], self.status[y]
 
     def open(self, x: int, y: int) -> list[Cell]:
         """Open a cell, and the area round it if it is a zero. Returns the cells that opened."""
@@ -185,8 +185,3 @@ class Board:
         for x, y in self.layout.mines:
             self.open_status[y][x] = FLAGGED
         self._flags = self.mine_count
-
-
-def is_open(shown: Board | Position, cell: Cell) -> bool:
-    x, y = cell
-    return shown.open_status[y][x] == OPEN if isinstance(shown, Board) else rows_of(shown)[y][x].isdigit()

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from minesweeper.core.attempt import Attempt
 from minesweeper.core.bitgrid import BitGrid
-from minesweeper.core.board import MINE, OPEN, Board, Outcome
+from minesweeper.core.board import MINE, Board
 from minesweeper.core.moves import POINTER_UNITS, Action, Move, PointerSample
+from minesweeper.core.states import OPEN, Outcome
 
 
 class Figures(NamedTuple):

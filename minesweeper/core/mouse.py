@@ -2,10 +2,11 @@
 
 from enum import Enum
 
-from minesweeper.core.board import Board, is_open
+from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell, neighbours
 from minesweeper.core.moves import LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON, Action, Move
 from minesweeper.core.position import Position
+from minesweeper.core.states import OPEN
 
 
 class Signal(Enum):
@@ -96,4 +97,4 @@ class Mouse:
         return self.right or self.shift or (self.armed and self.click_to_chord and self._is_open(cell))
 
     def _is_open(self, cell: Cell | None) -> bool:
-        return cell is not None and is_open(self.board, cell)
+        return cell is not None and self.board.state_at(*cell) == OPEN

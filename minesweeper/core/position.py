@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
 from minesweeper.core.errors import FormatError, check_type
-from minesweeper.core.grid import Cell, check_board
+from minesweeper.core.grid import Cell, check_board, check_cell
+from minesweeper.core.states import CLOSED, FLAGGED, OPEN, CellState, Outcome
 from minesweeper.text.i18n import _
 
 COVERED, FLAG, NUMBERS = "H", "F", "012345678"
@@ -18,6 +20,7 @@ _NOT_A_CELL, _LINE = r"[^0-8HF?MIOhfmio]", r"\S[^\r\n]*"
 _AS_SEEN = str.maketrans("?MIO", "HHHF")
 # As people type a row, or a spreadsheet saves it.
 _AS_TYPED = str.maketrans(".\N{CYRILLIC CAPITAL LETTER EN}", "HH", ' \t,;"|')
+_STATES = {COVERED: CLOSED, FLAG: FLAGGED} | dict.fromkeys(NUMBERS, OPEN)
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,8 @@ class Position:
     height: int
     mine_count: int
     _rows: tuple[str, ...]
-    _has_total: bool = field(default=True, repr=False)  # only the editor makes one without
+    has_total: bool = field(default=True, repr=False)  # only the editor makes one without
+    outcome: ClassVar[Outcome] = Outcome.PLAYING
 
     @classmethod
     def parse(cls, text: str) -> "Position":
@@ -39,8 +43,26 @@ class Position:
             raise missing_total()
         return position_from(rows, mine_count)
 
+    @property
+    def mines_left(self) -> int:
+        """Mines minus flags. It may be negative."""
+        return self.mine_count - sum(row.count(FLAG) for row in self._rows)
+
+    def number_at(self, x: int, y: int) -> int | None:
+        """The number that a cell shows, or None if it is not open."""
+        return int(self._rows[y][x]) if self.state_at(x, y) == OPEN else None
+
+    def state_at(self, x: int, y: int) -> CellState:
+        check_cell(x, y, self.width, self.height)
+        return _STATES[self._rows[y][x]]
+
+    def row(self, y: int) -> tuple[list[CellState], list[int]]:
+        """The states and the numbers of a row, as `Board.row` gives them. A covered cell has 0."""
+        symbols = self._rows[y]
+        return [_STATES[seen] for seen in symbols], [int(seen) if seen in NUMBERS else 0 for seen in symbols]
+
     def __str__(self) -> str:
-        total = self.mine_count if self._has_total else UNKNOWN_TOTAL
+        total = self.mine_count if self.has_total else UNKNOWN_TOTAL
         return "\n".join((f"{self.width}x{self.height}x{total}", *self._rows, ""))
 
 
@@ -50,7 +72,7 @@ def position_from(rows: Sequence[str], total: int | None) -> Position:
 
 
 def total_of(position: Position) -> int | None:
-    return position.mine_count if position._has_total else None
+    return position.mine_count if position.has_total else None
 
 
 def missing_total() -> FormatError:

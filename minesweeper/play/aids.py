@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
-from minesweeper.core.board import FLAGGED, OPEN, Board
+from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell, neighbours
+from minesweeper.core.states import FLAGGED, OPEN
 
 
 def covered_neighbours(board: Board, cell: Cell) -> tuple[list[Cell], list[Cell]]:
@@ -17,16 +18,10 @@ def covered_neighbours(board: Board, cell: Cell) -> tuple[list[Cell], list[Cell]
     return flagged, others
 
 
-def number_at(board: Board, cell: Cell) -> int:
-    """Zero for a covered cell."""
-    x, y = cell
-    return max(board.status[y][x], 0) if board.open_status[y][x] == OPEN else 0
-
-
 def certain_neighbours(board: Board, cell: Cell) -> list[Cell]:
     """The neighbours that lack a flag, where the number needs every covered one."""
     flagged, others = covered_neighbours(board, cell)
-    return others if number_at(board, cell) == len(flagged) + len(others) else []
+    return others if board.number_at(*cell) == len(flagged) + len(others) else []
 
 
 class NumberStates:
@@ -50,7 +45,7 @@ class NumberStates:
         for cell in touched:
             self.overflagged.discard(cell)
             self.finished.discard(cell)
-            if number := number_at(board, cell):
+            if number := board.number_at(*cell):
                 flagged, others = covered_neighbours(board, cell)
                 if len(flagged) > number:
                     self.overflagged.add(cell)

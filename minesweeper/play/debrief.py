@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from minesweeper.core.board import Outcome
 from minesweeper.core.metrics import Figures
 from minesweeper.core.replay import Replay
+from minesweeper.core.states import Outcome
 from minesweeper.core.zini import zini
 from minesweeper.play.work import Task, Worker
 from minesweeper.solver.generate.turns import Turns, count_turns

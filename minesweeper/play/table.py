@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from minesweeper.core.attempt import Attempt, Origin
-from minesweeper.core.board import Board, Outcome
+from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell
 from minesweeper.core.setup import Setup
+from minesweeper.core.states import Outcome
 from minesweeper.core.stopwatch import Clock
 from minesweeper.play.events import Event, News
 from minesweeper.play.log import log_fault

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from minesweeper.core.attempt import Attempt
-from minesweeper.core.board import FLAGGED, OPEN, Board, Outcome
+from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell, Layout
 from minesweeper.core.moves import Action, Move
 from minesweeper.core.replay import Replay
+from minesweeper.core.states import FLAGGED, OPEN, Outcome
 from minesweeper.text.i18n import N_
 
 

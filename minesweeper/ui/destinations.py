@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from minesweeper.play.draft import Draft
     from minesweeper.play.practice.sitting import Sitting
     from minesweeper.play.session import Session
+    from minesweeper.ui.kit.scene import Scene
     from minesweeper.ui.kit.widgets import Offer
 
 
@@ -81,8 +82,9 @@ class Pick(NamedTuple):
 
 
 class Ask(NamedTuple):
-    """A question over the present screen."""
+    """A question over a screen."""
 
+    below: "Scene"
     heading: str
     text: str
     choices: "list[Offer]"

@@ -1,23 +1,39 @@
 """The way from one screen to the next, and back."""
 
+from collections.abc import Callable
+from importlib import import_module
+
+from minesweeper.ui import destinations
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import (
-    Ask,
-    Calendar,
-    Destination,
-    EditPosition,
-    Learn,
-    LookBack,
-    Pick,
-    Place,
-    Play,
-    Practise,
-    Resize,
-    ShowFigures,
-    Watch,
-)
+from minesweeper.ui.destinations import Destination, Place, Play
 from minesweeper.ui.scenes.menu.board_choice import BoardChoice
 from minesweeper.ui.scenes.screen import Screen
+
+# The class in `scenes` that shows each destination. It is given the context and the destination's fields.
+# Each is imported when it is first needed, to keep start-up short.
+SCREENS: dict[Place | type, str] = {
+    Place.LEVELS: "menu.level_choice.LevelChoice",
+    Place.MORE_BOARDS: "menu.more_boards.MoreBoards",
+    Place.CUSTOM_BOARD: "menu.custom.CustomBoard",
+    Place.OPEN_FILE: "menu.open_file.OpenFile",
+    Place.STATISTICS: "statistics.statistics.Statistics",
+    Place.SETTINGS: "settings.settings_screen.SettingsScreen",
+    Place.PLAYER_NAME: "settings.player_name.PlayerName",
+    Place.KEYS: "settings.key_bindings.KeyBindings",
+    Place.CONTROLS: "learn.controls.Controls",
+    Place.TRAINING: "learn.training.Training",
+    destinations.Play: "game.game.Game",
+    destinations.ShowFigures: "game.figures.FiguresScreen",
+    destinations.Calendar: "menu.calendar.DailyCalendar",
+    destinations.Watch: "replay.viewer.ReplayViewer",
+    destinations.LookBack: "replay.review.ReviewScreen",
+    destinations.Learn: "learn.lesson.Lesson",
+    destinations.Practise: "learn.puzzle.PuzzleScreen",
+    destinations.EditPosition: "editor.editor.Editor",
+    destinations.Resize: "editor.size.PositionSize",
+    destinations.Pick: "picker.Picker",
+    destinations.Ask: "dialog.Dialog",
+}
 
 
 class Navigator:
@@ -56,91 +72,12 @@ class Navigator:
         self.screen.enter()
 
     def _build(self, destination: Destination) -> Screen:
-        """Each screen is imported when it is first needed, to keep start-up short."""
-        context = self._context
-        match destination:
-            case Place.LEVELS:
-                from minesweeper.ui.scenes.menu.level_choice import LevelChoice
+        if isinstance(destination, Place):
+            return _screen_class(destination)(self._context)
+        return _screen_class(type(destination))(self._context, *destination)
 
-                return LevelChoice(context)
-            case Place.MORE_BOARDS:
-                from minesweeper.ui.scenes.menu.more_boards import MoreBoards
 
-                return MoreBoards(context)
-            case Place.PLAYER_NAME:
-                from minesweeper.ui.scenes.settings.player_name import PlayerName
-
-                return PlayerName(context)
-            case ShowFigures(debrief):
-                from minesweeper.ui.scenes.game.figures import FiguresScreen
-
-                return FiguresScreen(context, debrief)
-            case Pick():
-                from minesweeper.ui.scenes.picker import Picker
-
-                return Picker(context, destination)
-            case Place.CUSTOM_BOARD:
-                from minesweeper.ui.scenes.menu.custom import CustomBoard
-
-                return CustomBoard(context)
-            case Play(session):
-                from minesweeper.ui.scenes.game.game import Game
-
-                return Game(context, session)
-            case Calendar(day, play_at_once):
-                from minesweeper.ui.scenes.menu.calendar import DailyCalendar
-
-                return DailyCalendar(context, day, play_at_once=play_at_once)
-            case Place.OPEN_FILE:
-                from minesweeper.ui.scenes.menu.open_file import OpenFile
-
-                return OpenFile(context)
-            case Place.STATISTICS:
-                from minesweeper.ui.scenes.statistics.statistics import Statistics
-
-                return Statistics(context)
-            case Place.SETTINGS:
-                from minesweeper.ui.scenes.settings.settings_screen import SettingsScreen
-
-                return SettingsScreen(context)
-            case Place.KEYS:
-                from minesweeper.ui.scenes.settings.key_bindings import KeyBindings
-
-                return KeyBindings(context)
-            case Place.CONTROLS:
-                from minesweeper.ui.scenes.learn.controls import Controls
-
-                return Controls(context)
-            case Learn(lesson):
-                from minesweeper.ui.scenes.learn.lesson import Lesson
-
-                return Lesson(context, lesson)
-            case Watch(replay):
-                from minesweeper.ui.scenes.replay.viewer import ReplayViewer
-
-                return ReplayViewer(context, replay)
-            case LookBack(replay):
-                from minesweeper.ui.scenes.replay.review import ReviewScreen
-
-                return ReviewScreen(context, replay)
-            case Place.TRAINING:
-                from minesweeper.ui.scenes.learn.training import Training
-
-                return Training(context)
-            case Practise(sitting):
-                from minesweeper.ui.scenes.learn.puzzle import PuzzleScreen
-
-                return PuzzleScreen(context, sitting)
-            case EditPosition(position):
-                from minesweeper.ui.scenes.editor.editor import Editor
-
-                return Editor(context, position)
-            case Resize(draft):
-                from minesweeper.ui.scenes.editor.size import PositionSize
-
-                return PositionSize(context, draft)
-            case Ask():
-                from minesweeper.ui.scenes.dialog import Dialog
-
-                return Dialog(context, self.screen, destination)
-        raise ValueError(f"no screen shows {destination}")
+def _screen_class(key: Place | type) -> Callable[..., Screen]:
+    module, name = SCREENS[key].rsplit(".", 1)
+    screen_class: Callable[..., Screen] = getattr(import_module(f"minesweeper.ui.scenes.{module}"), name)
+    return screen_class

@@ -7,9 +7,10 @@ from enum import Enum
 
 import pygame
 
-from minesweeper.core.board import OPEN, Board, Outcome
+from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action, Move
+from minesweeper.core.states import OPEN, Outcome
 from minesweeper.play.settings import Settings
 from minesweeper.resources import asset
 

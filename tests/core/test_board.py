@@ -129,3 +129,26 @@ def test_figures_of_the_example_board():
 @given(layouts(16))
 def test_3bv_is_the_fewest_clicks(layout):
     assert measure(Board.from_mines(*layout)).bbbv == fewest_clicks(*layout)
+
+
+def test_a_board_and_its_position_answer_alike_and_give_no_mine_away():
+    board = Board.from_mines(4, 3, [(1, 0), (3, 2)])
+    board.open(3, 0)
+    board.toggle_flag(1, 0)
+    for shown in (board, board.position()):
+        assert [[shown.number_at(x, y) for x in range(4)] for y in range(3)] == [
+            [None, None, 1, 0],
+            [None, None, 2, 1],
+            [None] * 4,
+        ]
+        assert [shown.state_at(x, 0) for x in range(3)] == [
+            CellState.CLOSED,
+            CellState.FLAGGED,
+            CellState.OPEN,
+        ]
+        assert (shown.state_at(3, 2), shown.mines_left) == (CellState.CLOSED, 1)
+        for question in (shown.number_at, shown.state_at):
+            with pytest.raises(ValueError, match="not on the 4×3 board"):
+                question(-1, 0)
+    board.open(3, 2)
+    assert board.number_at(3, 2) is None

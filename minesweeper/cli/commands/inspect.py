@@ -4,8 +4,8 @@ import json
 
 from minesweeper.cli.arguments import add_file_argument, command_parser
 from minesweeper.cli.documents import checked_document
-from minesweeper.core.board import Outcome
 from minesweeper.core.replay import Replay
+from minesweeper.core.states import Outcome
 from minesweeper.core.zini import zini
 from minesweeper.formats.document import Document
 from minesweeper.solver.generate.turns import count_turns

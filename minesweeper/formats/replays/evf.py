@@ -5,11 +5,11 @@ import struct
 from collections.abc import Iterator
 from typing import Any
 
-from minesweeper.core.board import Outcome
 from minesweeper.core.errors import FormatError
 from minesweeper.core.grid import Layout, check_board
 from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Mode
+from minesweeper.core.states import Outcome
 from minesweeper.formats.boards import bitmap
 from minesweeper.formats.document import Document, check_mine_count
 from minesweeper.formats.recording import check_event_count, unreadable
@@ -104,7 +104,7 @@ def _new_texts(fields: _Fields, summary: int) -> tuple[bytes, int | None]:
     fields.read(*fields.numbers("H"))  # the device
     return (
         name,
-        ended // 1000 if YEAR_MICROSECONDS < ended < 2** 54 else None,
+        ended // 1000 if YEAR_MICROSECONDS < ended < 2**54 else None,
     )  # an undated game begins in 1970
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from minesweeper.core.attempt import Origin
-from minesweeper.core.board import QUESTION, Outcome
 from minesweeper.core.errors import FormatError
 from minesweeper.core.metrics import uses_flags
 from minesweeper.core.moves import POINTER_UNITS, Action, Move, PointerSample
 from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Mode
+from minesweeper.core.states import QUESTION, Outcome
 from minesweeper.formats.boards import bitmap
 from minesweeper.formats.document import Document
 from minesweeper.formats.hand import cell_at

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from minesweeper.core.board import Outcome
 from minesweeper.core.errors import FormatError
 from minesweeper.core.grid import Layout, check_board
 from minesweeper.core.mouse import SIGNAL_BY_CODE
 from minesweeper.core.moves import POINTER_UNITS
 from minesweeper.core.position import check_row
+from minesweeper.core.states import Outcome
 from minesweeper.formats.document import Document, check_mine_count
 from minesweeper.formats.recording import Recording, check_event_count
 from minesweeper.formats.replays.rawvf_header import RawvfHeader, describe

@@ -2,10 +2,9 @@
 
 from enum import Enum, auto
 
-from minesweeper.core.board import is_open
 from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action, Move
-from minesweeper.core.position import FLAG, cells_showing
+from minesweeper.core.states import FLAGGED, OPEN
 from minesweeper.core.stopwatch import Clock, Stopwatch
 from minesweeper.play.coach import Coach
 from minesweeper.play.events import Event, News, Reporter
@@ -33,7 +32,6 @@ class Puzzle(Reporter):
         self.drill, self._mines_solve_it = drill, mines_solve_it
         self.coach = Coach(worker, lambda: drill.position, self._pass_on, no_guessing=bool(drill.safe))
         self.stopwatch = Stopwatch(clock)
-        self._flags = set(cells_showing(drill.position, FLAG))
         self.found: dict[Cell, Response] = {}
         self.response: Response | None = None
         self.right_first_time: bool | None = None
@@ -64,9 +62,9 @@ class Puzzle(Reporter):
         self.report(News.ANSWERED)
 
     def _respond(self, cell: Cell, *, says_mine: bool) -> Response:
-        if is_open(self.drill.position, cell):
+        if self.drill.position.state_at(*cell) == OPEN:
             return Response.ALREADY_OPEN
-        if cell in self._flags and cell in self.drill.mines:
+        if self.drill.position.state_at(*cell) == FLAGGED and cell in self.drill.mines:
             return Response.ALREADY_FLAGGED
         if says_mine:
             return Response.MINE if cell in self.drill.mines else Response.WRONG

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from minesweeper.core.board import Board, Outcome
+from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell
 from minesweeper.core.setup import Mode, Setup
+from minesweeper.core.states import Outcome
 from minesweeper.solver.counting.analysis import Deductions
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.generate.laying import lay_mines

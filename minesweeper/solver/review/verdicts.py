@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from minesweeper.core.attempt import Attempt
 from minesweeper.core.bitgrid import BitGrid
-from minesweeper.core.board import FLAGGED
 from minesweeper.core.cancellation import checkpoint
 from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action
 from minesweeper.core.replay import Replay
+from minesweeper.core.states import FLAGGED
 from minesweeper.solver.counting.analysis import Deductions
 from minesweeper.solver.generate.walk import StandingWalk
 from minesweeper.solver.kinds import Kind

@@ -6,7 +6,7 @@ from itertools import product
 import pygame
 
 from minesweeper.core.position import FLAG, cells_showing
-from minesweeper.play.aids import NumberStates, covered_neighbours, number_at
+from minesweeper.play.aids import NumberStates, covered_neighbours
 from minesweeper.play.events import Event, Moved, News
 from minesweeper.play.session import Session
 from minesweeper.play.settings import Settings
@@ -43,7 +43,7 @@ class Aids(Part):
         for cell in self.numbers.overflagged if settings.warn_of_flags else ():
             view.ring(cell, theme.danger)
             draw_badge(view, cell, "!", theme.danger, theme.on_signal, right=True)
-        if settings.show_neighbours and (number := self._cursor.pointed_at) and number_at(board, number):
+        if settings.show_neighbours and (number := self._cursor.pointed_at) and board.number_at(*number):
             flagged, others = covered_neighbours(board, number)
             for cell in flagged + others:
                 view.ring(cell, theme.accent_text)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import pygame
 
-from minesweeper.core.board import FLAGGED, MINE, OPEN, Board, Outcome
+from minesweeper.core.board import MINE, Board
 from minesweeper.core.grid import Cell
+from minesweeper.core.states import FLAGGED, OPEN, Outcome
 from minesweeper.core.stopwatch import Clock
 from minesweeper.ui.board.tiles import Tiles
 from minesweeper.ui.board.viewport import Viewport

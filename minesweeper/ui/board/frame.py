@@ -44,7 +44,7 @@ class BoardFrame(Part):
         return (
             _("Minesweeper")
             + f" · {shown.width}×{shown.height}"
-            + f" · {shown.mine_count}" * self._view.has_total
+            + f" · {shown.mine_count}" * self._view.shown.has_total
         )
 
     def lay_out(

@@ -49,7 +49,10 @@ class Header:
         counter_width = max(2.1 * box.h, 56 + 17 * len(str(self._view.shown.mine_count)))
         left = max(back.box.right + gap if back else box.x, middle - face_width / 2 - gap - counter_width)
         counter = FRect(left, box.y, counter_width, box.h)
-        summary = ngettext("{n} mine left.", "{n} mines left.", self._view.mines_left) * self._view.has_total
+        summary = (
+            ngettext("{n} mine left.", "{n} mines left.", self._view.shown.mines_left)
+            * self._view.shown.has_total
+        )
         widgets: list[Widget] = [
             Panel(counter, 12),
             Picture(partial(self._draw_counter, counter), summary, counter),
@@ -99,7 +102,7 @@ class Header:
 
     def _draw_counter(self, box: FRect, canvas: Canvas) -> None:
         canvas.icon("flag", (box.x + 25, box.centery), 28, canvas.theme.text, canvas.theme.flag)
-        count = str(self._view.mines_left).replace("-", "−") if self._view.has_total else "?"
+        count = str(self._view.shown.mines_left).replace("-", "−") if self._view.shown.has_total else "?"
         canvas.digits(count, (box.centerx + 16, box.centery), box.h / 2, canvas.theme.text)
 
     def _draw_clock(self, box: FRect, time: Callable[[], int], note: str, canvas: Canvas) -> None:

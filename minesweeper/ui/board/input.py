@@ -5,9 +5,9 @@ from typing import Protocol
 
 import pygame
 
-from minesweeper.core.board import CLOSED, OPEN, QUESTION
 from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action, Move
+from minesweeper.core.states import CLOSED, OPEN, QUESTION
 from minesweeper.play.coach import Coach, Stage
 from minesweeper.ui.board.cursor import Cursor
 from minesweeper.ui.board.pointer import BoardPointer
@@ -82,10 +82,10 @@ class BoardInput(Part):
         view, cell = self._view, self.pointer.cell
         if not (cell and self._takes_moves):
             return
-        if view.state_of(cell) == CLOSED:
+        if view.shown.state_at(*cell) == CLOSED:
             view.put(view.tiles.hovered, cell)
         for pressed in self.pointer.mouse.depressed(cell):
-            if view.state_of(pressed) in (CLOSED, QUESTION):
+            if view.shown.state_at(*pressed) in (CLOSED, QUESTION):
                 view.put(view.tiles.pressed, pressed)
 
     def _play(self, move: Move) -> None:
@@ -100,4 +100,8 @@ class BoardInput(Part):
     def _action(self, command: Command, cell: Cell) -> Action:
         if command is Command.FLAG:
             return self.pointer.mouse.mark_action
-        return Action.CHORD if command is Command.CHORD or self._view.state_of(cell) == OPEN else Action.OPEN
+        return (
+            Action.CHORD
+            if command is Command.CHORD or self._view.shown.state_at(*cell) == OPEN
+            else Action.OPEN
+        )

@@ -5,14 +5,14 @@ from itertools import groupby
 
 import pygame
 
-from minesweeper.core.board import FLAGGED, OPEN
 from minesweeper.core.grid import Cell, neighbours
+from minesweeper.core.states import FLAGGED, OPEN
 from minesweeper.text.i18n import N_, _, ngettext
 from minesweeper.text.wording import clock_text
 from minesweeper.ui.board.cursor import Cursor
 from minesweeper.ui.board.header import Header
 from minesweeper.ui.board.view import BoardView
-from minesweeper.ui.board.words import cell_text, content_of, number_shown, places_of
+from minesweeper.ui.board.words import cell_text, content_of, places_of
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.notices import Notices
 from minesweeper.ui.kit.scene import Part, Scene, Shortcuts
@@ -115,8 +115,8 @@ class Narrator(Part):
     def _tell_state(self) -> None:
         view, time = self._view, self._header.time_shown()
         counter = (
-            ngettext("{n} mine left.", "{n} mines left.", view.mines_left)
-            if view.has_total
+            ngettext("{n} mine left.", "{n} mines left.", view.shown.mines_left)
+            if view.shown.has_total
             else _("total unknown")
         )
         self._notices.speak(sentences(counter, "" if time is None else clock_text(time)))
@@ -132,11 +132,12 @@ class Narrator(Part):
 
     def _tell_need(self) -> None:
         view, cell = self._view, self._cursor.cell
-        if view.state_of(cell) != OPEN or number_shown(view.shown, cell) < 0:
+        number = view.shown.number_at(*cell)
+        if number is None:
             self._notices.speak(cell_text(view, cell))
             return
         flags, covered = self._count_neighbours(cell)
-        need = number_shown(view.shown, cell) - flags
+        need = number - flags
         if need < 0:
             self._notices.speak(_("Too many flags."))
             return
@@ -154,7 +155,7 @@ class Narrator(Part):
     def _count_neighbours(self, cell: Cell) -> tuple[int, int]:
         """The flags, and the other covered cells."""
         shown = self._view.shown
-        states = [self._view.state_of(near) for near in neighbours(*cell, shown.width, shown.height)]
+        states = [self._view.shown.state_at(*near) for near in neighbours(*cell, shown.width, shown.height)]
         return states.count(FLAGGED), len(states) - states.count(FLAGGED) - states.count(OPEN)
 
     def _go_to_unfinished_number(self) -> None:
@@ -163,11 +164,7 @@ class Narrator(Part):
         for step in range(1, cells + 1):
             row, column = divmod((y * width + x + step) % cells, width)
             cell = (column, row)
-            if (
-                view.state_of(cell) == OPEN
-                and number_shown(view.shown, cell) > 0
-                and self._count_neighbours(cell)[1]
-            ):
+            if view.shown.number_at(*cell) and self._count_neighbours(cell)[1]:
                 self._cursor.move_to(cell)
                 return
         self._notices.speak(_("No number is unfinished."))

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 import pygame
 
-from minesweeper.core.board import Board, is_open
+from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell
 from minesweeper.core.mouse import PRESSES, RELEASES, Mouse, Signal
 from minesweeper.core.moves import LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON, Move
 from minesweeper.core.position import Position
+from minesweeper.core.states import OPEN
 from minesweeper.ui.context import Context
 from minesweeper.ui.kit.keyboard import UNKNOWN_MODIFIERS
 
@@ -60,7 +61,7 @@ class BoardPointer:
 
     def _press(self, real_button: int, modifiers: int) -> Move | None:
         settings = self._context.settings
-        is_covered = self.cell is not None and not is_open(self.mouse.board, self.cell)
+        is_covered = self.cell is not None and self.mouse.board.state_at(*self.cell) != OPEN
         button = _BUTTONS[real_button]
         # On a number the buttons keep their places, so that a click there still chords.
         if (

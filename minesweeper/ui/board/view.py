@@ -5,9 +5,10 @@ from itertools import repeat
 
 import pygame
 
-from minesweeper.core.board import CLOSED, FLAGGED, MINE, OPEN, QUESTION, Board, CellState, Outcome
+from minesweeper.core.board import MINE, Board
 from minesweeper.core.grid import Cell
-from minesweeper.core.position import COVERED, FLAG, Position, rows_of, total_of
+from minesweeper.core.position import Position
+from minesweeper.core.states import CLOSED, FLAGGED, OPEN, QUESTION, Outcome
 from minesweeper.core.stopwatch import Clock
 from minesweeper.ui.board.effects import Effects
 from minesweeper.ui.board.tiles import Tiles
@@ -41,23 +42,6 @@ class BoardView:
             self.marked[cell] = None
 
     @property
-    def has_total(self) -> bool:
-        return isinstance(self.shown, Board) or total_of(self.shown) is not None
-
-    @property
-    def mines_left(self) -> int:
-        shown = self.shown
-        if isinstance(shown, Board):
-            return shown.mines_left
-        return shown.mine_count - sum(row.count(FLAG) for row in rows_of(shown))
-
-    def state_of(self, cell: Cell) -> CellState:
-        x, y = cell
-        if isinstance(self.shown, Board):
-            return self.shown.open_status[y][x]
-        return {COVERED: CLOSED, FLAG: FLAGGED}.get(rows_of(self.shown)[y][x], OPEN)
-
-    @property
     def tiles(self) -> Tiles:
         size = self.viewport.cell_size
         if self._tiles is None or (self._tiles.size, self._tiles.theme) != (size, self.canvas.theme):
@@ -80,16 +64,12 @@ class BoardView:
         bar.x = round(shown.x + (shown.w - bar.w) * abs(now % 2 - 1))
         art.rounded_box(canvas.surface, bar, canvas.theme.accent_text, bar.h // 2)
 
-    def draw_cells(self) -> None:
+    def draw_cells(self, instead: Board | Position | None = None) -> None:
         self.is_drawn = True
         size, (left, top) = self.viewport.cell_size, self.viewport.origin
         columns, rows = self.viewport.visible()
         lefts, span = [left + x * size for x in columns], slice(columns.start, columns.stop)
-        if isinstance(self.shown, Board):
-            pictures = _board_rows(self.tiles, self.shown, rows, span)
-        else:
-            pictures = _position_rows(self.tiles, self.shown, rows, span)
-        for y, row in zip(rows, pictures, strict=True):
+        for y, row in zip(rows, _tile_rows(self.tiles, instead or self.shown, rows, span), strict=True):
             self.canvas.surface.fblits(zip(row, zip(lefts, repeat(top + y * size)), strict=True))
 
     def draw_effects(self) -> None:
@@ -106,26 +86,18 @@ class BoardView:
         )
 
 
-def _board_rows(tiles: Tiles, board: Board, rows: range, span: slice) -> Iterator[list[pygame.Surface]]:
+def _tile_rows(
+    tiles: Tiles, shown: Board | Position, rows: range, span: slice
+) -> Iterator[list[pygame.Surface]]:
     """Until the game is over, `status` is only read for open cells."""
     opened, covered = tiles.opened, {CLOSED: tiles.closed, FLAGGED: tiles.flagged, QUESTION: tiles.questioned}
     for y in rows:
-        cells = zip(board.open_status[y][span], board.status[y][span], strict=True)
-        if board.outcome is Outcome.PLAYING:
+        states, statuses = shown.row(y)
+        cells = zip(states[span], statuses[span], strict=True)
+        if shown.outcome is Outcome.PLAYING:
             yield [opened[status] if state == OPEN else covered[state] for state, status in cells]
         else:
             yield [_revealed(tiles, state, status) for state, status in cells]
-
-
-def _position_rows(
-    tiles: Tiles, position: Position, rows: range, span: slice
-) -> Iterator[list[pygame.Surface]]:
-    covered = {COVERED: tiles.closed, FLAG: tiles.flagged}
-    for y in rows:
-        yield [
-            covered[seen] if seen in covered else tiles.opened[int(seen)]
-            for seen in rows_of(position)[y][span]
-        ]
 
 
 def _revealed(tiles: Tiles, state: int, status: int) -> pygame.Surface:

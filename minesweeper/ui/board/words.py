@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from minesweeper.core.board import FLAGGED, MINE, OPEN, QUESTION, Board, Outcome
+from minesweeper.core.board import MINE, Board
 from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action
-from minesweeper.core.position import Position, rows_of
+from minesweeper.core.states import FLAGGED, OPEN, QUESTION, Outcome
 from minesweeper.play.events import Moved
 from minesweeper.solver.proof.telling.pages import Mark
 from minesweeper.text.i18n import N_, _, ngettext
@@ -38,20 +38,15 @@ def places_of(cells: Iterable[Cell]) -> str:
     return "; ".join(places)
 
 
-def number_shown(shown: Board | Position, cell: Cell) -> int:
-    """For an open cell."""
-    x, y = cell
-    return shown.status[y][x] if isinstance(shown, Board) else int(rows_of(shown)[y][x])
-
-
 def content_of(view: BoardView, cell: Cell) -> str:
-    shown, state = view.shown, view.state_of(cell)
-    if isinstance(shown, Board) and shown.outcome is Outcome.LOST:  # the picture shows the mines now
-        is_mine = shown.status[cell[1]][cell[0]] == MINE
+    shown, state = view.shown, view.shown.state_at(*cell)
+    if shown.outcome is Outcome.LOST:  # the picture shows the mines now
+        _states, statuses = shown.row(cell[1])
+        is_mine = statuses[cell[0]] == MINE
         if is_mine != (state == FLAGGED):
             return _("mine") if is_mine else _("wrongly flagged")
     if state == OPEN:
-        return str(number_shown(shown, cell) or _("empty"))
+        return str(shown.number_at(*cell) or _("empty"))
     return {FLAGGED: _("flag"), QUESTION: _("question mark")}.get(state, _("covered"))
 
 

@@ -7,10 +7,10 @@ from pygame import FRect
 
 from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Ask
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import TOP
 from minesweeper.ui.kit.card import button_row
+from minesweeper.ui.kit.scene import Scene
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.widgets import Label, Offer, Panel, Widget
 from minesweeper.ui.scenes.screen import Screen
@@ -19,10 +19,10 @@ from minesweeper.ui.scenes.screen import Screen
 class Dialog(Screen):
     """The focus starts on the way out, so that a stray Enter does no harm."""
 
-    def __init__(self, context: Context, below: Screen, question: Ask) -> None:
+    def __init__(self, context: Context, below: Scene, heading: str, text: str, choices: list[Offer]) -> None:
         super().__init__(context)
         self._below = below
-        self._heading, self._text, self._choices = question
+        self._heading, self._text, self._choices = heading, text, choices
         self.focus = Command.BACK.name
 
     def refresh(self) -> None:

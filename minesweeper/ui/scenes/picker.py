@@ -5,7 +5,6 @@ from functools import partial
 from pygame import FRect
 
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Pick
 from minesweeper.ui.kit.widgets import Offer, Style, Widget
 from minesweeper.ui.scenes.listing import Listing, Row
 from minesweeper.ui.scenes.page import PageScreen
@@ -14,12 +13,12 @@ ROWS_THAT_FIT = 7  # in the smallest window
 
 
 class Picker(PageScreen):
-    def __init__(self, context: Context, pick: Pick) -> None:
+    def __init__(self, context: Context, heading: str, choices: list[Offer]) -> None:
         super().__init__(context)
-        self._heading, self._choices = pick
+        self._heading, self._choices = heading, choices
         self.listing = Listing(self, self._rows)
         self.parts = [self.listing]
-        chosen = next((index for index, choice in enumerate(pick.choices) if choice.style is Style.CHOSEN), 0)
+        chosen = next((index for index, choice in enumerate(choices) if choice.style is Style.CHOSEN), 0)
         self.focus = f"row {chosen if chosen < ROWS_THAT_FIT else 0}"
 
     def heading(self) -> str:

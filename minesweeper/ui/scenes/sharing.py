@@ -27,7 +27,7 @@ def export_offer(screen: Screen, replay: Replay) -> Offer:
         Offer(_("Copy link"), partial(copy_link, screen, replay), Command.COPY),
     ]
     text = _("All but .mbf keep the start cell, from which a no-guess board is fair.")
-    return Offer(_("Export"), partial(screen.go, Ask(_("Export"), text, choices)), Command.EXPORT)
+    return Offer(_("Export"), partial(screen.go, Ask(screen, _("Export"), text, choices)), Command.EXPORT)
 
 
 def copy_link(screen: Screen, replay: Replay) -> None:

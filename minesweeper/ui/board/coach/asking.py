@@ -2,8 +2,8 @@
 
 import pygame
 
-from minesweeper.core.board import is_open
 from minesweeper.core.grid import Cell
+from minesweeper.core.states import OPEN
 from minesweeper.play.coach import Coach, Stage
 from minesweeper.text.i18n import _
 from minesweeper.ui.board.cursor import Cursor
@@ -60,4 +60,4 @@ class Asking(Part):
             self._context.notices.say(_("That cell is already open. Choose a covered one."))
 
     def _is_covered(self, cell: Cell) -> bool:
-        return not is_open(self._coach.position(), cell)
+        return self._coach.position().state_at(*cell) != OPEN

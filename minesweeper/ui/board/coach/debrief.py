@@ -1,10 +1,10 @@
 """The result panel: the figures, why a game was lost, and how a won one was played."""
 
-from minesweeper.core.board import Outcome
 from minesweeper.core.grid import Cell
 from minesweeper.core.metrics import Figures
 from minesweeper.core.moves import Action
 from minesweeper.core.replay import LOSS_NAMES, LossCause
+from minesweeper.core.states import Outcome
 from minesweeper.play.debrief import Debrief
 from minesweeper.solver.generate.turns import Turns
 from minesweeper.solver.kinds import Kind
@@ -83,10 +83,8 @@ def draw_debrief(debrief: Debrief, view: BoardView) -> None:
     if loss is None:
         return
     if _was_forfeited(debrief):
-        board, view.shown = view.shown, loss.position
-        view.draw_cells()
+        view.draw_cells(instead=loss.position)
         PageView(view, loss.fatal.pages()[0]._replace(ringed=(loss.fatal.cell,))).draw()
-        view.shown = board
     view.explains = True
     for cell in loss.wrong_flags:
         view.note(cell, _("ringed"))

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import pygame
 
-from minesweeper.core.board import FLAGGED
 from minesweeper.core.grid import Cell
+from minesweeper.core.states import FLAGGED
 from minesweeper.solver.proof.telling.pages import Mark
 from minesweeper.text.i18n import N_, _
 from minesweeper.text.wording import percent
@@ -27,7 +27,7 @@ def draw_marks(view: BoardView, marks: Mapping[Cell, Mark]) -> None:
     for (x, y), mark in marks.items():
         view.note((x, y), _(MARK_NAMES[mark]))
         if x in columns and y in rows:
-            flagged = view.state_of((x, y)) == FLAGGED
+            flagged = view.shown.state_at(x, y) == FLAGGED
             view.put(view.tiles.remember(marked_tile, mark, flagged), (x, y))
 
 
@@ -60,7 +60,7 @@ def draw_odds(view: BoardView, probability: list[list[float | None]]) -> None:
     columns, rows = view.viewport.visible()
     for y in rows:
         for x in columns:
-            chance, flagged = probability[y][x], view.state_of((x, y)) == FLAGGED
+            chance, flagged = probability[y][x], view.shown.state_at(x, y) == FLAGGED
             if chance is not None:
                 view.note((x, y), percent(chance), marks=False)
             # A flag that is certainly right needs no second opinion.

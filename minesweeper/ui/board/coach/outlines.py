@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import pygame
 
-from minesweeper.core.board import OPEN
 from minesweeper.core.grid import Cell, neighbours
+from minesweeper.core.states import OPEN
 from minesweeper.solver.proof.telling.pages import Outline
 from minesweeper.ui.board.coach.marks import draw_badge
 from minesweeper.ui.board.view import BoardView
@@ -49,7 +49,7 @@ def _open_cells_round(view: BoardView, outlines: Sequence[Outline]) -> set[Cell]
         (view.shown.width, view.shown.height),
         {cell for outline in outlines for cell in outline.cells},
     )
-    return {near for cell in cells for near in neighbours(*cell, *size) if view.state_of(near) == OPEN}
+    return {near for cell in cells for near in neighbours(*cell, *size) if view.shown.state_at(*near) == OPEN}
 
 
 def _depths(outlines: Sequence[Outline]) -> list[int]:

@@ -2,7 +2,7 @@
 
 import pygame
 
-from minesweeper.core.board import OPEN, Board, Outcome
+from minesweeper.core.states import OPEN, Outcome
 from minesweeper.play.coach import Coach, Stage
 from minesweeper.play.events import Event, News, Reporter
 from minesweeper.solver.proof.telling.pages import Mark, Page
@@ -45,7 +45,7 @@ class CoachPanel(Part):
         coach.page_room = SMALL_PAGE if is_tight else LARGE_PAGE
         self._page = coach.page()
         # A lost board shows all its mines, so the coach speaks of it as it was before the last move.
-        is_lost = isinstance(live, Board) and live.outcome is Outcome.LOST
+        is_lost = live.outcome is Outcome.LOST
         view.shown = coach.position() if is_lost and coach.is_active else live
         if view.shown is not live:
             view.effects.clear()
@@ -80,7 +80,7 @@ class CoachPanel(Part):
         if coach.odds:
             draw_odds(view, coach.odds.probability)
         if not (self._page and self._page.paragraphs):
-            draw_marks(view, {cell: Mark.SAFE for cell in coach.ticked if view.state_of(cell) != OPEN})
+            draw_marks(view, {cell: Mark.SAFE for cell in coach.ticked if view.shown.state_at(*cell) != OPEN})
         if advice and coach.stage in (Stage.WHETHER, Stage.WHERE):
             view.explains = True
             draw_marks(view, dict.fromkeys(advice.wrong_flags, Mark.WRONG_FLAG))

@@ -4,8 +4,8 @@ from functools import partial
 
 from pygame import FRect
 
-from minesweeper.core.board import Outcome
 from minesweeper.core.metrics import path_length, uses_flags
+from minesweeper.core.states import Outcome
 from minesweeper.play.debrief import Debrief
 from minesweeper.text.i18n import _
 from minesweeper.text.wording import number_text, seconds_text

@@ -5,8 +5,9 @@ from functools import partial
 import pygame
 
 from minesweeper.core.attempt import Origin
-from minesweeper.core.board import OPEN, Board
+from minesweeper.core.board import Board
 from minesweeper.core.setup import Setup
+from minesweeper.core.states import OPEN
 from minesweeper.play.session import Session
 from minesweeper.play.unfinished import Unfinished
 from minesweeper.solver.proof.telling.pages import Mark
@@ -204,7 +205,11 @@ class Game(Screen):
         self.aids.draw()
         self.input.draw()
         view.draw_effects()
-        if self.attempt.start and not self.attempt.finished and view.state_of(self.attempt.start) != OPEN:
+        if (
+            self.attempt.start
+            and not self.attempt.finished
+            and view.shown.state_at(*self.attempt.start) != OPEN
+        ):
             draw_marks(view, {self.attempt.start: Mark.TARGET})
         self.coach_panel.draw()
         self.result.draw()

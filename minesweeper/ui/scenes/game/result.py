@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from minesweeper.core.board import Outcome
+from minesweeper.core.states import Outcome
 from minesweeper.play.coach import Stage
 from minesweeper.play.debrief import Debrief
 from minesweeper.play.session import Session

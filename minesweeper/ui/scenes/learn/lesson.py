@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from minesweeper.core.board import OPEN, Outcome
+from minesweeper.core.states import OPEN, Outcome
 from minesweeper.play.session import Session
 from minesweeper.solver.proof.telling.pages import Mark
 from minesweeper.text.i18n import _

@@ -65,7 +65,7 @@ class DailyCalendar(PageScreen):
 
     leads_to_games = True
 
-    def __init__(self, context: Context, day: date, *, play_at_once: bool) -> None:
+    def __init__(self, context: Context, day: date, play_at_once: bool) -> None:
         super().__init__(context)
         self.day, self._play_at_once = day, play_at_once
         self._first_tries = Lookup(self.table, first_tries)

@@ -5,8 +5,8 @@ from functools import partial
 
 from pygame import FRect
 
-from minesweeper.core.board import Outcome
 from minesweeper.core.replay import Replay
+from minesweeper.core.states import Outcome
 from minesweeper.play.practice.sitting import SecondLook
 from minesweeper.play.work import Task
 from minesweeper.solver.kinds import KIND_NAMES, Kind

@@ -4,9 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
-from minesweeper.core.board import Outcome
 from minesweeper.core.metrics import figures_of
 from minesweeper.core.replay import Replay
+from minesweeper.core.states import Outcome
 from minesweeper.play.coach import Stage
 from minesweeper.play.debrief import Debrief
 from minesweeper.play.playback import Playback

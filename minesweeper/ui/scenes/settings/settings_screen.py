@@ -203,4 +203,4 @@ class SettingsScreen(PageScreen):
             Offer(_("Erase games"), erase, Command.YES),
             Offer(_("Erase training too"), erase_all, Command.TRAIN),
         ]
-        self.go(Ask(_("Erase your history?"), text, choices))
+        self.go(Ask(self, _("Erase your history?"), text, choices))
