@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from minesweeper.text.i18n import set_language
+from tests.play.player import Player
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -34,3 +35,10 @@ def taken_log(data_dir):
         return text
 
     return take
+
+
+@pytest.fixture
+def player():
+    player = Player()
+    yield player
+    player.table.close()

@@ -15,7 +15,7 @@ from minesweeper import CellState, Outcome, explain
 from minesweeper.core.grid import Cell
 from minesweeper.core.position import position_from
 from minesweeper.play.table import Table
-from minesweeper.storage.database import data_folder
+from minesweeper.storage.folder import data_folder
 from minesweeper.ui.app import App
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import EditPosition

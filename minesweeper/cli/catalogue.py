@@ -10,5 +10,7 @@ COMMANDS = {
     "review": "Judge each move of a replay.",
     "train": "Open the training, or print drills.",
     "stats": "Print records and history.",
+    "backup": "Write a copy of all stored data, even while a window is playing.",
+    "import": "Add the games and the training of a backup, or of another machine's database.",
     "bot": "Measure how often the solver wins.",
 }

@@ -3,10 +3,12 @@
 import os
 from pathlib import Path
 
+from minesweeper.core.errors import FormatError
 from minesweeper.formats.boards import link, mbf, tatham
 from minesweeper.formats.document import Document
 from minesweeper.formats.reading import open_document, read_text
 from minesweeper.solver.counting.analysis import analyse
+from minesweeper.storage.folder import data_folder, is_sqlite_file
 
 
 def given_document(argument: str) -> Document:
@@ -14,6 +16,8 @@ def given_document(argument: str) -> Document:
     is_board = link.queries_in(argument) or tatham.GAME_ID.search(argument) or mbf.hex_in(argument)
     if is_board and not os.path.lexists(argument):
         return read_text(argument)
+    if is_sqlite_file(Path(argument), data_folder()):
+        raise FormatError(f"{argument} is a database. Add its games with: minesweeper import FILE")
     return open_document(Path(argument))
 
 

@@ -32,7 +32,7 @@ def open_window(options: argparse.Namespace, **settings: object) -> "App":
 
     start_video(meanwhile=_import_the_game)
     from minesweeper.play.table import Table
-    from minesweeper.storage.database import data_folder
+    from minesweeper.storage.folder import data_folder
     from minesweeper.ui.app import App
     from minesweeper.ui.context import Context, desktop_language
 

@@ -2,8 +2,10 @@
 
 import os
 import time
+from bisect import bisect_left
 from datetime import date
 from enum import Enum
+from typing import NamedTuple
 
 from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell
@@ -13,7 +15,7 @@ from minesweeper.core.setup import Setup
 from minesweeper.core.states import CLOSED, FLAGGED, OPEN, CellState, Outcome
 from minesweeper.core.stopwatch import Clock, Stopwatch
 
-# A game is well under way after this many moves that opened something, or this many milliseconds.
+# A game is worth keeping once the player has made this many openings in it, or has spent this time on it.
 OPENINGS_WORTH_KEEPING, MS_WORTH_KEEPING = 5, 15_000
 
 
@@ -27,6 +29,26 @@ class Origin(Enum):
     CONTINUED = "continued"  # from a loss or a replay, which keeps its own result
     DAILY = "daily"  # the first try at a daily board, begun on its day
     PAST_DAILY = "past-daily"  # the same, on another day
+
+    @property
+    def is_seen_before(self) -> bool:
+        return self in (Origin.REPEAT, Origin.CONTINUED)
+
+    @property
+    def is_first_try(self) -> bool:
+        return self in (Origin.DAILY, Origin.PAST_DAILY)
+
+
+class Given(NamedTuple):
+    """How much of a game was there when the player took it up, from a file or a replay."""
+
+    moves: int = 0
+    time: int = 0
+
+
+def new_identity() -> int:
+    """A number that tells an attempt from any other, in any window and on any machine."""
+    return int.from_bytes(os.urandom(8)) >> 1
 
 
 class Attempt:
@@ -51,9 +73,10 @@ class Attempt:
         self.board, self.setup, self.origin = board, setup, origin
         self.start = start  # the cell from which the mode's promise holds
         self.day = day  # of a daily board
-        self.assisted = origin in (Origin.REPEAT, Origin.CONTINUED)
-        self.identity = int.from_bytes(os.urandom(8)) >> 1  # tells it from any other window's attempt
-        # A game that the player has only set up or looked at is not worth keeping.
+        self.identity = new_identity()
+        self.given = Given()
+        self._was_helped = False
+        # A game that the player has only set up or looked at is not saved.
         self.touched = False
         self.revision = 0  # counts the times that earlier moves were replaced
         self.moves: list[Move] = []
@@ -77,6 +100,21 @@ class Attempt:
     @property
     def in_progress(self) -> bool:
         return self.touched and self.started and not self.finished
+
+    @property
+    def is_worth_keeping(self) -> bool:
+        """Whether the player has put enough into it that it cannot have been begun by mistake."""
+        own_openings = len(self._openings) - bisect_left(self._openings, self.given.moves)
+        own_time = self.stopwatch.read() - self.given.time
+        return self.touched and (own_openings >= OPENINGS_WORTH_KEEPING or own_time >= MS_WORTH_KEEPING)
+
+    @property
+    def assisted(self) -> bool:
+        return self._was_helped or self.origin.is_seen_before
+
+    def note_help(self) -> None:
+        """Help cannot be taken back."""
+        self._was_helped = True
 
     @property
     def is_fair(self) -> bool:
@@ -124,7 +162,8 @@ class Attempt:
     def undo(self) -> None:
         """Take back the last move that changed the board. The clock runs on."""
         if self.can_undo:
-            self.assisted = self.touched = True
+            self.note_help()
+            self.touched = True
             self.rewind(self._effective[-1])
 
     def rewind(self, moves: int) -> None:

@@ -5,7 +5,7 @@ from enum import Enum
 from time import monotonic
 from typing import NamedTuple
 
-from minesweeper.core.attempt import Attempt, Origin
+from minesweeper.core.attempt import Attempt, Given, Origin
 from minesweeper.core.grid import Cell, Layout
 from minesweeper.core.metrics import Figures, figures_of
 from minesweeper.core.moves import Move, PointerSample
@@ -44,6 +44,7 @@ class Replay(NamedTuple):
     player: str = ""
     date: int | None = None  # Unix time in milliseconds
     day: datetime.date | None = None  # of a daily board
+    given: Given = Given()
 
     @classmethod
     def of(cls, attempt: Attempt, date: int | None = None) -> "Replay":
@@ -60,6 +61,7 @@ class Replay(NamedTuple):
             attempt.stopwatch.interrupted,
             date=date,
             day=attempt.day,
+            given=attempt.given,
         )
 
     @classmethod
@@ -92,11 +94,17 @@ class Replay(NamedTuple):
     def resumed(self, clock: Clock) -> Attempt:
         """The game just as it was left."""
         attempt = self.attempt(clock=clock)
-        attempt.assisted |= self.assisted
+        if self.assisted:
+            attempt.note_help()
+        attempt.given = self.given
         attempt.trail = list(self.trail)
         attempt.stopwatch.stop_at(self.time if attempt.started else 0)
         attempt.stopwatch.interrupted = self.interrupted
         return attempt
+
+    def taken_up(self, clock: Clock) -> Attempt:
+        """A new game that begins where this one ends."""
+        return self._replace(given=Given(len(self.moves), self.time)).resumed(clock)
 
     def until(self, moves: int, time: int) -> "Replay":
         """The same game, cut off at an earlier moment."""

@@ -43,7 +43,7 @@ class Coach:
         self.last_cell: Cell | None = None
         self.ticked: frozenset[Cell] = frozenset()  # shown to be safe by a proof that a move has since closed
         self.page_number = 0
-        self.page_room = 400  # characters that the screen has room for
+        self._page_room = 400  # characters that the screen has room for
         self.unfolded = False
 
     @property
@@ -154,18 +154,22 @@ class Coach:
         self.page_number = page_number
         self._report(News.ADVISED)
 
+    def fit_pages_to(self, room: int) -> None:
+        """A larger window has fewer pages."""
+        self._page_room = room
+        self.page_number = min(self.page_number, max(len(self.pages()) - 1, 0))
+
     def unfold(self) -> None:
         self.unfolded = True
         self.turn_to(0)
 
     def pages(self) -> list[Page]:
         source = self.answer if self.stage is Stage.ANSWER else self.argument
-        return joined(source.pages(unfolded=self.unfolded), self.page_room) if source else []
+        return joined(source.pages(unfolded=self.unfolded), self._page_room) if source else []
 
     def page(self) -> Page | None:
         """The page that is being read, or the picture that says where to look."""
         if self.stage is Stage.WHERE and self.advice and self.advice.argument:
             return self.advice.argument.where_to_look()
         pages = self.pages()
-        self.page_number = min(self.page_number, max(len(pages) - 1, 0))  # a larger window has fewer pages
-        return pages[self.page_number] if pages else None
+        return pages[min(self.page_number, len(pages) - 1)] if pages else None

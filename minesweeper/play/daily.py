@@ -7,24 +7,30 @@ from typing import TYPE_CHECKING
 
 from minesweeper.core.attempt import Attempt, Origin
 from minesweeper.play.table import Table
-from minesweeper.play.unfinished import Unfinished
+from minesweeper.play.waiting import WaitingGames
 from minesweeper.play.work import Task
 from minesweeper.storage import history
+from minesweeper.storage.games import Save
 from minesweeper.text.i18n import _, ngettext
 from minesweeper.text.wording import clock_text
 
 if TYPE_CHECKING:
     from minesweeper.play.session import Session
 
-FirstTries = Mapping[date, history.Entry]
+FirstTry = history.Entry
+FirstTries = Mapping[date, FirstTry]
 
 
 def streak(tries: FirstTries, today: date) -> int:
     """Days in a row that were solved on their own date. A day that is not over, or not yet tried, ends none.
 
-    It is counted back from the latest such day, which lies after `today` if the clock was set back.
+    Days after `today` come from a clock that was wrong, and are ignored.
     """
-    on_time = {day.toordinal(): entry.result for day, entry in tries.items() if entry.origin is Origin.DAILY}
+    on_time = {
+        day.toordinal(): entry.result
+        for day, entry in tries.items()
+        if entry.origin is Origin.DAILY and day <= today
+    }
     decided = [day for day, result in on_time.items() if result != "playing"]
     day = max(decided, default=0)
     if any(on_time.get(missed) != "playing" for missed in range(day + 1, today.toordinal())):
@@ -35,11 +41,15 @@ def streak(tries: FirstTries, today: date) -> int:
     return length
 
 
+def is_solved_late(entry: FirstTry) -> bool:
+    return entry.result == "won" and entry.origin is not Origin.DAILY
+
+
 def streak_text(days: int) -> str:
     return ngettext("{n} day in a row", "{n} days in a row", days)
 
 
-def result_text(entry: history.Entry) -> str:
+def result_text(entry: FirstTry) -> str:
     time = clock_text(entry.time)
     if entry.result == "won":
         return (
@@ -48,7 +58,7 @@ def result_text(entry: history.Entry) -> str:
     return _("In progress, at {time}", time=time) if entry.result == "playing" else _("Lost at the first try")
 
 
-def shared_result(day: date, entry: history.Entry) -> str:
+def shared_result(day: date, entry: FirstTry) -> str:
     """It says nothing about any cell."""
     return " · ".join([_("Minesweeper"), str(day), entry.setup.name(), result_text(entry)])
 
@@ -59,25 +69,24 @@ class DailyOpener:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._dealing: Task[Attempt] = Task(table.worker)
-        self._unfinished = Unfinished(table)
+        self._waiting = WaitingGames(table)
 
     def open(self, day: date, then: Callable[["Session"], object]) -> None:
         self.cancel()
-        deal = partial(
-            self._dealing.start, partial(self._deal, day, self._table.today()), partial(self._begin, then)
-        )
-        self._unfinished = Unfinished(self._table, day)
-        self._unfinished.resume(then, otherwise=deal)
+        deal = partial(self._deal, day, self._table.today())
+        self._waiting.continue_game(then, day, partial(self._dealing.start, deal, partial(self._begin, then)))
 
     def cancel(self) -> None:
-        self._unfinished.cancel()
+        self._waiting.cancel()
         self._dealing.cancel()
 
     def _deal(self, day: date, today: date) -> Attempt:
         from minesweeper.solver.generate.daily import daily_board  # the first screen needs only the streak
 
+        store = self._table.store
         origin = Origin.DAILY if day == today else Origin.PAST_DAILY
-        if day in (self._table.store.read(history.first_tries) or {}):
+        unsaved = {state.replay.day for state in store.unwritten().values() if isinstance(state, Save)}
+        if day in unsaved or day in (store.read(history.first_tries) or {}):
             origin = Origin.REPEAT
         board = daily_board(day)
         return Attempt(board.setup, self._table.clock, origin, board.mines, board.start, day)

@@ -10,24 +10,35 @@ from minesweeper.core.zini import zini
 from minesweeper.play.work import Task, Worker
 from minesweeper.solver.generate.turns import Turns, count_turns
 from minesweeper.solver.review.loss import Loss, review_loss
+from minesweeper.solver.review.moments import Moment, key_moments
 from minesweeper.solver.review.verdicts import Review, review_game
 
 
 class Debrief:
-    """Why a game was lost, the verdict on each move, and what the board asked. Each is None until found."""
+    """Why a game was lost, the verdict on each move, and what the board asked. Each is None until found.
+
+    A game has one debrief, which the result, the replay, the review and the training all share.
+    """
 
     def __init__(self, worker: Worker, replay: Replay, figures: Figures) -> None:
         self.replay, self.figures = replay, figures
         self._loss: Task[Loss] = Task(worker)
-        self._review: Task[Review] = Task(worker)
+        self._review: Task[tuple[Review, list[Moment]]] = Task(worker)
         self._turns: Task[Turns | None] = Task(worker)
         self._zini: Task[int] = Task(worker)
+        # Whoever sets these wants the answer even if nobody looks at the game any more.
+        self.on_loss_explained: Callable[[Loss], object] | None = None
+        self.on_reviewed: Callable[[Review], object] | None = None
 
-    def zini(self) -> int | None:
-        """It is only worked out once it is asked for."""
-        if self._zini.result is None and not (self._zini.busy or self._zini.error):
-            self._zini.start(partial(zini, self.replay.layout), after_frame=True)
-        return self._zini.result
+    def is_about(self, replay: Replay) -> bool:
+        own = self.replay
+        return (own.setup, own.mines, own.start, own.moves, own.time) == (
+            replay.setup,
+            replay.mines,
+            replay.start,
+            replay.moves,
+            replay.time,
+        )
 
     @property
     def loss(self) -> Loss | None:
@@ -35,33 +46,64 @@ class Debrief:
 
     @property
     def review(self) -> Review | None:
-        return self._review.result
+        return self._review.result[0] if self._review.result else None
+
+    @property
+    def moments(self) -> list[Moment]:
+        return self._review.result[1] if self._review.result else []
+
+    @property
+    def review_error(self) -> str | None:
+        return self._review.error
 
     @property
     def turns(self) -> Turns | None:
         return self._turns.result
 
     @property
+    def zini(self) -> int | None:
+        return self._zini.result
+
+    @property
     def busy(self) -> bool:
         return self._loss.busy or self._review.busy or self._turns.busy
 
-    def find_cause(self, then: Callable[[], object] = lambda: None) -> None:
-        if self.figures.outcome is Outcome.LOST and not (self.loss or self._loss.busy):
-            self._loss.start(partial(review_loss, self.replay), then, after_frame=True)
-
     def resume(self) -> None:
-        """Work out whatever is still missing."""
-        self.find_cause()
+        """Work out whatever is still missing, except ZiNi."""
+        is_lost = self.figures.outcome is Outcome.LOST
+        if is_lost and not (self.loss or self._loss.busy):
+            self._loss.start(partial(review_loss, self.replay), self._pass_on_loss, after_frame=True)
         if self.review is None and not self._review.busy:
-            self._review.start(partial(review_game, self.replay), after_frame=True)
+            self._review.start(partial(_review, self.replay, is_lost), self._pass_on_review, after_frame=True)
         if self.turns is None and not self._turns.busy:
             self._turns.start(partial(_count_turns, self.replay), after_frame=True)
 
+    def find_zini(self) -> None:
+        if self.zini is None and not self._zini.busy:
+            self._zini.start(partial(zini, self.replay.layout), after_frame=True)
+
     def suspend(self) -> None:
-        """Nobody is looking. Only the cause of a loss is still wanted, for the statistics."""
-        for task in (self._review, self._turns, self._zini):
+        """Nobody is looking."""
+        if self._loss.busy and not self.on_loss_explained:
+            self._loss.cancel()
+        if self._review.busy and not self.on_reviewed:
+            self._review.cancel()
+        for task in (self._turns, self._zini):
             if task.busy:
                 task.cancel()
+
+    def _pass_on_loss(self) -> None:
+        if self.loss and self.on_loss_explained:
+            self.on_loss_explained(self.loss)
+
+    def _pass_on_review(self) -> None:
+        if self.review and self.on_reviewed:
+            self.on_reviewed(self.review)
+
+
+def _review(replay: Replay, is_lost: bool) -> tuple[Review, list[Moment]]:
+    review = review_game(replay)
+    return review, key_moments(replay, review, lost=is_lost)
 
 
 def _count_turns(replay: Replay) -> Turns | None:

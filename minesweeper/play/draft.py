@@ -10,22 +10,41 @@ from minesweeper.play.settings import Settings
 from minesweeper.play.work import Task, Worker
 from minesweeper.solver.counting.conflict import Conflict, find_conflict
 
+MOST_EARLIER_DRAFTS = 10
+
 
 def stored_draft(settings: Settings) -> Position:
-    total, rows = read_grid(settings.draft)
+    return _position_of(settings.draft)
+
+
+def _position_of(text: str) -> Position:
+    total, rows = read_grid(text)
     return position_from(rows, total)
 
 
 class Draft(Reporter):
-    """Every edit is taken, even one that makes the position impossible, and every edit can be undone."""
+    """Every edit is taken, even one that makes the position impossible, and every edit can be undone.
 
-    def __init__(self, worker: Worker, position: Position, displaced: Position | None = None) -> None:
-        """`displaced` is the draft that the first edit will replace. Undo then leads back to it too."""
+    Each edit is stored. Only looking at a position is not, and a draft that another replaces is kept.
+    """
+
+    def __init__(self, worker: Worker, settings: Settings, position: Position) -> None:
         super().__init__()
-        self.position, self._displaced = position, displaced
+        self.position, self._settings = position, settings
         self.coach = Coach(worker, lambda: self.position, self.report)
         self._earlier: list[Position] = []
         self._checking: Task[Conflict | None] = Task(worker)
+
+    def others(self) -> list[Position]:
+        """The drafts that can be had back, the latest first."""
+        texts = dict.fromkeys([self._settings.draft, *self._settings.earlier_drafts])
+        return [_position_of(text) for text in texts if text not in (Settings.draft, str(self.position))]
+
+    def switch_to(self, position: Position) -> None:
+        """Go on with another position altogether."""
+        if position != self.position:
+            self._keep_stored_draft()
+            self.replace(position)
 
     @property
     def conflict(self) -> Conflict | None:
@@ -48,9 +67,6 @@ class Draft(Reporter):
 
     def replace(self, position: Position) -> None:
         if position != self.position:
-            if self._displaced and self._displaced != self.position:
-                self._earlier.append(self._displaced)
-            self._displaced = None
             self._earlier.append(self.position)
             self._show(position)
 
@@ -58,8 +74,17 @@ class Draft(Reporter):
         if self._earlier:
             self._show(self._earlier.pop())
 
+    def _keep_stored_draft(self) -> None:
+        settings = self._settings
+        if settings.draft != Settings.draft:
+            settings.earlier_drafts = list(dict.fromkeys([settings.draft, *settings.earlier_drafts]))[
+                :MOST_EARLIER_DRAFTS
+            ]
+
     def _show(self, position: Position) -> None:
-        self.position = position
+        if stored_draft(self._settings) != self.position:
+            self._keep_stored_draft()
+        self.position, self._settings.draft = position, str(position)
         self.coach.close()
         self.check()
         self.report(News.JUMPED)

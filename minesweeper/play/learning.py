@@ -2,23 +2,15 @@
 
 import sqlite3
 
-from minesweeper.core.attempt import Origin
 from minesweeper.core.replay import Replay
+from minesweeper.solver.review.verdicts import Review
 from minesweeper.storage.store import Store
 from minesweeper.storage.training import PracticeCard, Source, add_card, add_tally
 from minesweeper.training.mistakes import study_game
 
-MOST_CELLS = 50 * 50  # a larger game would keep a thread busy well into the next one
 
-
-def learn_from(replay: Replay, store: Store, now: int, tomorrow: int) -> None:
-    """A board that the player has seen before says nothing about their reasoning."""
-    if (
-        replay.origin in (Origin.REPEAT, Origin.CONTINUED)
-        or replay.setup.width * replay.setup.height > MOST_CELLS
-    ):
-        return
-    findings = study_game(replay)
+def learn_from(replay: Replay, review: Review, store: Store, now: int, tomorrow: int) -> None:
+    findings = study_game(replay, review)
 
     def save(connection: sqlite3.Connection) -> None:
         for technique, tally in findings.tallies.items():

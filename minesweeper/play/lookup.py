@@ -12,12 +12,15 @@ Result = TypeVar("Result")
 
 
 class Lookup(Generic[Result]):
-    """One query, whose answer a screen may ask for each time that it is laid out."""
+    """One query, whose answer a screen may ask for each time that it is laid out.
+
+    It is read again when the arguments change, and after an import or an erasure.
+    """
 
     def __init__(self, table: Table, query: Callable[..., Result]) -> None:
-        self._store, self._query = table.store, query
+        self._table, self._query = table, query
         self._task: Task[Result | None] = Task(table.worker)
-        self._arguments: tuple[object, ...] | None = None
+        self._asked: tuple[object, ...] | None = None
 
     @property
     def busy(self) -> bool:
@@ -29,12 +32,12 @@ class Lookup(Generic[Result]):
         def query(connection: sqlite3.Connection) -> Result:
             return self._query(connection, *arguments)
 
-        if arguments != self._arguments:
-            self._arguments = arguments
-            self._task.start(partial(self._store.read, query))
+        if (asked := (self._table.safekeeping.changes, arguments)) != self._asked:
+            self._asked = asked
+            self._task.start(partial(self._table.store.read, query))
         return self._task.result
 
     def forget(self) -> None:
         """Have the next `get` read again."""
-        self._arguments = None
+        self._asked = None
         self._task.cancel()

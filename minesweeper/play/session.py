@@ -1,8 +1,9 @@
 """A running game."""
 
+from collections.abc import Callable
 from functools import partial
 
-from minesweeper.core.attempt import MS_WORTH_KEEPING, OPENINGS_WORTH_KEEPING, Attempt, Origin
+from minesweeper.core.attempt import Attempt, Origin
 from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell
 from minesweeper.core.metrics import figures_of
@@ -16,6 +17,7 @@ from minesweeper.play.events import Event, Moved, News, Reporter
 from minesweeper.play.work import Task, Worker
 from minesweeper.solver.generate.laying import lay_mines
 from minesweeper.solver.review.strict import Referee
+from minesweeper.storage.history import Entry
 from minesweeper.storage.records import Standing
 
 TRAIL_INTERVAL_MS = 40  # between samples of the pointer
@@ -29,10 +31,16 @@ class Session(Reporter):
     ordinary game is a session that an `Autosave` listens to; a lesson is one that nothing saves.
     """
 
-    def __init__(self, worker: Worker, attempt: Attempt, seed: int | None = None) -> None:
-        """`seed` is for laying the mines, if the attempt has none yet."""
+    def __init__(
+        self,
+        worker: Worker,
+        attempt: Attempt,
+        seed: int | None = None,
+        now: Callable[[], int | None] = lambda: None,
+    ) -> None:
+        """`seed` is for laying the mines, if the attempt has none yet. `now` gives the date of a replay."""
         super().__init__()
-        self._worker, self.attempt, self._seed = worker, attempt, seed
+        self._worker, self.attempt, self._seed, self._now = worker, attempt, seed, now
         self.coach = Coach(
             worker, attempt.position_to_study, self._pass_on, no_guessing=attempt.setup.mode is Mode.NO_GUESS
         )
@@ -70,14 +78,29 @@ class Session(Reporter):
         return self._laying.error
 
     @property
-    def is_well_under_way(self) -> bool:
-        return self.attempt.in_progress and (
-            self.attempt.opening_moves >= OPENINGS_WORTH_KEEPING or self.time >= MS_WORTH_KEEPING
-        )
+    def may_play_again(self) -> bool:
+        """A stray key must not throw away the first try at a daily board."""
+        attempt = self.attempt
+        return self.board.layout is not None and (attempt.finished or not attempt.origin.is_first_try)
 
     @property
     def busy(self) -> bool:
         return self.is_laying or self.coach.busy or bool(self.debrief and self.debrief.busy)
+
+    def snapshot(self) -> Replay:
+        return Replay.of(self.attempt, self._now())
+
+    def take_stored_result(self, entry: Entry, standing: Standing | None) -> None:
+        """Take the result from the stored row: another window may have changed it."""
+        assert self.debrief, "only a game that has ended has a result"
+        if entry.assisted:
+            self.attempt.note_help()
+        self.debrief.replay = self.debrief.replay._replace(
+            assisted=self.attempt.assisted, origin=entry.origin
+        )
+        self.standing = standing
+        if standing and standing.is_record:
+            self.report(News.RECORD_SET)
 
     def play(self, move: Move) -> None:
         if not self.takes_moves:
@@ -130,7 +153,7 @@ class Session(Reporter):
         """Flag a number's covered neighbours, if all must be mines. Returns whether it did, which is help."""
         mines = certain_neighbours(self.board, number) if self.takes_moves else []
         if mines:
-            self.attempt.assisted = True
+            self.attempt.note_help()
         for cell in mines:
             self.play(Move(Action.FLAG, cell))
         return bool(mines)
@@ -144,7 +167,7 @@ class Session(Reporter):
 
     def _pass_on(self, event: Event) -> None:
         if event is News.HELPED and not self.attempt.finished:
-            self.attempt.assisted = True
+            self.attempt.note_help()
         self.report(event)
 
     def _play_held_moves(self, start: Cell) -> None:
@@ -179,7 +202,7 @@ class Session(Reporter):
 
     def _end(self, move: Move, changed: list[Cell]) -> None:
         self.coach.close()
-        replay = Replay.of(self.attempt)
+        replay = self.snapshot()
         self.debrief = Debrief(self._worker, replay, figures_of(self.attempt, replay.time))
         self.report(Moved(move, changed))
         self.report(News.ENDED)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple
 
 from minesweeper.core.position import read_grid
 from minesweeper.core.setup import NAMED_BOARDS, PRESET_SIDES, Depth, Level, Mode, check_custom
@@ -26,7 +26,7 @@ WINDOW_SIZES = ((640, 480), (960, 640), (1280, 860), (1600, 1060))
 
 
 class Family(Enum):
-    """Boards that share a mode and a depth. Each value begins the names of those two settings."""
+    """Boards that share a mode and a depth. Each value begins the names under which those are stored."""
 
     MAIN = ""
     NAMED = "named_"
@@ -42,16 +42,21 @@ class Family(Enum):
         return cls.MAIN if is_preset else cls.CUSTOM
 
 
-@dataclass
-class Settings:
-    """Each field is stored under its name, as JSON, when it changes."""
+class Dealing(NamedTuple):
+    """How the boards of one family are dealt."""
 
     mode: Mode = Mode.NO_GUESS
     depth: Depth = Depth.MIXED
-    named_mode: Mode = Mode.NO_GUESS
-    named_depth: Depth = Depth.MIXED
-    custom_mode: Mode = Mode.NO_GUESS
-    custom_depth: Depth = Depth.MIXED
+
+
+@dataclass
+class Settings:
+    """Each value is stored under its name, as JSON, when it changes.
+
+    A field is replaced as a whole and never changed in place, or the change would not be saved.
+    """
+
+    dealing: Mapping[Family, Dealing] = field(default_factory=lambda: dict.fromkeys(Family, Dealing()))
     strict: bool = False
     flag_to_win: bool = False
     question_marks: bool = False
@@ -69,11 +74,11 @@ class Settings:
     all_figures: bool = False
     compact_view: bool = False
     cell_size: int = 0
-    draft: str = "9x9x10" + "\nHHHHHHHHH" * 9  # what was last in the editor
+    draft: str = "9x9x10" + "\nHHHHHHHHH" * 9 + "\n"  # what was last in the editor
+    earlier_drafts: list[str] = field(default_factory=list)  # those that it replaced, the latest first
     player: str = ""
     has_won: bool = False  # so the controls need no more explaining
-    # By command. It is replaced as a whole and never changed in place, or the change would not be saved.
-    keys: dict[str, str] = field(default_factory=dict)
+    keys: dict[str, str] = field(default_factory=dict)  # by command
     animations: bool = True
     theme: str = "dark"
     language: str = ""  # follow the system
@@ -91,13 +96,26 @@ class Settings:
     @classmethod
     def from_stored(cls, stored: Mapping[str, str]) -> "Settings":
         """A value that this version cannot use stays stored, and the default stands in for it."""
-        settings = cls()
-        for name, default in vars(cls()).items():
+        values = cls().by_stored_name()
+        for name, default in values.items():
             with suppress(KeyError, TypeError, ValueError):
                 value = _like(default, json.loads(stored[name]))
                 if _IS_VALID.get(name, lambda _value: True)(value):
-                    setattr(settings, name, value)
-        return settings
+                    values[name] = value
+        dealing = {
+            family: Dealing(*(values.pop(family.value + name) for name in Dealing._fields))
+            for family in Family
+        }
+        return cls(dealing, **values)
+
+    def by_stored_name(self) -> dict[str, Any]:
+        values = {name: value for name, value in vars(self).items() if name != "dealing"}
+        for family, dealing in self.dealing.items():
+            values |= {family.value + name: value for name, value in dealing._asdict().items()}
+        return values
+
+    def set_dealing(self, family: Family, dealing: Dealing) -> None:
+        self.dealing = {**self.dealing, family: dealing}
 
 
 def stored_form(value: object) -> str:
@@ -127,6 +145,7 @@ _IS_VALID: dict[str, Callable[[Any], bool]] = {
     "cell_size": lambda size: size == 0 or 8 <= size <= 400,
     "player": lambda name: len(name) <= LONGEST_PLAYER_NAME and name == printable(name),
     "draft": lambda text: bool(read_grid(text)),
+    "earlier_drafts": lambda texts: all(isinstance(text, str) and read_grid(text) for text in texts),
     "volume": VOLUMES.__contains__,
     "language": lambda code: code in ("", *languages()),
     "keys": lambda keys: all(isinstance(key, str) and key for key in keys.values()),

@@ -1,22 +1,25 @@
 """All that one player has in front of them: settings, stored data, background work and the game in hand."""
 
+import copy
 import random
 import time
 from collections import deque
 from collections.abc import Callable, Mapping
-from datetime import date, datetime, timedelta
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from minesweeper.core.attempt import Attempt, Origin
 from minesweeper.core.board import Board
-from minesweeper.core.grid import Cell
+from minesweeper.core.dates import end_of_day
+from minesweeper.core.grid import Layout
 from minesweeper.core.setup import Setup
 from minesweeper.core.states import Outcome
 from minesweeper.core.stopwatch import Clock
 from minesweeper.play.events import Event, News
 from minesweeper.play.log import log_fault
+from minesweeper.play.safekeeping import Safekeeping
 from minesweeper.play.settings import Family, Settings, stored_form
 from minesweeper.play.work import Task, Worker
 from minesweeper.storage import preferences
@@ -25,13 +28,18 @@ from minesweeper.storage.store import Store
 if TYPE_CHECKING:
     from minesweeper.core.replay import Replay
     from minesweeper.play.autosave import Autosave
+    from minesweeper.play.debrief import Debrief
     from minesweeper.play.session import Session
+    from minesweeper.solver.review.verdicts import Review
+
+MOST_CELLS_TO_LEARN_FROM = 50 * 50  # a larger game would keep a thread busy well into the next one
 
 
 class Table:
     """The top of the play layer.
 
-    A window has one, and a test can play whole games on one without a window.
+    A window has one, and a test can play whole games on one without a window. Imports inside its methods
+    bring in the solver, which the first screen need not wait for.
     """
 
     def __init__(
@@ -48,30 +56,32 @@ class Table:
         self.log = partial(log_fault, folder)
         self.worker = Worker(self.log)
         self.store = Store(folder, self.warnings.append, self.log)
-        self.settings = Settings.from_stored(self.store.read(preferences.load) or {})
-        vars(self.settings).update(overrides or {})
-        self._saved_settings = dict(vars(self.settings))
+        self.safekeeping = Safekeeping(self.store, self.worker, self.warnings.append, clock, calendar)
+        stored = self.store.read(preferences.load, any_version=True) or {}
+        self.settings = Settings.from_stored(
+            stored | {name: stored_form(value) for name, value in (overrides or {}).items()}
+        )
+        self._saved_settings = copy.copy(self.settings)
+        self._day = self.today()
+        # The board that is being played, or on the menus the one that waits.
+        self.board = Board(9, 9, 16)
         self.game: Session | None = None
         self.daily: Session | None = None  # it has a place of its own, so that the ordinary game can wait
-        self.set_aside: Session | None = None  # it was well under way when the player started another
-        self.stored_aside: int | None = None  # the same, for a game that is only in the database
-        self.seen_since_aside: set[frozenset[Cell]] = set()  # the mines of the boards played or watched
-        self._mistaken: list[Autosave] = []  # of the games begun and replaced since then
         self._autosaves: dict[Session, Autosave] = {}
-        self._empty_board = Board(9, 9, 16)
+        self._put_down: int | None = None  # the writer of the latest game worth keeping that was replaced
+        self._looked_back_at: Debrief | None = None
 
     @property
-    def board(self) -> Board:
-        """The board that the menus and the game share."""
-        return self.game.board if self.game else self._empty_board
+    def own_writer(self) -> int | None:
+        """That of the latest ordinary game in this window that is worth keeping."""
+        return (
+            self.game.attempt.identity if self.game and self.game.attempt.is_worth_keeping else self._put_down
+        )
 
     def setup(self, width: int, height: int, mine_count: int, family: Family = Family.MAIN) -> Setup:
         """This board under the player's current rules."""
-        settings = self.settings
-        mode, depth = (getattr(settings, family.value + name) for name in ("mode", "depth"))
-        return Setup(width, height, mine_count, mode, settings.flag_to_win, depth, settings.strict).in_mode(
-            mode
-        )
+        mode, depth = self.settings.dealing[family]
+        return self.under_present_rules(Setup(width, height, mine_count, mode, depth=depth))
 
     def under_present_rules(self, setup: Setup) -> Setup:
         """The settings may have changed since a game began."""
@@ -91,18 +101,12 @@ class Table:
         return round(self.calendar() * 1000)
 
     def end_of_today(self) -> int:
-        return round(datetime.combine(self.today() + timedelta(1), datetime.min.time()).timestamp() * 1000)
+        return end_of_day(self.today())
 
     def game_for(self, day: date | None) -> "Session | None":
         """The game in hand on the daily board of this day, or for None the ordinary one."""
         game = self.daily if day else self.game
         return game if game and game.attempt.day == day else None
-
-    def give_up_to_another_window(self, game: "Session") -> None:
-        if game is self.game:
-            self.game = None
-        else:
-            self.daily = None
 
     def new_game(self, setup: Setup, seed: int | None = None) -> "Session":
         origin = Origin.RANDOM if seed is None else Origin.SEED
@@ -119,102 +123,117 @@ class Table:
 
     def go_on_from(self, replay: "Replay") -> "Session":
         """Take a game up at the end of a replay. The result that it really had stands."""
-        return self.begin(replay._replace(origin=Origin.CONTINUED).resumed(self.clock))
+        return self.begin(replay._replace(origin=Origin.CONTINUED).taken_up(self.clock))
+
+    def retry(self, lost: "Replay") -> "Session":
+        """Go on from just before the fatal move."""
+        return self.go_on_from(lost.until(len(lost.moves) - 1, lost.time))
 
     def begin(self, attempt: Attempt, seed: int | None = None) -> "Session":
-        """Make an attempt the game in hand, which is saved from its first move."""
-        # These bring in the solver, which the first screen need not wait for.
+        """Make an attempt the game in hand. It is saved once the player has touched it."""
         from minesweeper.play.autosave import Autosave
         from minesweeper.play.session import Session
 
-        game = Session(self.worker, attempt, seed)
         self.settings.course_offered = True  # whoever has begun a game is not asked again
         if replaced := self.daily if attempt.day else self.game:
-            replaced.leave()
+            self.put_down(replaced)
+        if attempt.started and not attempt.touched and attempt.board.layout:  # it comes with cells open
+            self._note_seen(attempt.board.layout)
+        game = Session(self.worker, attempt, seed, self.now)
         if attempt.day:
             self.daily = game
         else:
-            if replaced and replaced.is_well_under_way:
-                self.give_up_aside()
-                self.set_aside = replaced
-            elif replaced and (self.set_aside or self.stored_aside):
-                self._mistaken.append(self._autosaves[replaced])
-            if attempt.started and attempt.board.layout:
-                self.note_seen(attempt.board.layout.mines)
             self.game = game
-            game.listeners.append(self._on_event)
-        kept = (self.game, self.daily, self.set_aside)
-        self._autosaves = {
-            session: autosave for session, autosave in self._autosaves.items() if session in kept
-        }
-        self._autosaves[game] = Autosave(game, self.store, self.worker, self.calendar)
-        game.listeners += [self._autosaves[game].on_event, partial(self._learn_from, game)]
+        self.board = game.board
+        self._autosaves[game] = Autosave(game, self.store, self.worker)
+        self._autosaves[game].save()
+        game.listeners.append(partial(self._on_event, game))
         return game
 
-    def note_seen(self, mines: frozenset[Cell]) -> None:
-        """Playing or watching the board of the game that is set aside is help with that game."""
-        if self.set_aside and (layout := self.set_aside.board.layout) and layout.mines == mines:
-            self.set_aside.attempt.assisted = True
-        elif self.stored_aside:
-            self.seen_since_aside.add(mines)
+    def attend(self, game: "Session") -> None:
+        """The player is looking at this game."""
+        self.board = game.board
+        game.attend()
 
-    def give_up_aside(self) -> None:
-        self.set_aside = self.stored_aside = None
-        self.seen_since_aside.clear()
-        self._mistaken.clear()
+    def put_down(self, game: "Session") -> None:
+        """Save a game in hand for the last time. From now on it is only a stored row."""
+        game.leave()
+        self._autosaves.pop(game).stop()
+        if game is self.game:
+            self._put_down, self.game = self.own_writer, None
+        else:
+            self.daily = None
 
-    def take_back_new_game(self) -> None:
-        """Return to the game that was set aside, as if the one in hand had never been begun."""
-        if self.game:
-            self.game.leave()
-            autosave = self._autosaves.pop(self.game)
-            self.game.listeners.remove(autosave.on_event)
-            autosave.forget()
-        for autosave in self._mistaken:
-            autosave.forget()
-        self.game = self.set_aside
-        self.give_up_aside()
-        if self.game:
-            self._autosaves[self.game].save()
+    def look_back_at(self, replay: "Replay") -> "Debrief":
+        """The player is about to see a game's mines, in its replay or its review."""
+        from minesweeper.play.debrief import Debrief
+
+        self._note_seen(replay.layout)
+        known = [game.debrief for game in self._autosaves] + [self._looked_back_at]
+        debrief = next((debrief for debrief in known if debrief and debrief.is_about(replay)), None)
+        self._looked_back_at = debrief or Debrief(self.worker, replay, replay.figures())
+        return self._looked_back_at
+
+    def erase_history(self, *, with_training: bool) -> None:
+        self.safekeeping.erase(with_training=with_training)
+        if with_training:
+            self.settings.knows_rules = False
 
     def save_setting(self, name: str) -> None:
         """Changes are saved anyway. This also saves a value that was given for this run only."""
-        value = stored_form(getattr(self.settings, name))
+        value = stored_form(self.settings.by_stored_name()[name])
         self.store.write(name, partial(preferences.save, name=name, value=value))
 
     def update(self) -> bool:
-        """Hand over finished work, and save changed settings. Returns whether any work had finished."""
-        if vars(self.settings) != self._saved_settings:
-            for name, value in vars(self.settings).items():
-                if value != self._saved_settings[name]:
-                    self.save_setting(name)
-            self._saved_settings = dict(vars(self.settings))
-        return self.worker.deliver()
+        """Hand over finished work, and save changed settings. Returns whether a screen may be out of date."""
+        self._save_changed_settings()
+        self.safekeeping.update()
+        last_day, self._day = self._day, self.today()
+        return self.worker.deliver() or self._day != last_day
 
     def close(self) -> None:
-        for game in filter(None, (self.game, self.daily)):
+        for game in self._autosaves:
             # This saves it once more: another window may have started a game while it waited behind a menu.
             game.leave()
-        self.update()
-        self.worker.cancel_all()
+        self.worker.deliver()
+        self._save_changed_settings()
         self.store.flush()
+        self.safekeeping.close()
+        self.worker.cancel_all()
 
-    def _learn_from(self, game: "Session", event: Event) -> None:
+    def _save_changed_settings(self) -> None:
+        if vars(self.settings) != vars(self._saved_settings):
+            saved = self._saved_settings.by_stored_name()
+            for name, value in self.settings.by_stored_name().items():
+                if value != saved[name]:
+                    self.save_setting(name)
+            self._saved_settings = copy.copy(self.settings)
+
+    def _note_seen(self, layout: Layout) -> None:
+        """Seeing the mines of an unfinished game is help with it, whether it is in hand or only stored."""
+        from minesweeper.storage.games import note_seen
+
+        for game in self._autosaves:
+            if game.attempt.in_progress and game.board.layout == layout:
+                game.attempt.note_help()
+        self.store.write(layout, partial(note_seen, layout=layout))
+
+    def _on_event(self, game: "Session", event: Event) -> None:
         if event is News.ENDED and game.debrief:
             self.settings.has_won |= game.board.outcome is Outcome.WON
-            Task[None](self.worker).start(partial(self._study, game.debrief.replay), after_frame=True)
+            if _can_teach(game.attempt):
+                game.debrief.on_reviewed = partial(self._learn_from, game.debrief)
 
-    def _study(self, replay: "Replay") -> None:
-        from minesweeper.play.learning import learn_from
+    def _learn_from(self, debrief: "Debrief", review: "Review") -> None:
+        def learn() -> None:
+            from minesweeper.play.learning import learn_from
 
-        learn_from(replay, self.store, self.now(), self.end_of_today())
+            learn_from(debrief.replay, review, self.store, self.now(), self.end_of_today())
 
-    def _on_event(self, event: Event) -> None:
-        """Once the new game is in earnest, it was no mistake."""
-        game = self.game
-        if game is None or game is self.set_aside:
-            return
-        if game.attempt.started and game.board.layout:
-            self.note_seen(game.board.layout.mines)
-        if event is News.ENDED or game.is_well_under_way:
-            self.give_up_aside()
+        Task[None](self.worker).start(learn, after_frame=True)
+
+
+def _can_teach(attempt: Attempt) -> bool:
+    """A board that the player has seen before says nothing about their reasoning."""
+    cells = attempt.setup.width * attempt.setup.height
+    return not attempt.origin.is_seen_before and cells <= MOST_CELLS_TO_LEARN_FROM

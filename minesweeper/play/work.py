@@ -1,6 +1,7 @@
 """Slow work, off the event loop."""
 
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -18,8 +19,10 @@ QUICK_WORK_SECONDS = 0.003
 class _Job:
     """One piece of work on a thread. `finish` hands over its outcome, and is set once there is one."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_awaited: bool) -> None:
+        self.is_awaited = is_awaited  # by the next frame
         self.cancelled = threading.Event()
+        self.ended = threading.Event()
         self.finish: Callable[[], None] | None = None
 
 
@@ -36,7 +39,15 @@ class Worker:
         return bool(self.jobs)
 
     def deliver(self) -> bool:
-        """Hand over all results that have arrived. Returns whether there were any."""
+        """Hand over all results that have arrived. Returns whether there were any.
+
+        Work that has only just been started gets a moment to end.
+        """
+        deadline = time.perf_counter() + QUICK_WORK_SECONDS
+        for job in self.jobs:
+            if job.is_awaited:
+                job.is_awaited = False
+                job.ended.wait(max(0, deadline - time.perf_counter()))
         arrived = [job for job in self.jobs if job.finish]
         for job in arrived:
             if job.finish and job in self.jobs:  # an earlier result may have led to its cancelling
@@ -69,20 +80,20 @@ class Task(Generic[Result]):
         *,
         after_frame: bool = False,
     ) -> None:
-        """`then` runs on the event loop once `result` or `error` is set, which may be before this returns.
+        """`then` runs once `result` or `error` is set: always from `Worker.deliver`, and never from here.
 
         Work that nobody is waiting for starts `after_frame`, so that it does not hold that frame up.
         """
         self.cancel()
-        job = self._job = _Job()
+        job = self._job = _Job(is_awaited=not after_frame)
         self._worker.jobs.append(job)
         delay = FRAME_DRAWING_SECONDS if after_frame else 0
-        thread = threading.Thread(target=self._run, args=(job, work, then, delay), daemon=True)
-        thread.start()
-        if not after_frame:
-            thread.join(QUICK_WORK_SECONDS)
-            if job.finish:
-                job.finish()
+        threading.Thread(target=self._run, args=(job, work, then, delay), daemon=True).start()
+
+    def wait(self) -> None:
+        """For work that must not be cut short by the end of the program."""
+        if self._job and self.busy:
+            self._job.ended.wait()
 
     def cancel(self) -> None:
         if self._job and self.busy:
@@ -101,6 +112,7 @@ class Task(Generic[Result]):
                 job.finish = partial(self._finish, job, None, str(error), then)
             except Exception as error:
                 job.finish = partial(self._finish, job, None, self._worker.log(error), then)
+        job.ended.set()
 
     def _finish(
         self, job: _Job, result: Result | None, error: str | None, then: Callable[[], object]

@@ -6,150 +6,236 @@ nothing, a read-only folder can still be read, and the file can be replaced betw
 
 import os
 import sqlite3
+import sys
 import threading
 import time
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from minesweeper.storage import schema
-from minesweeper.storage.errors import Damaged, StorageError, is_damage
-from minesweeper.text.i18n import _
+from minesweeper.storage.backups import Backups, write_copy
+from minesweeper.storage.connections import connect, in_transaction, scratch, snapshot
+from minesweeper.storage.errors import Damaged, NewerVersion, StorageError, is_damage, reason_of
+from minesweeper.storage.folder import FILE_NAME
+from minesweeper.text.i18n import _, in_sequence
+
+if TYPE_CHECKING:
+    from minesweeper.storage.merge import Merged
 
 Result = TypeVar("Result")
-FILE_NAME = "minesweeper.db"
-READ_TIMEOUT_SECONDS, WRITE_TIMEOUT_SECONDS = 1.0, 5.0  # to wait for another window
-
-
-def data_folder() -> Path:
-    if folder := os.environ.get("MINESWEEPER_DATA_DIR"):
-        return Path(folder).expanduser()
-    import platformdirs
-
-    return platformdirs.user_data_path("minesweeper", appauthor=False)
+LONGEST_GAP_SECONDS = 0.1
 
 
 class Database:
     """Runs queries and changes, each in one transaction.
 
-    It migrates an old file and salvages a damaged one.
+    It migrates an old file and rebuilds a damaged one. Where it may not or cannot, it reads a scratch copy
+    to which that has been done.
     """
 
-    def __init__(self, folder: Path, tell: Callable[[str], None]) -> None:
+    def __init__(self, folder: Path, tell: Callable[[str], None], *, read_only: bool = False) -> None:
         self.path = folder / FILE_NAME
-        self._tell = tell
-        self._salvaging = threading.Lock()
+        self.backups = Backups(self.path)
+        self._tell, self._read_only = tell, read_only
+        self._changing = threading.RLock()  # held for a write, a migration or a recovery
 
-    def read(self, query: Callable[[sqlite3.Connection], Result]) -> Result:
-        """Where there is no file yet, this reads an empty database and creates nothing."""
+    def read(self, query: Callable[[sqlite3.Connection], Result], *, any_version: bool = False) -> Result:
+        """Where there is no file yet, this reads an empty database and creates nothing.
+
+        A query that suits `any_version` does not wait for a migration.
+        """
         try:
-            return self._run_or_salvage(query, writing=False)
+            identity = self._identity()
+            try:
+                return self._read(query, any_version)
+            except (sqlite3.DatabaseError, UnicodeDecodeError) as error:  # SQLite may quote a garbled schema
+                if not is_damage(error):
+                    raise
+            if not self._read_only:
+                with suppress(sqlite3.OperationalError, OSError):
+                    self._recover(identity)
+                if identity != self._identity():
+                    return self._read(query, any_version)
+            with scratch() as rebuilt:
+                self._tell(in_sequence([self._rebuild(rebuilt), _("The file itself has not been changed.")]))
+                return query(rebuilt)
         except (sqlite3.Error, OSError) as error:
-            raise StorageError(_("Cannot read {path}: {reason}", path=self.path, reason=error)) from error
+            raise StorageError(
+                _("Cannot read {path}: {reason}", path=self.path, reason=reason_of(error))
+            ) from error
 
-    def write(self, change: Callable[[sqlite3.Connection], object]) -> None:
+    def write(self, change: Callable[[sqlite3.Connection], Result]) -> Result:
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._run_or_salvage(change, writing=True)
-        except (sqlite3.Error, OSError) as error:
-            reason = getattr(error, "strerror", None) or error
-            raise StorageError(_("Cannot save to {path}: {reason}", path=self.path, reason=reason)) from error
-
-    def _run_or_salvage(self, work: Callable[[sqlite3.Connection], Result], *, writing: bool) -> Result:
-        identity = self._identity()
-        try:
-            return self._run(work, writing=writing)
-        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:  # SQLite may quote a garbled schema
-            if not is_damage(error):
-                raise
-        with self._salvaging:
-            if identity == self._identity():  # or another thread or window has dealt with it already
-                self._salvage()
-        return self._run(work, writing=writing)
-
-    def _run(self, work: Callable[[sqlite3.Connection], Result], *, writing: bool) -> Result:
-        target = self.path if writing or self.path.exists() else ":memory:"
-        patience = WRITE_TIMEOUT_SECONDS if writing else READ_TIMEOUT_SECONDS
-        with closing(sqlite3.connect(target, timeout=patience, isolation_level=None)) as connection:
-            connection.execute("PRAGMA secure_delete = ON")  # or salvage could bring erased games back
-            if self._checked_version(connection) < len(schema.MIGRATIONS):
+            with self._changing:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                identity = self._identity()
                 try:
-                    schema.migrate(connection)
-                except sqlite3.OperationalError:
-                    if writing:
+                    return self._write(change)
+                except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+                    if not is_damage(error):
                         raise
-                    return _read_migrated_copy(connection, work)
+                self._recover(identity)
+                return self._write(change)
+        except (sqlite3.Error, OSError) as error:
+            raise StorageError(
+                _("Cannot save to {path}: {reason}", path=self.path, reason=reason_of(error))
+            ) from error
+
+    def back_up_to(self, path: Path) -> None:
+        if os.path.isfile(path) and self.path.exists() and path.samefile(self.path):
+            raise StorageError(_("{path} is the database itself. Choose another name.", path=path))
+        self.read(partial(write_copy, path=path))
+
+    def merge_from(self, path: Path, *, with_settings: bool = False) -> "Merged":
+        """Add what a backup or another machine's database holds. That file is only read."""
+        # Rarely needed, so not imported at start-up.
+        from minesweeper.storage.importing import opened_to_merge
+        from minesweeper.storage.merge import merge
+
+        with opened_to_merge(path) as incoming:
+            merged = merge(incoming.copy, self._write_and_give_way, restoring=with_settings)
+            return merged._replace(damaged=incoming.dropped["games"])
+
+    def _write_and_give_way(self, change: Callable[[sqlite3.Connection], Result]) -> Result:
+        """A window that waits to save only tries now and then, so a series of writes leaves gaps."""
+        began = time.monotonic()
+        result = self.write(change)
+        time.sleep(min((time.monotonic() - began) / 2, LONGEST_GAP_SECONDS))
+        return result
+
+    def _read(self, query: Callable[[sqlite3.Connection], Result], any_version: bool) -> Result:
+        self._check_not_lost()
+        # Even a reader needs the right to write, to roll back what a killed window left half done.
+        with connect(self.path, "rw") if self.path.exists() else scratch() as connection:
+            version = self._checked_version(connection)
+            if version < schema.latest_version() and not (any_version and version):
+                if version and not self._read_only:
+                    with suppress(sqlite3.OperationalError, StorageError):
+                        self._migrate(connection)
+                if schema.version_of(connection) < schema.latest_version():
+                    with snapshot(connection) as copy:
+                        schema.check_columns(copy)
+                        schema.migrate(copy)
+                        return query(copy)
             with connection:
-                connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                return work(connection)
+                connection.execute("BEGIN")
+                try:
+                    return query(connection)
+                except sqlite3.OperationalError:
+                    schema.check_columns(connection)
+                    raise
+
+    def _write(self, change: Callable[[sqlite3.Connection], Result]) -> Result:
+        self._check_not_lost()
+        with connect(self.path, "rwc") as connection:
+            connection.execute("PRAGMA secure_delete = ON")  # what is erased must not stay in the file
+            if self._checked_version(connection) < schema.latest_version():
+                self._migrate(connection)
+            schema.check_columns(connection)
+            return in_transaction(connection, change)
+
+    def _check_not_lost(self) -> None:
+        """Or an empty database would take the place of the backups."""
+        if not (self.path.exists() and self.path.stat().st_size) and self.backups.newest_first():
+            raise Damaged
 
     def _checked_version(self, connection: sqlite3.Connection) -> int:
         with connection:
             connection.execute("BEGIN")
             version = schema.version_of(connection)
             self._refuse_if_newer(version)
-            tables = {
-                name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-            }
+            tables = schema.tables_of(connection)
         is_new = version == 0 and not tables
         if not (is_new or (version > 0 and tables >= schema.TABLES)):
             raise Damaged
         return version
 
     def _refuse_if_newer(self, version: int) -> None:
-        if version > len(schema.MIGRATIONS):
-            raise StorageError(
+        if version > schema.latest_version():
+            raise NewerVersion(
                 _(
                     "{path} is from a newer Minesweeper. It is left untouched, and nothing is saved.",
                     path=self.path,
                 )
             )
 
+    def _migrate(self, connection: sqlite3.Connection) -> None:
+        with self._changing:
+            if 0 < (version := schema.version_of(connection)) < schema.latest_version():
+                self.backups.add_before_migration(connection, version)
+            schema.migrate(connection)
+
     def _identity(self) -> int | None:
         return self.path.stat().st_ino if self.path.exists() else None
 
-    def _salvage(self) -> None:
+    def _recover(self, identity: int | None) -> None:
         """The damaged file stays in place until the new one is whole, so a crash meanwhile loses nothing."""
-        # Rarely needed, so not imported at start-up.
-        from minesweeper.storage.pages import stated_version
-        from minesweeper.storage.salvage import salvage
+        import shutil  # rarely needed, so not imported at start-up
 
-        damaged = self.path.read_bytes()
-        self._refuse_if_newer(stated_version(damaged))
+        with self._changing:
+            if identity != self._identity():  # another thread or window has dealt with it already
+                return
+            rebuilt_file = self.path.with_name(f"minesweeper-{os.urandom(8).hex()}.part")
+            aside = self._name_for_damaged_file()
+            try:
+                if identity is not None:
+                    shutil.copyfile(self.path, aside)
+                with self._other_windows_held_off() as lock:
+                    if identity != self._identity():
+                        aside.unlink(missing_ok=True)
+                        return
+                    with connect(rebuilt_file, "rwc") as rebuilt:
+                        message = self._rebuild(rebuilt)
+                    if sys.platform == "win32":  # there an open file cannot be replaced
+                        lock.close()
+                    if (journal := Path(f"{self.path}-journal")).exists():
+                        journal.rename(f"{aside}-journal")
+                    rebuilt_file.replace(self.path)
+            except BaseException:
+                rebuilt_file.unlink(missing_ok=True)
+                aside.unlink(missing_ok=True)
+                raise
+        kept = [_("The damaged file is kept as {path}", path=aside)] * aside.exists()
+        self._tell(in_sequence([message, *kept]))
+
+    @contextmanager
+    def _other_windows_held_off(self) -> Iterator[sqlite3.Connection]:
+        """What they saved to the damaged file during the recovery would be lost with it."""
+        with self._opened_as_damaged() as lock:
+            try:
+                lock.execute(
+                    "PRAGMA journal_mode = MEMORY"
+                )  # a journal file would be taken for the new file's
+                lock.execute("BEGIN IMMEDIATE")
+            except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+                if not is_damage(error):  # if it is, they cannot write either
+                    raise
+            yield lock
+
+    @contextmanager
+    def _opened_as_damaged(self) -> Iterator[sqlite3.Connection]:
+        from minesweeper.storage.rescue import stated_version
+
+        with (
+            connect(self.path, "rw")
+            if self.path.exists() and self.path.stat().st_size
+            else scratch() as damaged
+        ):
+            self._refuse_if_newer(stated_version(damaged))
+            yield damaged
+
+    def _rebuild(self, target: sqlite3.Connection) -> str:
+        """Returns what to tell the player."""
+        from minesweeper.storage.recovery import rebuild
+
+        with self._opened_as_damaged() as damaged:
+            return rebuild(damaged, self.backups.newest_first(), target).message()
+
+    def _name_for_damaged_file(self) -> Path:
         stamp = time.strftime("%Y%m%d-%H%M%S")
         names = (self.path.with_name(f"minesweeper-damaged-{stamp}-{number}.db") for number in count(1))
-        aside = next(name for name in names if not name.exists())
-        mended = self.path.with_name(f"minesweeper-{os.urandom(8).hex()}.part")
-        try:
-            with closing(sqlite3.connect(mended, isolation_level=None)) as connection:
-                saved = salvage(damaged, connection)
-            aside.write_bytes(damaged)
-            if (journal := Path(f"{self.path}-journal")).exists():
-                journal.rename(f"{aside}-journal")
-            mended.replace(self.path)
-        except BaseException:
-            mended.unlink(missing_ok=True)
-            aside.unlink(missing_ok=True)
-            raise
-        self._tell(
-            _(
-                "Your saved data was damaged. Games carried over whole: {whole}. Without their replay: "
-                "{result_only}. Known to be lost: {lost}. Settings carried over: {settings}. "
-                "The damaged file is kept as {path}",
-                path=aside,
-                **saved._asdict(),
-            )
-        )
-
-
-def _read_migrated_copy(old: sqlite3.Connection, query: Callable[[sqlite3.Connection], Result]) -> Result:
-    """For a file of an earlier version that cannot be changed now, as in a read-only folder."""
-    with old, closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
-        # Taking the read lock first bounds the wait: `backup` alone would try again for ever.
-        old.execute("BEGIN")
-        schema.version_of(old)
-        old.backup(copy)
-        schema.migrate(copy)
-        return query(copy)
+        return next(name for name in names if not name.exists())

@@ -21,6 +21,10 @@ class StorageError(MinesweeperError):
     """The player's data cannot be read or saved."""
 
 
+class NewerVersion(StorageError):
+    """The file has a format that this release does not know."""
+
+
 class Damaged(sqlite3.DatabaseError):
     """SQLite finds nothing wrong with the file, but a table is missing or a row holds nonsense."""
 
@@ -30,9 +34,13 @@ def is_damage(error: Exception) -> bool:
     return isinstance(error, Damaged | UnicodeDecodeError) or garbled_text or _code(error) in _DAMAGE
 
 
+def reason_of(error: Exception) -> object:
+    return getattr(error, "strerror", None) or error
+
+
 def is_about_the_file(error: Exception) -> bool:
     """Whether any other change would fail too, as on a full disk, or only the one that raised this."""
-    return is_damage(error) or _code(error) in _CONDITIONS
+    return is_damage(error) or isinstance(error, OSError) or _code(error) in _CONDITIONS
 
 
 def _code(error: Exception) -> int:

@@ -9,96 +9,155 @@ a row of its own too, as an assisted copy.
 import sqlite3
 import struct
 import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from minesweeper.core.attempt import Origin
-from minesweeper.core.grid import Cell, check_cell
+from minesweeper.core.attempt import Given, Origin
+from minesweeper.core.grid import Cell, Layout, check_cell
 from minesweeper.core.metrics import Figures, uses_flags
 from minesweeper.core.moves import Move, PointerSample
 from minesweeper.core.replay import LossCause, Replay
 from minesweeper.core.setup import Setup
 from minesweeper.storage import packing
-from minesweeper.storage.errors import StorageError
-from minesweeper.storage.rows import KIND, kind_values, setup_from
+from minesweeper.storage.errors import Damaged, StorageError
+from minesweeper.storage.rows import IS_FIRST_TRY, KIND, UNFINISHED, kind_values, setup_from
 from minesweeper.text.i18n import _
 
+ADD_CHUNK = "INSERT INTO chunks (game, moves, trail, buttons) VALUES (?, ?, ?, ?)"
+# It orders games by when they were last played or set aside here, whatever the computer's clock said.
+_NEXT_IN_PLAY_ORDER = "(SELECT max(play_order) + 1 FROM games)"
+SET_ASIDE_WITHIN_REACH = 20  # Last game leads to one for each window, so older ones cannot come back
 
-class Save(NamedTuple):
+
+@dataclass(frozen=True)
+class Save:
+    """The state of a game, and the change that stores it."""
+
     writer: int
     revision: int  # changes whenever earlier moves do
     replay: Replay
     figures: Figures | None = None  # once the game is over
     ranked: bool = False
+    worth_keeping: bool = False
+
+    def __call__(self, connection: sqlite3.Connection) -> None:
+        save(connection, self)
+
+
+class _Row(NamedTuple):
+    number: int
+    origin: str
+    revision: int | None = None
+    moves: int = 0
+    samples: int = 0
+    assisted: bool = False
 
 
 def save(connection: sqlite3.Connection, entry: Save) -> None:
     figures, replay = entry.figures, entry.replay
-    row = connection.execute(
-        "SELECT id, revision, moves, samples FROM games WHERE writer = ?", [entry.writer]
-    ).fetchone()
-    if (known := moves_when_displaced(connection, entry.writer)) is not None:
-        if known == len(replay.moves) and not (row or figures):  # it has not been played on here
-            return
-        # The other window may have shown the mines by now.
-        replay = replay._replace(origin=Origin.CONTINUED, assisted=True)
-        entry = entry._replace(replay=replay, ranked=False)
-
-    number, revision, moves, samples = row or (_insert(connection, entry), None, 0, 0)
+    query = "SELECT id, origin, revision, moves, samples, assisted FROM games WHERE writer = ?"
+    found = connection.execute(query, [entry.writer]).fetchone()
+    known = moves_when_displaced(connection, entry.writer)
+    if known == len(replay.moves) and not (found or figures):  # it has not been played on here
+        return
+    origin = replay.origin if known is None else Origin.CONTINUED  # the other window may have shown the mines
+    row = _Row(*found) if found else _insert(connection, entry.writer, replay._replace(origin=origin))
     # A finished game is written again as one chunk, which compresses far better.
-    if figures or revision != entry.revision:
-        connection.execute("DELETE FROM chunks WHERE game = ?", [number])
-        moves = samples = 0
-    if replay.moves[moves:] or replay.trail[samples:]:
-        trail = replay.trail[samples:]
-        chunk = (
-            packing.pack_moves(replay.moves[moves:]),
-            packing.pack_trail(trail),
-            packing.pack_buttons(trail),
-        )
-        connection.execute(
-            "INSERT INTO chunks (game, moves, trail, buttons) VALUES (?, ?, ?, ?)", (number, *chunk)
-        )
+    _write_moves(connection, row, replay, anew=bool(figures) or row.revision != entry.revision)
+    assisted = replay.assisted or row.assisted or Origin(row.origin).is_seen_before
     values = {
         "revision": entry.revision,
         "saved_at": replay.date or 0,
-        "assisted": replay.assisted,
+        "assisted": assisted,
         "interrupted": replay.interrupted,
-        "ranked": entry.ranked,
+        "ranked": entry.ranked and not assisted,
+        "worth_keeping": entry.worth_keeping,
         "result": figures.outcome.value if figures else "playing",
         "time": replay.time,
         "moves": len(replay.moves),
         "samples": len(replay.trail),
+        "given_moves": replay.given.moves,
+        "given_time": replay.given.time,
         "flagged": uses_flags(replay.moves),
         "bbbv": figures.bbbv if figures else None,
         "solved_bbbv": figures.solved_bbbv if figures else None,
     }
     assignments = ", ".join(f"{column} = ?" for column in values)
-    connection.execute(f"UPDATE games SET {assignments} WHERE id = ?", [*values.values(), number])
+    connection.execute(
+        f"UPDATE games SET {assignments}, play_order = {_NEXT_IN_PLAY_ORDER} WHERE id = ?",
+        [*values.values(), row.number],
+    )
 
 
-def _insert(connection: sqlite3.Connection, entry: Save) -> int | None:
-    game = entry.replay
+def _insert(connection: sqlite3.Connection, writer: int, game: Replay) -> _Row:
+    day, origin = game.day.isoformat() if game.day else None, game.origin
+    # Only here is it certain which try came first: another window, or a save that failed, may have hidden it.
+    earlier_try = f"SELECT 1 FROM games WHERE day = ? AND {IS_FIRST_TRY}"
+    if origin.is_first_try and connection.execute(earlier_try, [day]).fetchone():
+        origin = Origin.REPEAT
+    note_seen(connection, game.layout)
     # If another window is still playing one of these, its next save takes that back.
     # Each daily board has a game in progress of its own, and its first try is never given up for another.
-    day = game.day.isoformat() if game.day else None
-    replaced = "result = 'playing' AND day IS ? AND origin NOT IN ('daily', 'past-daily')"
-    connection.execute(f"UPDATE games SET result = 'abandoned' WHERE {replaced}", [day])
-    values = [entry.writer, game.origin.value, day, *kind_values(game.setup)]
+    connection.execute(
+        f"UPDATE games SET result = 'abandoned', play_order = {_NEXT_IN_PLAY_ORDER} "
+        f"WHERE result = 'playing' AND day IS ? AND NOT {IS_FIRST_TRY}",
+        [day],
+    )
+    values = [writer, origin.value, day, *kind_values(game.setup)]
     statement = f"INSERT INTO games (writer, origin, day, {KIND}) VALUES ({', '.join('?' * len(values))})"
-    number = connection.execute(statement, values).lastrowid
-    layout = (number, *(game.start or (None, None)), packing.pack_layout(game.layout))
-    connection.execute("INSERT INTO layouts VALUES (?, ?, ?, ?)", layout)
-    return number
+    return _Row(connection.execute(statement, values).lastrowid or 0, origin.value)
 
 
-def take_over(connection: sqlite3.Connection, number: int, moves: int, writer: int) -> None:
+def _write_moves(connection: sqlite3.Connection, row: _Row, replay: Replay, *, anew: bool) -> None:
+    moves, trail = replay.moves[row.moves :], replay.trail[row.samples :]
+    if anew:
+        layout = (row.number, *(replay.start or (None, None)), packing.pack_layout(replay.layout))
+        connection.execute("INSERT OR REPLACE INTO layouts VALUES (?, ?, ?, ?)", layout)
+        connection.execute("DELETE FROM chunks WHERE game = ?", [row.number])
+        moves, trail = replay.moves, replay.trail
+    if moves or trail:
+        chunk = packing.pack_moves(moves), packing.pack_trail(trail), packing.pack_buttons(trail)
+        connection.execute(ADD_CHUNK, (row.number, *chunk))
+
+
+def note_seen(connection: sqlite3.Connection, layout: Layout) -> None:
+    """Playing or watching the board of a game that waits is help with that game."""
+    set_aside = "result = 'abandoned' AND worth_keeping ORDER BY play_order DESC LIMIT ?"
+    waiting = connection.execute("SELECT id FROM games WHERE result = 'playing'").fetchall()
+    waiting += connection.execute(
+        f"SELECT id FROM games WHERE {set_aside}", [SET_ASIDE_WITHIN_REACH]
+    ).fetchall()
+    seen = zlib.decompress(packing.pack_layout(layout))
+    connection.executemany(
+        "UPDATE games SET assisted = 1 WHERE id = ? AND width = ? AND height = ?",
+        [
+            (number, layout.width, layout.height)
+            for (number,) in waiting
+            if mines_of(connection, number) == seen
+        ],
+    )
+
+
+def mines_of(connection: sqlite3.Connection, number: int) -> bytes | None:
+    """In a form that compares equal on every machine. None for a game that has lost its replay."""
+    row = connection.execute("SELECT mines FROM layouts WHERE game = ?", [number]).fetchone()
+    try:
+        return zlib.decompress(row[0]) if row else None
+    except (zlib.error, TypeError) as error:
+        raise Damaged from error
+
+
+def take_over(connection: sqlite3.Connection, old_writer: int, moves: int, writer: int) -> None:
     """Become the writer of an unfinished game, or of a copy if it has moved on since it was loaded."""
-    query = "SELECT writer FROM games WHERE id = ? AND moves = ? AND result IN ('playing', 'abandoned')"
-    row = connection.execute(query, (number, moves)).fetchone()
-    if row:
-        connection.execute("UPDATE games SET writer = ?, revision = -1 WHERE id = ?", (writer, number))
-    connection.execute("INSERT OR IGNORE INTO displaced VALUES (?, ?)", (row[0] if row else writer, moves))
+    statement = f"UPDATE games SET writer = ?, revision = -1 WHERE writer = ? AND moves = ? AND {UNFINISHED}"
+    is_taken = connection.execute(statement, (writer, old_writer, moves)).rowcount
+    note_displaced(connection, old_writer if is_taken else writer, moves)
+
+
+def note_displaced(connection: sqlite3.Connection, writer: int, moves: int) -> None:
+    connection.execute("INSERT OR IGNORE INTO displaced VALUES (?, ?)", (writer, moves))
 
 
 def moves_when_displaced(connection: sqlite3.Connection, writer: int) -> int | None:
@@ -112,13 +171,11 @@ def set_cause(connection: sqlite3.Connection, writer: int, cause: LossCause) -> 
 
 
 def load(connection: sqlite3.Connection, number: int) -> Replay:
-    row = connection.execute(
-        f"SELECT origin, assisted, interrupted, time, saved_at, moves, day, {KIND} FROM games WHERE id = ?",
-        [number],
-    ).fetchone()
+    columns = "origin, assisted, interrupted, time, saved_at, moves, day, given_moves, given_time"
+    row = connection.execute(f"SELECT {columns}, {KIND} FROM games WHERE id = ?", [number]).fetchone()
     if row is None:
         raise StorageError(_("That game is no longer stored."))
-    origin, assisted, interrupted, time, saved_at, move_count, day, *kind = row
+    origin, assisted, interrupted, time, saved_at, move_count, day, given_moves, given_time, *kind = row
     try:
         setup = setup_from(*kind)
         start, mines = _load_layout(connection, number, setup)
@@ -138,8 +195,11 @@ def load(connection: sqlite3.Connection, number: int) -> Replay:
             *facts,
             date=int(saved_at),
             day=day and date.fromisoformat(day),
+            given=Given(int(given_moves), int(given_time)),
         )
-    except (ValueError, TypeError, zlib.error, struct.error) as error:
+    except zlib.error as error:
+        raise Damaged from error  # a backup may have it
+    except (ValueError, TypeError, struct.error) as error:
         raise StorageError(_("That game is damaged and cannot be loaded.")) from error
 
 
@@ -161,21 +221,20 @@ def _load_chunks(connection: sqlite3.Connection, number: int) -> tuple[list[Move
     return moves, trail
 
 
-def forget(connection: sqlite3.Connection, writer: int) -> None:
-    """Delete a game that was begun by mistake."""
-    for table in ("layouts", "chunks"):
-        connection.execute(
-            f"DELETE FROM {table} WHERE game = (SELECT id FROM games WHERE writer = ?)", [writer]
-        )
-    connection.execute("DELETE FROM games WHERE writer = ?", [writer])
+def forget_games_begun_by_mistake(connection: sqlite3.Connection, since_writer: int) -> None:
+    """Those that were played after this writer's game, but were neither finished nor worth keeping."""
+    later = "play_order > (SELECT play_order FROM games WHERE writer = ?)"
+    delete(connection, f"{later} AND {UNFINISHED} AND NOT worth_keeping AND day IS NULL", [since_writer])
 
 
 def erase_history(connection: sqlite3.Connection) -> None:
-    """A game in progress stays."""
-    connection.execute("DELETE FROM games WHERE result != 'playing'")
-    delete_orphans(connection)
+    """A game in progress stays. Nothing else deletes a finished game."""
+    delete(connection, "result != 'playing'")
 
 
-def delete_orphans(connection: sqlite3.Connection) -> None:
+def delete(connection: sqlite3.Connection, condition: str, values: Sequence[object] = ()) -> None:
     for table in ("layouts", "chunks"):
-        connection.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
+        connection.execute(
+            f"DELETE FROM {table} WHERE game IN (SELECT id FROM games WHERE {condition})", values
+        )
+    connection.execute(f"DELETE FROM games WHERE {condition}", values)

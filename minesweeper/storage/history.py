@@ -8,9 +8,19 @@ from minesweeper.core.attempt import Origin
 from minesweeper.core.replay import LossCause
 from minesweeper.core.setup import Setup
 from minesweeper.storage.errors import Damaged
-from minesweeper.storage.rows import KIND, KIND_COLUMNS, kind_values, setup_from
+from minesweeper.storage.rows import (
+    IS_FIRST_TRY,
+    KIND,
+    KIND_COLUMNS,
+    LATEST_FIRST,
+    OLDEST_FIRST,
+    kind_values,
+    setup_from,
+)
 
-_COLUMNS = f"id, saved_at, result, origin, assisted, ranked, time, moves, bbbv, solved_bbbv, cause, {KIND}"
+_COLUMNS = (
+    f"id, writer, saved_at, result, origin, assisted, ranked, time, moves, bbbv, solved_bbbv, cause, {KIND}"
+)
 
 
 RESULTS = ("playing", "won", "lost", "abandoned")
@@ -20,6 +30,7 @@ class Entry(NamedTuple):
     """A stored game without its layout and moves."""
 
     number: int
+    writer: int
     saved_at: int
     setup: Setup
     result: str  # one of RESULTS
@@ -32,6 +43,10 @@ class Entry(NamedTuple):
     solved_bbbv: int | None
     cause: LossCause | None
 
+    @property
+    def is_finished(self) -> bool:
+        return self.result in ("won", "lost")
+
 
 def of_kind(setup: Setup | None) -> tuple[str, tuple[object, ...]]:
     """An SQL condition and its values. None stands for every kind."""
@@ -41,20 +56,40 @@ def of_kind(setup: Setup | None) -> tuple[str, tuple[object, ...]]:
 
 
 def in_progress(connection: sqlite3.Connection, day: date | None = None) -> Entry | None:
-    """The ordinary game, or that on the daily board of `day`."""
-    latest = "result = 'playing' AND day IS ? ORDER BY saved_at DESC, id DESC LIMIT 1"
-    entries = _entries(connection, latest, (day.isoformat() if day else None,))
-    return entries[0] if entries else None
+    """What Continue leads to: the ordinary game, or that on the daily board of `day`."""
+    latest = f"result = 'playing' AND day IS ? ORDER BY +play_order DESC, {LATEST_FIRST}"
+    return _first(connection, latest, (day.isoformat() if day else None,))
+
+
+def last_game(connection: sqlite3.Connection, own_writer: int | None = None) -> Entry | None:
+    """What Last game leads to: the latest ordinary game that is worth keeping, if it is unfinished.
+
+    A window first looks at the one that it played itself, since another window may be playing too.
+    """
+    # A plus sign keeps SQLite from choosing the index on that column.
+    kept = "worth_keeping AND +day IS NULL"
+    candidates = (
+        _first(connection, f"{kept} AND writer = ?", (own_writer,)),
+        _first(connection, f"{kept} AND result = 'playing' ORDER BY +play_order DESC", ()),
+        _first(connection, f"{kept} ORDER BY play_order DESC, id DESC", ()),
+    )
+    return next((game for game in candidates if game and not game.is_finished), None)
 
 
 def first_tries(connection: sqlite3.Connection) -> dict[date, Entry]:
-    """For each daily board that has been begun, the game that counts."""
-    tries = "day IS NOT NULL AND origin IN ('daily', 'past-daily')"
-    days = connection.execute(f"SELECT day, min(id) FROM games WHERE {tries} GROUP BY day").fetchall()
+    """For each daily board that has been begun, the game that counts.
+
+    A merge may bring a second first try. Then the one that ended first counts.
+    """
+    order = f"result = 'abandoned', result = 'playing', {OLDEST_FIRST}"
+    query = f"SELECT day, {_COLUMNS} FROM games WHERE day > '' AND {IS_FIRST_TRY} ORDER BY day, {order}"
+    tries: dict[date, Entry] = {}
     try:
-        return {date.fromisoformat(day): entry(connection, number) for day, number in days}
+        for row in connection.execute(query):
+            tries.setdefault(date.fromisoformat(row[0]), _entry(row[1:]))
     except (ValueError, TypeError) as error:
         raise Damaged from error
+    return tries
 
 
 def entry(connection: sqlite3.Connection, number: int) -> Entry:
@@ -62,13 +97,12 @@ def entry(connection: sqlite3.Connection, number: int) -> Entry:
 
 
 def written_by(connection: sqlite3.Connection, writer: int) -> Entry | None:
-    entries = _entries(connection, "writer = ?", (writer,))
-    return entries[0] if entries else None
+    return _first(connection, "writer = ?", (writer,))
 
 
 def past_games(connection: sqlite3.Connection, count: int = -1) -> list[Entry]:
     """The latest first."""
-    return _entries(connection, "result != 'playing' ORDER BY id DESC LIMIT ?", (count,))
+    return _entries(connection, f"result != 'playing' ORDER BY {LATEST_FIRST} LIMIT ?", (count,))
 
 
 def best_time(connection: sqlite3.Connection, setup: Setup) -> int | None:
@@ -88,6 +122,11 @@ def kinds_played(connection: sqlite3.Connection) -> list[Setup]:
     ]
 
 
+def _first(connection: sqlite3.Connection, condition: str, values: tuple[object, ...]) -> Entry | None:
+    entries = _entries(connection, f"{condition} LIMIT 1", values)
+    return entries[0] if entries else None
+
+
 def _entries(connection: sqlite3.Connection, condition: str, values: tuple[object, ...]) -> list[Entry]:
     return [
         _entry(row) for row in connection.execute(f"SELECT {_COLUMNS} FROM games WHERE {condition}", values)
@@ -95,11 +134,13 @@ def _entries(connection: sqlite3.Connection, condition: str, values: tuple[objec
 
 
 def _entry(row: tuple[Any, ...]) -> Entry:
-    number, saved_at, result, origin, assisted, ranked, time, moves, bbbv, solved, cause, *kind = row
+    number, writer, saved_at, result, origin, assisted, ranked, time, moves, bbbv, solved, cause, *kind = row
     if result not in RESULTS:
         raise Damaged
     try:
         facts = (Origin(origin), bool(assisted), bool(ranked), int(time), moves, bbbv, solved)
-        return Entry(number, saved_at, setup_from(*kind), result, *facts, LossCause(cause) if cause else None)
+        return Entry(
+            number, writer, saved_at, setup_from(*kind), result, *facts, LossCause(cause) if cause else None
+        )
     except (ValueError, TypeError) as error:
         raise Damaged from error

@@ -9,6 +9,7 @@ from minesweeper.core.grid import Layout
 from minesweeper.core.moves import Action, Move, PointerSample
 
 _MOVE = struct.Struct("<cBBI")
+BYTES_IN_A_MOVE = _MOVE.size
 NO_CELL = (255, 255)  # the largest board's last cell is (254, 254)
 
 

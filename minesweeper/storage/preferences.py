@@ -2,9 +2,15 @@
 
 import sqlite3
 
+from minesweeper.storage.schema import version_of
+
 
 def load(connection: sqlite3.Connection) -> dict[str, str]:
-    return dict(connection.execute("SELECT name, value FROM settings"))
+    """From a file of any version, so that the window need not wait for a migration."""
+    stored = dict(connection.execute("SELECT name, value FROM settings"))
+    if version_of(connection) == 1 and "mode" in stored:  # it had one mode for all boards
+        return dict.fromkeys(("named_mode", "custom_mode"), stored["mode"]) | stored
+    return stored
 
 
 def save(connection: sqlite3.Connection, name: str, value: str) -> None:

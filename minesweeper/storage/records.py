@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from minesweeper.core.setup import Setup
 from minesweeper.storage.history import Entry, entry, of_kind
+from minesweeper.storage.rows import LATEST_FIRST, OLDEST_FIRST
 
 TOP = 10
 RECENT = 12
@@ -14,12 +15,12 @@ RECENT = 12
 class Order(Enum):
     """Each value is the SQL that picks the games and sorts them."""
 
-    LATEST = "result != 'playing' ORDER BY id DESC"
-    OLDEST = "result != 'playing' ORDER BY id"
-    SHORTEST = "result != 'playing' ORDER BY result != 'won', time, id"
-    MOST_BBBV = "result != 'playing' ORDER BY bbbv DESC, id"
-    TOP_TIMES = f"ranked = 1 ORDER BY time, id LIMIT {TOP}"
-    TOP_SPEEDS = f"ranked = 1 ORDER BY 1.0 * bbbv / max(time, 1) DESC, id LIMIT {TOP}"
+    LATEST = f"result != 'playing' ORDER BY {LATEST_FIRST}"
+    OLDEST = f"result != 'playing' ORDER BY {OLDEST_FIRST}"
+    SHORTEST = f"result != 'playing' ORDER BY result != 'won', time, {OLDEST_FIRST}"
+    MOST_BBBV = f"result != 'playing' ORDER BY bbbv DESC, {OLDEST_FIRST}"
+    TOP_TIMES = f"ranked = 1 ORDER BY time, {OLDEST_FIRST} LIMIT {TOP}"
+    TOP_SPEEDS = f"ranked = 1 ORDER BY 1.0 * bbbv / max(time, 1) DESC, {OLDEST_FIRST} LIMIT {TOP}"
     BEST_BY_BBBV = "ranked = 1 GROUP BY bbbv ORDER BY bbbv, min(time)"  # SQLite keeps the row of the minimum
 
 
@@ -69,8 +70,7 @@ def standing(connection: sqlite3.Connection, win: Entry) -> Standing:
 def recent_average(connection: sqlite3.Connection, setup: Setup | None) -> float | None:
     """The mean time of the latest wins that may set a record."""
     condition, values = of_kind(setup)
-    latest = (
-        f"SELECT time FROM games NOT INDEXED WHERE {condition} AND ranked = 1 ORDER BY id DESC LIMIT {RECENT}"
-    )
+    wins = f"games INDEXED BY games_by_date WHERE {condition} AND ranked = 1"
+    latest = f"SELECT time FROM {wins} ORDER BY {LATEST_FIRST} LIMIT {RECENT}"
     average: float | None = connection.execute(f"SELECT avg(time) FROM ({latest})", values).fetchone()[0]
     return average

@@ -1,10 +1,15 @@
-"""The columns that say what kind of game a row is."""
+"""Pieces of SQL about the rows of `games`."""
 
 from minesweeper.core.setup import Depth, Mode, Setup
 from minesweeper.storage.errors import Damaged
 
 KIND_COLUMNS = ("width", "height", "mines", "mode", "flag_to_win", "depth", "strict")
 KIND = ", ".join(KIND_COLUMNS)
+UNFINISHED = "result IN ('playing', 'abandoned')"
+IS_FIRST_TRY = "origin IN ('daily', 'past-daily')"
+WITHOUT_REPLAY = "id NOT IN (SELECT game FROM layouts)"
+# By the games' own dates, as a merge adds rows in any order.
+OLDEST_FIRST, LATEST_FIRST = "saved_at, id", "saved_at DESC, id DESC"
 
 
 def kind_values(setup: Setup) -> tuple[object, ...]:

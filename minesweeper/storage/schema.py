@@ -6,8 +6,11 @@ To change them, append a migration. Never edit one that has been released.
 import sqlite3
 import struct
 import zlib
+from functools import cache
 
 from minesweeper.core.metrics import uses_flags
+from minesweeper.storage.connections import scratch
+from minesweeper.storage.errors import Damaged
 from minesweeper.storage.packing import unpack_moves
 
 # MIGRATIONS[n] takes a database from version n to version n + 1.
@@ -85,13 +88,50 @@ MIGRATIONS: list[tuple[str, ...]] = [
         )""",
         "CREATE INDEX tries_by_time ON tries (at)",
     ),
+    (
+        "ALTER TABLE games ADD given_moves INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD given_time INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD worth_keeping INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD play_order INTEGER NOT NULL DEFAULT 0",
+        "UPDATE games SET worth_keeping = moves >= 5 OR time >= 15000, play_order = saved_at",
+        "CREATE INDEX games_by_date ON games (saved_at)",
+        "CREATE INDEX games_by_play ON games (play_order)",
+        "CREATE INDEX games_set_aside ON games (play_order) WHERE result = 'abandoned' AND worth_keeping",
+    ),
 ]
 # Checked before any migration, so this may only name tables that every version has.
 TABLES = {"settings", "games", "layouts", "chunks", "displaced"}
 
 
+def latest_version() -> int:
+    return len(MIGRATIONS)
+
+
 def version_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def tables_of(connection: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+
+
+@cache
+def columns_in(version: int) -> dict[str, list[str]]:
+    """The tables of a version, each with the names of its columns."""
+    with scratch() as empty:
+        migrate(empty, version)
+        return {table: _columns_of(empty, table) for table in sorted(tables_of(empty))}
+
+
+def check_columns(connection: sqlite3.Connection) -> None:
+    """SQLite takes a garbled name for that of another table or column."""
+    for table, columns in columns_in(version_of(connection)).items():
+        if _columns_of(connection, table) != columns:
+            raise Damaged
+
+
+def _columns_of(connection: sqlite3.Connection, table: str) -> list[str]:
+    return [name for (name,) in connection.execute("SELECT name FROM pragma_table_info(?)", [table])]
 
 
 def _has_flags(packed_moves: bytes) -> bool:
@@ -101,12 +141,12 @@ def _has_flags(packed_moves: bytes) -> bool:
         return True  # a damaged game cannot claim a record without flags
 
 
-def migrate(connection: sqlite3.Connection) -> None:
+def migrate(connection: sqlite3.Connection, to_version: int | None = None) -> None:
     """All or nothing, and safe when two windows start at once."""
     connection.create_function("has_flags", 1, _has_flags)
     with connection:
         connection.execute("BEGIN IMMEDIATE")
-        for version in range(version_of(connection), len(MIGRATIONS)):
+        for version in range(version_of(connection), latest_version() if to_version is None else to_version):
             for statement in MIGRATIONS[version]:
                 connection.execute(statement)
             connection.execute(f"PRAGMA user_version = {version + 1}")

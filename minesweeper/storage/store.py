@@ -14,7 +14,6 @@ from minesweeper.storage.errors import StorageError, is_about_the_file
 Result = TypeVar("Result")
 Change = Callable[[sqlite3.Connection], object]
 READ_WAIT_SECONDS = 0.5  # for which a read waits for the writes in hand
-FLUSH_WAIT_SECONDS = 8.0  # longer than a write waits for another window
 WRITE_DELAY_SECONDS = 0.005  # in which the window draws the move, without a thread competing
 
 
@@ -23,9 +22,10 @@ class Store:
 
     def __init__(self, folder: Path, tell: Callable[[str], None], log: Callable[[Exception], str]) -> None:
         """`tell` takes a message for the player. `log` records a fault, and returns such a message."""
-        self._database = Database(folder, tell)
+        self.database = Database(folder, self._tell_once)
         self._tell, self._log = tell, log
         self._waiting: dict[Hashable, Change] = {}
+        self._being_written: dict[Hashable, Change] = {}
         self._working = False
         self._condition = threading.Condition()
         self._told: set[str] = set()
@@ -38,25 +38,34 @@ class Store:
             self._waiting[key] = change
             self._wake()
 
-    def read(self, query: Callable[[sqlite3.Connection], Result]) -> Result | None:
+    def unwritten(self) -> dict[Hashable, Change]:
+        """The changes that a read would not see, since they have failed so far or are held up."""
+        with self._condition:
+            self._condition.wait_for(lambda: not self._working, READ_WAIT_SECONDS)
+            return self._being_written | self._waiting
+
+    def read(
+        self, query: Callable[[sqlite3.Connection], Result], *, any_version: bool = False
+    ) -> Result | None:
         """None, with a message, if the database cannot be read."""
         try:
-            return self.read_or_raise(query)
+            return self.read_or_raise(query, any_version=any_version)
         except StorageError as error:
             self._tell_once(str(error))
             return None
 
-    def read_or_raise(self, query: Callable[[sqlite3.Connection], Result]) -> Result:
+    def read_or_raise(
+        self, query: Callable[[sqlite3.Connection], Result], *, any_version: bool = False
+    ) -> Result:
         """Sees earlier writes, unless they are held up."""
-        with self._condition:
-            self._condition.wait_for(lambda: not self._working, READ_WAIT_SECONDS)
-        return self._database.read(query)
+        self.unwritten()
+        return self.database.read(query, any_version=any_version)
 
     def flush(self) -> None:
-        """Wait until all changes are written, or have failed."""
+        """Wait until all changes are written, or have failed. A write gives up on a lock by itself."""
         with self._condition:
             self._wake()
-            self._condition.wait_for(lambda: not self._working, FLUSH_WAIT_SECONDS)
+            self._condition.wait_for(lambda: not self._working)
 
     def _wake(self) -> None:
         if self._waiting and not self._working:
@@ -67,7 +76,7 @@ class Store:
         time.sleep(WRITE_DELAY_SECONDS)
         while batch := self._next_batch():
             try:
-                self._database.write(partial(self._apply, list(batch.values())))
+                self.database.write(partial(self._apply, list(batch.values())))
                 self._told.clear()
             except StorageError as error:
                 self._tell_once(str(error))
@@ -91,7 +100,8 @@ class Store:
 
     def _next_batch(self) -> dict[Hashable, Change]:
         with self._condition:
-            batch, self._waiting = self._waiting, {}
+            batch = self._being_written = self._waiting
+            self._waiting = {}
             if not batch:
                 self._go_idle()
             return batch
@@ -104,7 +114,7 @@ class Store:
             self._go_idle()
 
     def _go_idle(self) -> None:
-        self._working = False
+        self._working, self._being_written = False, {}
         self._condition.notify_all()
 
     def _report_fault(self, error: Exception) -> None:

@@ -2,17 +2,17 @@
 
 import sqlite3
 from collections import Counter
-from itertools import pairwise
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import NamedTuple
 
 from minesweeper.core.replay import LossCause
 from minesweeper.core.setup import Setup
 from minesweeper.storage.history import of_kind
 from minesweeper.storage.records import recent_average
-from minesweeper.storage.rows import KIND
+from minesweeper.storage.rows import KIND, OLDEST_FIRST
 
 CHART_POINTS = 40
-BEYOND_ALL_IDS = 2**63 - 1
+END_OF_TIME = 2**63 - 1
 
 
 class ChartPoint(NamedTuple):
@@ -66,16 +66,14 @@ class _Games:
         query = f"SELECT {columns} FROM games WHERE {self._condition} AND {rest}"
         return self._connection.execute(query, (*self._values, *values))
 
-    def aggregate(self, columns: str, condition: str, after: int, before: int, most: int = -1) -> Any:
-        """One row of sums over the first `most` games between two ids. An index would only slow that down."""
-        games = (
-            f"SELECT * FROM games NOT INDEXED WHERE {self._condition} AND {condition} AND id > ? AND id < ?"
-        )
-        query = f"SELECT {columns} FROM ({games} ORDER BY id LIMIT ?)"
-        return self._connection.execute(query, (*self._values, after, before, most)).fetchone()
+    def by_date(self, columns: str, condition: str, *values: object) -> sqlite3.Cursor:
+        return self.select(columns, f"{condition} ORDER BY {OLDEST_FIRST}", *values)
 
 
-def summarise(connection: sqlite3.Connection, setup: Setup | None = None) -> Summary:
+def summarise(
+    connection: sqlite3.Connection, setup: Setup | None = None, until: int = END_OF_TIME
+) -> Summary:
+    """Streaks leave out the games dated after `until`: a clock that was wrong must not hold them still."""
     games = _Games(connection, setup)
     listed = 0
     results: Counter[str] = Counter()
@@ -88,7 +86,7 @@ def summarise(connection: sqlite3.Connection, setup: Setup | None = None) -> Sum
         if origin != "continued":
             results[result] += count
             causes[cause] += count
-    streak, best_streak = _streaks(games)
+    streak, best_streak = _streaks(games, until)
     wins, best_time = games.select("count(*), min(time)", "ranked = 1").fetchone()
     runs = _runs(games, wins)
     bbbv = sum(run.bbbv for run in runs)
@@ -109,21 +107,12 @@ def summarise(connection: sqlite3.Connection, setup: Setup | None = None) -> Sum
     )
 
 
-def _streaks(games: _Games) -> tuple[int, int]:
+def _streaks(games: _Games, until: int) -> tuple[int, int]:
     """The current run of wins, and the longest. A board seen before extends none."""
-    ends = games.select("id", "result IN ('lost', 'abandoned') AND origin != 'continued'")
-    gaps = list(pairwise([0, *sorted(number for (number,) in ends), BEYOND_ALL_IDS]))
-
-    def wins_in(gap: tuple[int, int]) -> int:
-        return int(
-            games.aggregate("count(*)", "result = 'won' AND origin NOT IN ('continued', 'repeat')", *gap)[0]
-        )
-
-    current = longest = wins_in(gaps.pop())
-    for after, before in gaps:
-        if before - after - 1 > longest:  # or there is no room for a longer one
-            longest = max(longest, wins_in((after, before)))
-    return current, longest
+    counts = "result != 'playing' AND origin != 'continued' AND NOT (result = 'won' AND origin = 'repeat')"
+    rows = games.by_date("result = 'won'", f"{counts} AND saved_at <= ?", until)
+    runs = bytes(chain.from_iterable(rows)).split(b"\0")
+    return len(runs[-1]), max(map(len, runs))
 
 
 def _median_time(games: _Games, wins: int) -> float:
@@ -135,12 +124,12 @@ def _median_time(games: _Games, wins: int) -> float:
 def _runs(games: _Games, wins: int) -> list[_WinSums]:
     """The wins in order, divided evenly between the points of the chart."""
     points = min(wins, CHART_POINTS)
-    runs, last = [], 0
+    rows = games.by_date("saved_at, time, coalesce(bbbv, 0), moves", "+ranked = 1")
+    runs = []
     for point in range(points):
         length = wins * (point + 1) // points - wins * point // points
-        columns = "max(id), max(saved_at), count(*), sum(time), total(bbbv), sum(moves)"
-        last, *sums = games.aggregate(columns, "ranked = 1", last, BEYOND_ALL_IDS, length)
-        runs.append(_WinSums(*sums))
+        dates, times, bbbvs, clicks = zip(*rows.fetchmany(length), strict=True)
+        runs.append(_WinSums(dates[-1], length, sum(times), sum(bbbvs), sum(clicks)))
     return runs
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
+from minesweeper.storage.errors import Damaged
+
 WEEK_MS = 7 * 24 * 60 * 60 * 1000
 
 
@@ -52,10 +54,8 @@ def reschedule(connection: sqlite3.Connection, old: PracticeCard, new: PracticeC
 
 
 def due_cards(connection: sqlite3.Connection, before: int) -> list[PracticeCard]:
-    return [
-        PracticeCard(*row)
-        for row in connection.execute("SELECT * FROM cards WHERE due < ? ORDER BY due", [before])
-    ]
+    rows = connection.execute("SELECT * FROM cards WHERE due < ? ORDER BY due", [before])
+    return [PracticeCard(*row) for row in rows]
 
 
 def learnt_techniques(connection: sqlite3.Connection) -> set[str]:
@@ -79,7 +79,10 @@ def weekly_tallies(
         "FROM tries WHERE at > ? GROUP BY technique, source, ago",
         (until, WEEK_MS, until - weeks * WEEK_MS),
     )
-    return [(technique, Source(source), ago, Tally(*sums)) for technique, source, ago, *sums in rows]
+    try:
+        return [(technique, Source(source), ago, Tally(*sums)) for technique, source, ago, *sums in rows]
+    except ValueError as error:
+        raise Damaged from error
 
 
 def erase_training(connection: sqlite3.Connection) -> None:

@@ -9,7 +9,7 @@ from minesweeper.core.position import NUMBERS, Position, cells_showing
 from minesweeper.core.replay import Replay
 from minesweeper.solver.kinds import Kind
 from minesweeper.solver.proof.explaining import explain
-from minesweeper.solver.review.verdicts import Verdict, review_game
+from minesweeper.solver.review.verdicts import Review, Verdict
 from minesweeper.storage.training import Tally
 from minesweeper.training.drills import easiest_kind, flagged_position
 from minesweeper.training.techniques import Technique, technique_needed
@@ -23,12 +23,12 @@ class Findings(NamedTuple):
     mistakes: list[tuple[Technique, Position]]
 
 
-def study_game(replay: Replay) -> Findings:
+def study_game(replay: Replay, review: Review) -> Findings:
     """Each opening counts for the easiest technique that was there: right if proved, and wrong if a guess."""
     tallies: dict[Technique, Tally] = defaultdict(Tally)
     slips: list[tuple[Technique, Position, Cell]] = []
     attempt = replay.attempt(0)
-    for move in review_game(replay).moves:
+    for move in review.moves:
         verdict, easiest = move.judgement.verdict, move.judgement.easiest
         if easiest is None or verdict is Verdict.UNKNOWN:
             continue

@@ -12,6 +12,9 @@ WEEKS = 8
 FEWEST_TRIES = 3  # to call a technique weak
 
 
+__all__ = ["Progress", "Skill", "Source", "Tally", "no_progress", "read_progress"]
+
+
 class Skill(NamedTuple):
     learnt: bool  # its unit of the course is finished
     totals: dict[Source, Tally]  # over the weeks that are shown
@@ -61,8 +64,11 @@ def no_progress(learnt: Collection[str] = ()) -> Progress:
 
 def read_progress(connection: sqlite3.Connection, end_of_today: int) -> Progress:
     skills = no_progress(training.learnt_techniques(connection)).skills
+    by_name = {technique.value: skill for technique, skill in skills.items()}
     for name, source, weeks_ago, tally in training.weekly_tallies(connection, end_of_today, WEEKS):
-        skill = skills[Technique(name)]
+        skill = by_name.get(name)
+        if skill is None:  # a garbled name costs only its own row
+            continue
         skill.totals[source] += tally
         if source is not Source.HELPED:
             skill.weeks[WEEKS - 1 - weeks_ago] += tally

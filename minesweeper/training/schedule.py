@@ -12,14 +12,21 @@ LEARNT_FOR_GOOD_DAYS = 90  # a mistake that would not come back before then is d
 _SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 
 
+class DamagedCard(Exception):
+    """What is stored about a card's earlier answers makes no sense."""
+
+
 def after_answer(card: PracticeCard, *, right: bool, time: int, now: float) -> PracticeCard | None:
     """The card with its next date. None for a mistake that is learnt for good."""
     moment = datetime.fromtimestamp(now, UTC)
-    memory = fsrs.Card.from_json(card.memory) if card.memory else fsrs.Card(card_id=0, due=moment)
     rating = fsrs.Rating.Again
     if right:
         rating = fsrs.Rating.Hard if time > SLOW_ANSWER_MS else fsrs.Rating.Good
-    memory, _log = _SCHEDULER.review_card(memory, rating, moment)
+    try:
+        memory = fsrs.Card.from_json(card.memory) if card.memory else fsrs.Card(card_id=0, due=moment)
+        memory, _log = _SCHEDULER.review_card(memory, rating, moment)
+    except Exception as error:  # a garbled memory fails in the library in many ways
+        raise DamagedCard from error
     if card.position and (memory.due - moment).days > LEARNT_FOR_GOOD_DAYS:
         return None
     return card._replace(due=round(memory.due.timestamp() * 1000), memory=memory.to_json())

@@ -5,6 +5,7 @@ import pygame
 from minesweeper.core.board import Board
 from minesweeper.play.files.opener import Opener
 from minesweeper.play.table import Table
+from minesweeper.play.waiting import WaitingGames
 from minesweeper.text.i18n import set_language, system_language
 from minesweeper.ui.keys import Keymap
 from minesweeper.ui.kit.canvas import Canvas
@@ -27,11 +28,12 @@ class Context:
         self.speaker = Speaker(self.settings)
         self.notices = Notices(self.clock)
         self.opener = Opener(table)
+        self.waiting = WaitingGames(table)
         self._use_language()
 
     @property
     def board(self) -> Board:
-        """The board that `BoardChoice`, `LevelChoice` and `Game` share."""
+        """The board that `Game` plays on, and that `BoardChoice` and `LevelChoice` show while it waits."""
         return self.table.board
 
     def restyle(self) -> None:

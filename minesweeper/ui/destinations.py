@@ -38,7 +38,7 @@ class Play(NamedTuple):
 
 
 class Calendar(NamedTuple):
-    day: date
+    day: date | None = None  # None is today, also after midnight
     play_at_once: bool = False
 
 

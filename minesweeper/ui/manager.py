@@ -21,7 +21,7 @@ class SceneManager:
     def __init__(self, context: Context) -> None:
         self.context = context
         self._navigator = Navigator(context)
-        self._says_opening = False
+        self._activity = ""  # the slow work that a notice tells of
         self.scene.enter()
 
     @property
@@ -35,7 +35,7 @@ class SceneManager:
 
     def resize(self, size: tuple[int, int], density: float = 1.0) -> None:
         self.context.canvas.resize(size, density)
-        self.scene.refresh()
+        self.scene.resized()
 
     def handle_event(self, event: pygame.Event) -> None:
         notices, opener = self.context.notices, self.context.opener
@@ -57,6 +57,7 @@ class SceneManager:
     def update(self) -> bool:
         """Let time pass. Returns whether the picture changed."""
         table, notices = self.context.table, self.context.notices
+        self.scene.lay_out()  # it may ask for stored data, which can then show in the same frame
         if arrived := table.update():
             self.scene.refresh()
         changed = self._follow() | self._show_what_was_opened() | self.scene.update()
@@ -88,11 +89,11 @@ class SceneManager:
 
     def _show_what_was_opened(self) -> bool:
         context = self.context
-        if changed := self._says_opening != context.opener.busy:
-            self._says_opening = context.opener.busy
-            context.notices.say(
-                _("Opening…") if self._says_opening else "", until_replaced=self._says_opening
-            )
+        activity = _("Importing…") if context.table.safekeeping.is_importing else ""
+        activity = _("Opening…") if context.opener.busy else activity
+        if changed := activity != self._activity:
+            self._activity = activity
+            context.notices.say(activity, until_replaced=bool(activity))
         opened, replacing = context.opener.collect(), not self.scene.stays_under_a_file
         if isinstance(opened, str):
             context.notices.say(opened)
@@ -101,7 +102,6 @@ class SceneManager:
         ):
             self.go(Play(context.table.begin(opened)))
         elif isinstance(opened, Replay):
-            context.table.note_seen(opened.mines)
             self.go(Watch(opened), replacing=replacing)
         elif isinstance(opened, Position) and not self.scene.take_position(opened):
             self.go(EditPosition(opened), replacing=replacing)

@@ -6,7 +6,8 @@ import time
 from minesweeper.core.attempt import Attempt
 from minesweeper.core.moves import Action, Move
 from minesweeper.play.table import Table
-from minesweeper.storage.database import data_folder
+from minesweeper.play.waiting import WaitingGames
+from minesweeper.storage.folder import data_folder
 from tests.reference import FakeClock, all_cells
 
 DEADLINE = 60  # seconds; far beyond any work in the tests, so that a hang fails instead of lasting for ever
@@ -25,9 +26,10 @@ def until(condition, step=lambda: None):
 class Player:
     on_daily = False
 
-    def __init__(self, **options):
+    def __init__(self, folder=None, **options):
         self.clock, self.calendar = FakeClock(), FakeClock(NOON)
-        self.table = Table(data_folder(), self.clock, self.calendar, random.Random(1), **options)
+        self.table = Table(folder or data_folder(), self.clock, self.calendar, random.Random(1), **options)
+        self.waiting = WaitingGames(self.table)
 
     @property
     def game(self):
@@ -35,6 +37,20 @@ class Player:
 
     def settle(self):
         until(lambda: not self.table.worker.busy, self.table.update)
+
+    def continue_game(self):
+        self.waiting.continue_game(self.table.attend)
+        self.settle()
+        return self
+
+    def return_to_last_game(self):
+        self.waiting.return_to_last_game(self.table.attend)
+        self.settle()
+        return self
+
+    def stored(self, query):
+        self.table.store.flush()
+        return self.table.store.read_or_raise(query)
 
     def start(self, width, height, mines):
         """A game that counts as an ordinary one, on a known layout."""

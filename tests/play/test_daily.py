@@ -5,6 +5,7 @@ import pytest
 from minesweeper import Outcome
 from minesweeper.play.daily import DailyOpener, shared_result, streak
 from minesweeper.storage import history
+from tests.play.failing import failing_writes
 from tests.play.player import Player
 
 DAY = 24 * 60 * 60
@@ -66,6 +67,8 @@ def test_midnight_in_mid_game_and_a_clock_set_back_lose_nothing(player):
     player.win()
     assert days_in_a_row(player) == 2
     player.calendar.now -= 5 * DAY
+    assert days_in_a_row(player) == 0
+    player.calendar.now += 5 * DAY
     assert days_in_a_row(player) == 2
 
 
@@ -88,3 +91,38 @@ def test_a_first_try_is_never_given_up_for_another_game_on_its_board(player):
     player.table.play_again(player.game)
     player.open(player.game.attempt.start)
     assert [entry.result for entry in tries(player).values()] == ["playing"]
+
+
+def test_a_day_solved_with_the_clock_far_ahead_does_not_hold_the_streak_still(player):
+    for days in (400, -400, 1):
+        player.calendar.now += days * DAY
+        begin(player)
+        player.win()
+    assert days_in_a_row(player) == 2
+
+
+def stored_tries(player):
+    return [(entry.result, entry.origin.value, entry.assisted) for entry in player.stored(history.past_games)]
+
+
+def test_a_first_try_that_could_not_be_saved_at_once_stands(player):
+    with failing_writes(player):
+        begin(player)
+        player.open(min(player.game.board.layout.mines))
+        begin(player)
+        assert player.game.attempt.assisted
+        player.win()
+    assert stored_tries(player) == [("won", "repeat", True), ("lost", "daily", False)]
+
+
+def test_a_first_try_in_another_window_stands(player):
+    DailyOpener(player.table).open(player.table.today(), player.table.attend)
+    player.settle()
+    other = Player()
+    begin(other)
+    other.open(min(other.game.board.layout.mines))
+    other.table.close()
+    player.on_daily = True
+    player.win()
+    assert player.game.attempt.assisted
+    assert stored_tries(player) == [("won", "repeat", True), ("lost", "daily", False)]

@@ -10,6 +10,7 @@ from minesweeper.storage.training import Source
 from minesweeper.training.progress import read_progress
 from minesweeper.training.techniques import Technique
 from tests.reference import read_position
+from tests.storage.sample import rows
 
 DAY = 24 * 60 * 60
 WALL = (5, 3, {(0, 0), (3, 0)})
@@ -122,3 +123,24 @@ def test_a_win_with_hints_still_shows_what_came_up(player):
         1,
     )
     assert not any(skill.totals[Source.GAME].tries for skill in found.skills.values())
+
+
+@pytest.mark.parametrize(
+    ("change", "answered", "notice"),
+    [
+        ("memory = replace(memory, 'stability', 'stabilitx')", 3, "starts afresh"),
+        ("memory = replace(memory, '{', '[')", 3, "starts afresh"),
+        ("memory = CAST(x'ff' AS TEXT) || memory", 3, "damaged, and has been rebuilt"),
+        ("technique = 'one-numbex'", 2, "has been dropped"),
+        ("position = '2x1x1' || char(10) || '2H'", 2, "has been dropped"),
+    ],
+)
+def test_a_garbled_card_affects_no_other_and_is_told_once(player, data_dir, change, answered, notice):
+    for technique in list(Technique)[:3]:
+        learn(player, technique)
+    player.table.store.flush()
+    rows(data_dir / "minesweeper.db", f"UPDATE cards SET {change} WHERE technique = 'one-number'")
+    for _time in range(2):
+        player.calendar.now += 400 * DAY
+        assert practise(player) == answered
+    assert [notice in warning for warning in player.table.warnings] == [True]

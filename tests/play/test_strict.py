@@ -2,6 +2,7 @@ import pytest
 
 from minesweeper import CellState, Depth, Outcome
 from minesweeper.core.moves import Action, Move
+from minesweeper.play.settings import Dealing, Family
 from minesweeper.solver.review import strict
 from minesweeper.storage import games, history
 
@@ -43,11 +44,12 @@ def test_a_move_that_cannot_be_judged_is_not_punished(wall, monkeypatch):
 
 def test_records_are_kept_apart_for_the_strict_rule_and_for_each_depth(player):
     settings, standings = player.table.settings, []
-    for settings.strict, settings.depth in [
+    for settings.strict, depth in [
         (False, Depth.MIXED),
         (True, Depth.MIXED),
         (False, Depth.GENTLE),
     ] * 2:
+        settings.set_dealing(Family.MAIN, Dealing(depth=depth))
         player.start(3, 3, {(1, 2)}).attempt.start = (0, 0)
         player.open((0, 0), (0, 2), (2, 2))
         standings.append(player.game.standing.earlier_best)

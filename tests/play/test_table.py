@@ -1,19 +1,21 @@
 import subprocess
 import sys
 import threading
+from functools import partial
 
 import pytest
 
 from minesweeper import Outcome
 from minesweeper.core.moves import Action, Move
 from minesweeper.formats.reading import open_document
-from minesweeper.play import session
+from minesweeper.play import debrief, session
 from minesweeper.play.events import Moved, News
 from minesweeper.play.files.exporting import export_game
 from minesweeper.play.session import Session, Standing
-from minesweeper.play.unfinished import Unfinished
+from minesweeper.solver.review.verdicts import review_game
 from minesweeper.storage import games, history
 from minesweeper.storage.summary import summarise
+from minesweeper.storage.training import due_cards
 from minesweeper.training.lessons import EXERCISES
 from tests.cli.commands import ROOT
 from tests.play.player import NOON, Player
@@ -21,12 +23,6 @@ from tests.play.player import NOON, Player
 EXAMPLE = (4, 3, {(1, 0), (3, 2)})
 # Every safe cell is a number, so each takes a click.
 STRIPES = (9, 3, {(x, 1) for x in range(9)})
-
-
-def continued(player):
-    Unfinished(player.table).resume(lambda _game: None)
-    player.settle()
-    return player
 
 
 def test_a_game_with_a_hint_an_undo_a_save_and_a_resume_never_imports_pygame():
@@ -88,8 +84,7 @@ def test_a_stall_counts_and_what_may_be_sleep_forfeits_the_record_even_after_a_r
     first.clock.now += gap
     first.game.tick()
     first.table.close()
-    second = continued(Player())
-    second.game.attend()
+    second = Player().continue_game()
     second.open((0, 2), (0, 0))
     (stored,) = second.table.store.read(history.past_games)
     assert (stored.time, stored.ranked, second.game.standing is not None) == (time, ranked, ranked)
@@ -99,7 +94,7 @@ def test_a_game_that_another_window_took_over_claims_no_record(player):
     player.start(*EXAMPLE)
     player.open((3, 0))
     player.table.store.flush()
-    continued(Player()).table.close()
+    Player().continue_game().table.close()
     player.win()
     assert (player.game.standing, player.game.attempt.assisted, player.game.debrief.replay.assisted) == (
         None,
@@ -130,50 +125,27 @@ def test_a_stored_and_an_exported_replay_hold_the_whole_game(player):
     assert back._replace(trail=(), origin=replay.origin, player="") == replay
 
 
-def test_a_new_game_begun_by_mistake_can_be_taken_back_without_a_trace(player):
-    first = player.start(*STRIPES)
-    player.open(*((x, 0) for x in range(5)))
-    player.table.new_game(first.attempt.setup)  # pressed twice
-    player.start(*EXAMPLE)
-    player.open((3, 0))
-    player.table.store.flush()
-    player.table.take_back_new_game()
-    assert player.game is first
-    assert player.table.store.read(history.in_progress).moves == 5
-    first.attend()
-    player.win()
-    summary = player.table.store.read(summarise)
-    assert (summary.listed, summary.won, summary.streak, first.standing.is_record) == (1, 1, 1, True)
-
-
-def test_only_a_game_well_under_way_is_set_aside_and_only_until_the_next_one_is(player):
-    player.start(*STRIPES)
-    player.open((0, 0))
-    second = player.start(*STRIPES)
-    assert player.table.set_aside is None
-    player.open(*((x, 0) for x in range(5)))
-    player.start(*STRIPES)
-    player.open(*((x, 0) for x in range(4)))
-    assert player.table.set_aside is second
-    player.open((4, 0))
-    assert player.table.set_aside is None
-
-
-@pytest.mark.parametrize("opened", [[], [(0, 0)]])
-def test_opening_the_same_mines_again_is_help_with_the_game_that_was_set_aside(player, opened):
-    first = player.start(*STRIPES)
-    player.open(*((x, 0) for x in range(5)))
-    player.table.play_again(first)
-    player.open(*opened)
-    player.table.take_back_new_game()
-    assert (player.game, first.attempt.assisted) == (first, bool(opened))
-
-
 def test_a_window_that_was_taken_over_still_saves_its_result(player):
     player.start(*STRIPES)
     player.open((0, 0), (1, 0))
     player.table.store.flush()
-    continued(Player()).table.close()
+    Player().continue_game().table.close()
     player.game.undo()
     player.open((0, 1))
     assert player.table.store.read(history.past_games)[0].result == "lost"
+
+
+def test_a_finished_game_is_reviewed_once_for_the_result_the_training_and_every_later_look(
+    player, monkeypatch
+):
+    reviewed = []
+    monkeypatch.setattr(debrief, "review_game", lambda replay: reviewed.append(1) or review_game(replay))
+    player.start(5, 3, {(0, 0), (3, 0)})
+    player.open((0, 2), (0, 0))
+    for replay in (
+        player.game.debrief.replay,
+        player.table.signed(player.stored(partial(games.load, number=1))),
+    ):
+        player.table.look_back_at(replay).resume()
+        player.settle()
+    assert (len(reviewed), len(player.stored(partial(due_cards, before=2**60)))) == (1, 1)

@@ -92,3 +92,12 @@ def test_each_kind_of_slow_work_passes_a_checkpoint(kind):
             SLOW_KINDS_OF_WORK[kind]()
     finally:
         signal.clear()
+
+
+def test_even_work_that_is_done_at_once_never_calls_back_from_start(player):
+    task, seen = Task(player.table.worker), []
+    task.start(lambda: 7, lambda: seen.append(task.result))
+    task.wait()
+    assert (seen, task.result) == ([], None)
+    player.table.update()
+    assert seen == [7]

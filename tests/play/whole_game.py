@@ -4,7 +4,6 @@ import sys
 
 from minesweeper import CellState, Outcome
 from minesweeper.core.moves import Action, Move
-from minesweeper.play.unfinished import Unfinished
 from minesweeper.storage import history
 from tests.play.player import Player
 
@@ -26,9 +25,7 @@ assert player.game.board.open_status[y][x] == CellState.CLOSED
 left = (player.game.board.position(), player.game.time)
 player.table.close()
 
-player = Player()
-Unfinished(player.table).resume(lambda _game: None)
-player.settle()
+player = Player().continue_game()
 assert (player.game.board.position(), player.game.time) == left
 while player.game.board.outcome is Outcome.PLAYING:
     player.open(*hinted_cells(player))

@@ -11,7 +11,7 @@ import pytest
 
 from minesweeper import Outcome
 from minesweeper.storage import history
-from minesweeper.storage.database import FILE_NAME
+from minesweeper.storage.folder import FILE_NAME
 from tests.cli.commands import ROOT, minesweeper, refusal
 from tests.ui.driver import Driver
 

@@ -10,12 +10,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper import Mode, Outcome
+from minesweeper.core.attempt import Given
 from minesweeper.core.moves import Action
 from minesweeper.core.replay import LossCause, Replay
 from minesweeper.core.setup import Setup
 from minesweeper.play.settings import Settings
 from minesweeper.storage import games, history, preferences, records, schema
-from minesweeper.storage.database import FILE_NAME, Database
+from minesweeper.storage.database import Database
+from minesweeper.storage.folder import FILE_NAME
 from minesweeper.storage.games import Save
 from minesweeper.storage.summary import summarise
 from tests.reference import FakeClock, layouts, random_attempt
@@ -27,7 +29,9 @@ VERSION_1 = Path(__file__).with_name("version-1.db")
 def test_saving_and_loading_changes_nothing(layout, seed, flag_to_win):
     rng = random.Random(seed)
     attempt = random_attempt(rng, layout, flag_to_win=flag_to_win)
-    attempt.assisted, attempt.start = rng.random() < 0.5, attempt.first_cell
+    attempt.start, attempt.given = attempt.first_cell, Given(rng.randrange(3), rng.randrange(3))
+    if rng.random() < 0.5:
+        attempt.note_help()
     game = Replay.of(attempt, date=2)
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
         schema.migrate(connection)
@@ -110,6 +114,7 @@ def test_a_version_1_database_opens_whole(version_1):
 
 def test_a_migration_keeps_the_data_and_a_failed_one_changes_nothing(version_1, monkeypatch):
     before, first = version_1.path.read_bytes(), list(schema.MIGRATIONS)
+    monkeypatch.setattr(schema, "columns_in", schema.columns_in.__wrapped__)  # so that nothing is remembered
     monkeypatch.setattr(schema, "MIGRATIONS", [*first, ("ALTER TABLE games ADD note TEXT", "nonsense")])
     with pytest.raises(ValueError, match="Cannot read"):
         version_1.read(summarise)
@@ -119,7 +124,7 @@ def test_a_migration_keeps_the_data_and_a_failed_one_changes_nothing(version_1, 
 
 
 def test_a_damaged_game_is_an_error_of_its_own(version_1):
-    version_1.write(lambda connection: connection.execute("UPDATE chunks SET moves = x'00' WHERE game = 1"))
+    version_1.write(lambda connection: connection.execute("DELETE FROM chunks WHERE game = 1"))
     with pytest.raises(ValueError, match="That game is damaged"):
         version_1.read(partial(games.load, number=1))
     assert version_1.read(partial(games.load, number=2)).moves
@@ -129,7 +134,7 @@ def test_a_version_1_database_that_cannot_be_changed_is_still_read(version_1, mo
     before, connect = version_1.path.read_bytes(), sqlite3.connect
 
     def read_only(target, **options):
-        return connect(target if target == ":memory:" else f"{target.as_uri()}?mode=ro", uri=True, **options)
+        return connect(target.replace("minesweeper.db?mode=rw", "minesweeper.db?mode=ro"), **options)
 
     monkeypatch.setattr(sqlite3, "connect", read_only)
     assert version_1.read(partial(games.load, number=1)).time == 2000

@@ -4,7 +4,8 @@ from functools import partial
 
 import pytest
 
-from minesweeper.storage import database, preferences
+from minesweeper.storage import connections, preferences
+from minesweeper.storage.folder import FILE_NAME
 from minesweeper.storage.store import Store
 
 
@@ -54,10 +55,10 @@ def test_a_faulty_change_is_undone_and_told_once_and_the_others_are_saved(watche
 
 
 def test_what_a_lock_held_up_is_saved_afterwards(watched, data_dir, monkeypatch):
-    monkeypatch.setattr(database, "WRITE_TIMEOUT_SECONDS", 0)
+    monkeypatch.setattr(connections, "TIMEOUT_SECONDS", 0)
     watched.save("a", "1")
     watched.store.flush()
-    with closing(sqlite3.connect(data_dir / database.FILE_NAME)) as other:
+    with closing(sqlite3.connect(data_dir / FILE_NAME)) as other:
         other.execute("BEGIN IMMEDIATE")
         watched.save("b", "2")
         assert watched.stored() == {"a": "1"}

@@ -6,6 +6,7 @@ from minesweeper import Depth, Position, explain, lay_mines
 from minesweeper.core.grid import Layout
 from minesweeper.core.moves import Action, Move
 from minesweeper.core.replay import Replay
+from minesweeper.solver.review.verdicts import review_game
 from minesweeper.training.drills import new_drill, turned
 from minesweeper.training.mistakes import study_game
 from minesweeper.training.techniques import Technique, pair_techniques, picture_of
@@ -66,7 +67,7 @@ def test_a_mistake_is_cut_down_and_still_needs_the_same_kind():
         ):
             attempt.apply(Move(Action.OPEN, min(steps[-1].safe)))
         attempt.apply(Move(Action.OPEN, min(mines)))
-        findings = study_game(Replay.of(attempt))
+        findings = study_game(Replay.of(attempt), review_game(Replay.of(attempt)))
         ((technique, position),) = findings.mistakes
         assert (findings.tallies[technique].right, findings.tallies[technique].tries) == (0, 1)
         assert {step.kind for step in explain(position).steps} - {"one"} == {"two"}

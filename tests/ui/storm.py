@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pygame
 
+from minesweeper.play.work import Worker
 from minesweeper.ui.keys import Command
 from tests.formats.fixtures import MBF, TEXTS
 from tests.ui.driver import Driver
@@ -20,13 +21,32 @@ CONTENTS = [*TEXTS.values(), "5x2x2\nHHHHH\n11111", "2x1x1\n2H", "?b=6060&m=v", 
 
 
 def storm(ui, folder, seed, events):
-    """Yields after each event."""
+    """Yields after each event. The same seed gives the same storm, however the threads are timed."""
     rng, files = random.Random(seed), [folder / "missing", folder]
     for number, content in enumerate([MBF, MBF[:5], *(text.encode() for text in CONTENTS)]):
         files.append(folder / str(number))
         files[-1].write_bytes(content)
+    worker = ui.table.worker
+
+    def let_threads_end():
+        for job in worker.jobs:
+            job.ended.wait()
+        ui.table.store.flush()
+
+    def deliver():
+        let_threads_end()
+        return Worker.deliver(worker)
+
+    def frame():
+        ui.manager.update()
+        let_threads_end()
+        ui.manager.draw(ui.surface)
+
+    ui.frame = frame
+    pygame.scrap.put_text("nonsense")
     for _ in range(events):
-        ui.patient = rng.random() < 0.5  # so that events also meet work in progress
+        # So that events also meet work in progress, its results are held back half of the time.
+        worker.deliver = deliver if rng.random() < 0.5 else lambda: False
         ui.clock.now += rng.expovariate(8)
         width, height = ui.surface.size
         pixel = rng.randrange(-9, width + 9), rng.randrange(-9, height + 9)

@@ -144,3 +144,4 @@ def tour(ui):
         while ui.scene.coach.is_active:
             yield from after("h")
         yield from after("w", "left return", "b", "up w")
+    yield from after("h h h h h h 1", "b", "escape")

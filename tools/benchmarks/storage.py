@@ -1,11 +1,14 @@
-"""Start-up and statistics with 100,000 stored games, the size of a game, and the cost of a save.
+"""Start-up, statistics, backups and merges with 100,000 stored games, and the cost of a save.
 
 xvfb-run python tools/benchmarks/storage.py
 """
 
 import math
+import os
 import random
 import sqlite3
+import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -23,6 +26,7 @@ from minesweeper.play.session import TRAIL_INTERVAL_MS, Session
 from minesweeper.play.table import Table
 from minesweeper.storage import games
 from minesweeper.storage.database import Database
+from minesweeper.storage.folder import FILE_NAME
 from minesweeper.storage.games import Save
 from minesweeper.ui.app import App
 from minesweeper.ui.context import Context
@@ -30,6 +34,11 @@ from minesweeper.ui.destinations import Place
 from minesweeper.ui.video import start_video
 
 GAMES, DISTINCT_GAMES = 100_000, 300
+COMMAND_AND_STATUS = """
+from minesweeper.cli.main import main
+assert main() == 0
+print(open("/proc/self/status").read())
+"""
 
 
 def simulated_game(seed: int, setup: Setup, after_move: object = None) -> Attempt:
@@ -87,6 +96,17 @@ def fill(folder: Path) -> None:
     report("A stored 9x9 game", database.path.stat().st_size / GAMES / 1024, "KB", 5, f"{seconds:.0f} s long")
 
 
+def command(name: str, folder: str, *arguments: str) -> None:
+    """The peak memory and the time of a command."""
+    began = time.monotonic()
+    environment = os.environ | {"MINESWEEPER_DATA_DIR": folder}
+    status = subprocess.check_output(
+        [sys.executable, "-c", COMMAND_AND_STATUS, *arguments], env=environment, text=True
+    )
+    peak = int(status.split("VmHWM:")[1].split()[0]) / 1024
+    report(f"{name}, 100,000 games, peak memory", peak, "MB", 200, f"{time.monotonic() - began:.1f} s")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as full, tempfile.TemporaryDirectory() as empty:
         fill(Path(full))
@@ -97,6 +117,15 @@ def main() -> None:
         without, with_games = (percentile(times, 0.5) for times in zip(*pairs, strict=True))
         note = f"{with_games:.0f} / {without:.0f} ms"
         report("Start-up with 100,000 games, over none", with_games / without, "x", 1.1, note)
+
+        backup, merged = str(Path(empty, "backup.db")), str(Path(empty, "merged"))
+        command("A backup", full, "backup", backup)
+        command("A merge", merged, "import", backup)
+        command("The same merge again", merged, "import", backup)
+        with Path(merged, FILE_NAME).open("r+b") as file:
+            file.seek(4096)  # the settings
+            file.write(bytes(4096))
+        command("Recovery, and then the same merge", merged, "import", backup)
 
         start_video()
         table = Table(Path(full))
@@ -125,7 +154,7 @@ def main() -> None:
         def save(attempt: Attempt) -> None:
             times.append(
                 milliseconds(
-                    Autosave(Session(table.worker, attempt), table.store, table.worker, time.time).save
+                    Autosave(Session(table.worker, attempt, now=table.now), table.store, table.worker).save
                 )
             )
             time.sleep(0.02)

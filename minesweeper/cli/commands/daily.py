@@ -25,7 +25,7 @@ def run(arguments: list[str]) -> None:
         )
         return
     app = open_window(options)
-    app.manager.go(Calendar(day, play_at_once=True))
+    app.manager.go(Calendar(options.date, play_at_once=True))
     app.run()
 
 

@@ -4,16 +4,16 @@ import csv
 import json
 import sqlite3
 import sys
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from minesweeper.cli.arguments import command_parser
+from minesweeper.cli.stored_data import players_database
+from minesweeper.core.dates import end_of_day
 from minesweeper.core.replay import LOSS_NAMES
 from minesweeper.core.setup import Setup
 from minesweeper.storage import history
-from minesweeper.storage.database import Database, data_folder
 from minesweeper.storage.rows import KIND_COLUMNS, kind_values
 from minesweeper.storage.summary import Summary, summarise
-from minesweeper.text.safe_text import printable
 
 RECENT_GAMES = 10
 # Columns that are added go at the end, so that the others keep their places.
@@ -44,9 +44,7 @@ def run(arguments: list[str]) -> None:
     form.add_argument("--json", action="store_true", help="print JSON")
     form.add_argument("--csv", action="store_true", help="print every game as CSV, the oldest first")
     options = parser.parse_args(arguments)
-    database = Database(
-        data_folder(), lambda message: print(f"minesweeper: {printable(message)}", file=sys.stderr)
-    )
+    database = players_database(read_only=True)
     # Printing waits until the database is closed, so that a slow reader cannot hold up a game's saves.
     if options.csv:
         entries = database.read(history.past_games)
@@ -59,7 +57,7 @@ def run(arguments: list[str]) -> None:
 
 def _as_json(connection: sqlite3.Connection) -> str:
     playing = history.in_progress(connection)
-    report = _figures(summarise(connection)) | {
+    report = _figures(_summary(connection)) | {
         "in_progress": playing and _progress(playing),
         "kinds": [_kind(setup) | _figures(summary) for setup, summary in _by_kind(connection)],
         "recent": [_game(entry) for entry in history.past_games(connection, count=RECENT_GAMES)],
@@ -68,7 +66,7 @@ def _as_json(connection: sqlite3.Connection) -> str:
 
 
 def _as_text(connection: sqlite3.Connection) -> str:
-    total, playing = summarise(connection), history.in_progress(connection)
+    total, playing = _summary(connection), history.in_progress(connection)
     lines = ["No games yet. Run `minesweeper` and play one."]
     if total.listed:
         rows = [("", "games", "won", "streak", "longest", "best", "median", "3BV/s", "efficiency")]
@@ -85,17 +83,21 @@ def _as_text(connection: sqlite3.Connection) -> str:
         ]
         lines += ["", "Latest games"]
         for entry in history.past_games(connection, count=RECENT_GAMES):
-            date = datetime.fromtimestamp(entry.saved_at / 1000)
+            when = datetime.fromtimestamp(entry.saved_at / 1000)
             note = "  assisted" if entry.assisted else ""
-            game = f"{date:%Y-%m-%d %H:%M}  {entry.setup.name():<{width}}"
+            game = f"{when:%Y-%m-%d %H:%M}  {entry.setup.name():<{width}}"
             lines.append(f"{game}  {entry.result:<9}{entry.time / 1000:>9.3f} s{note}")
     if playing:
         lines += ["", f"In progress: {playing.setup.name()}, at {playing.time / 1000:.0f} s"]
     return "\n".join(lines)
 
 
+def _summary(connection: sqlite3.Connection, setup: Setup | None = None) -> Summary:
+    return summarise(connection, setup, end_of_day(date.today()))
+
+
 def _by_kind(connection: sqlite3.Connection) -> list[tuple[Setup, Summary]]:
-    summaries = [(setup, summarise(connection, setup)) for setup in history.kinds_played(connection)]
+    summaries = [(setup, _summary(connection, setup)) for setup in history.kinds_played(connection)]
     return [(setup, summary) for setup, summary in summaries if summary.games]
 
 

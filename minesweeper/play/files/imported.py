@@ -30,7 +30,7 @@ def opened_as(table: Table, document: Document) -> Attempt | Replay | Position:
         moves += [Move(Action.OPEN, cell) for cell in opened]
     mode = Mode.NO_GUESS if _needs_no_guess(layout, document.start) else Mode.CLASSIC
     game = Replay.on(layout, mode, flag_to_win=table.settings.flag_to_win)
-    attempt = game._replace(moves=tuple(moves), start=document.start).resumed(table.clock)
+    attempt = game._replace(moves=tuple(moves), start=document.start).taken_up(table.clock)
     return position if position and attempt.finished else attempt
 
 

@@ -46,6 +46,11 @@ class Opener:
         self._task.start(prepare)
 
     def open_file(self, path: Path) -> None:
+        """A backup is imported instead."""
+        if self._table.safekeeping.can_import(path):
+            self._table.safekeeping.import_database(path)
+            return
+
         def read() -> "Document":
             from minesweeper.formats.reading import open_document
 

@@ -16,8 +16,9 @@ from minesweeper.play.table import Table
 from minesweeper.play.work import Task
 from minesweeper.solver.review.moments import Moment
 from minesweeper.storage.training import PracticeCard, Source, Tally, add_card, add_tally, reschedule
+from minesweeper.text.i18n import _
 from minesweeper.training.drills import Drill, new_drill, turned
-from minesweeper.training.schedule import after_answer
+from minesweeper.training.schedule import DamagedCard, after_answer
 from minesweeper.training.techniques import Technique, picture_of
 
 IN_A_ROW = 3  # right answers that finish a unit
@@ -32,7 +33,7 @@ class Sitting:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._dealing: Task[Drill] = Task(table.worker)
+        self._dealing: Task[Drill | None] = Task(table.worker)
         self.puzzle: Puzzle | None = None
         self.index = -1  # of the puzzle that is shown
         self.tally = Tally()
@@ -51,16 +52,22 @@ class Sitting:
     def cancel(self) -> None:
         self._dealing.cancel()
 
-    def _next_drill(self, rng: random.Random) -> Callable[[], Drill]:
+    def _next_drill(self, rng: random.Random) -> Callable[[], Drill | None]:
         raise NotImplementedError
 
     def _answered(self, *, right: bool, time: int) -> None:
         """Once for each puzzle."""
 
+    def _found_no_drill(self, then: Callable[[], object]) -> None:
+        """Only where `_next_drill` may give None."""
+
     def _begin(self, then: Callable[[], object]) -> None:
         table, drill = self._table, self._dealing.result
+        if self._dealing.error:
+            table.warnings.append(self._dealing.error)
+            return
         if drill is None:
-            table.warnings.append(self._dealing.error or "")
+            self._found_no_drill(then)
             return
         self.index += 1
         self.puzzle = Puzzle(table.worker, table.clock, drill, mines_solve_it=self.mines_solve_it)
@@ -97,7 +104,7 @@ class Unit(Sitting):
     def is_over(self) -> bool:
         return self.in_a_row >= IN_A_ROW
 
-    def _next_drill(self, rng: random.Random) -> Callable[[], Drill]:
+    def _next_drill(self, rng: random.Random) -> Callable[[], Drill | None]:
         if self.index < 0:
             return partial(Drill.of, picture_of(self.technique))
         self.in_a_row %= IN_A_ROW  # the player may go on after finishing
@@ -123,17 +130,28 @@ class DueSitting(Sitting):
     def is_over(self) -> bool:
         return self.index + 1 >= len(self.cards) or self._table.clock() > self._ends
 
-    def _next_drill(self, rng: random.Random) -> Callable[[], Drill]:
+    def _next_drill(self, rng: random.Random) -> Callable[[], Drill | None]:
         self._ends = min(self._ends, self._table.clock() + LONGEST_SITTING_SECONDS)  # from the first drill
         card = self.cards[self.index + 1]
-        if not card.position:
-            return partial(new_drill, Technique(card.technique), rng)
-        return partial(_disguised, card.position, rng)
+        return partial(_drill_for, card, rng)
+
+    def _found_no_drill(self, then: Callable[[], object]) -> None:
+        """A damaged card is dropped, or it would stop every sitting."""
+        card = self.cards.pop(self.index + 1)
+        self._table.store.write(card[:2], partial(reschedule, old=card, new=None))
+        self._table.warnings.append(_("One drill was damaged, and has been dropped."))
+        if self.index + 1 < len(self.cards):
+            self.advance(then)
 
     def _answered(self, *, right: bool, time: int) -> None:
         card = self.cards[self.index]
         self._save_try(card.technique, right=right, time=time)
-        following = after_answer(card, right=right, time=time, now=self._table.calendar())
+        schedule = partial(after_answer, right=right, time=time, now=self._table.calendar())
+        try:
+            following = schedule(card)
+        except DamagedCard:
+            self._table.warnings.append(_("This drill's schedule was damaged, and starts afresh."))
+            following = schedule(card._replace(memory=""))
         self._table.store.write(card[:2], partial(reschedule, old=card, new=following))
 
 
@@ -150,9 +168,20 @@ class SecondLook(Sitting):
     def is_over(self) -> bool:
         return self.index + 1 >= len(self.moments)
 
-    def _next_drill(self, rng: random.Random) -> Callable[[], Drill]:
+    def _next_drill(self, rng: random.Random) -> Callable[[], Drill | None]:
         number = self.moments[self.index + 1].number
         return lambda: Drill.of(self._replay.attempt(number).board.position())
+
+
+def _drill_for(card: PracticeCard, rng: random.Random) -> Drill | None:
+    """None for a card that is damaged."""
+    try:
+        technique = Technique(card.technique)
+        if card.position:
+            return _disguised(card.position, rng)
+    except ValueError:
+        return None
+    return new_drill(technique, rng)
 
 
 def _disguised(text: str, rng: random.Random) -> Drill:

@@ -23,6 +23,9 @@ class Part:
     def leave(self) -> None:
         """The scene is no longer shown."""
 
+    def resized(self) -> None:
+        """The window has another size."""
+
     def handle_event(self, event: pygame.Event) -> None:
         """Any event but a click that a button has used."""
 
@@ -77,6 +80,11 @@ class Scene(Part):
         for part in self.parts:
             part.leave()
 
+    def resized(self) -> None:
+        for part in self.parts:
+            part.resized()
+        self.refresh()
+
     def update(self) -> bool:
         changes = [part.update() for part in self.parts]
         return any(changes)
@@ -111,11 +119,14 @@ class Scene(Part):
         """Have the screen laid out again before it is next drawn or clicked."""
         self._widgets = None
 
-    @property
-    def widgets(self) -> list[Widget]:
+    def lay_out(self) -> list[Widget]:
         if self._widgets is None:
             self._widgets = self.build()
         return self._widgets
+
+    @property
+    def widgets(self) -> list[Widget]:
+        return self.lay_out()
 
     @property
     def buttons(self) -> list[Button]:

@@ -59,25 +59,25 @@ class Listing(Part):
         """`rows` takes the index of the first row and a count."""
         self._scene, self._rows = scene, rows
         self.first_row = 0
-        self._rows_shown = self._row_count = 0
+        self.rows_shown = self._row_count = 0
 
     def lay_out(self, box: FRect, total: int, row_height: float) -> list[Widget]:
         room = box.h - PAGER_HEIGHT - 2
-        self._rows_shown, self._row_count = max(1, int(room // row_height)), total
+        self.rows_shown, self._row_count = max(1, int(room // row_height)), total
         self._scroll(0)
-        pitch = room / self._rows_shown
+        pitch = room / self.rows_shown
         widgets: list[Widget] = []
-        for index, row in enumerate(self._rows(self.first_row, self._rows_shown)):
+        for index, row in enumerate(self._rows(self.first_row, self.rows_shown)):
             row.box, row.name = FRect(box.x, box.y + index * pitch, box.w, pitch - 4), f"row {index}"
             widgets.append(row)
-        if total > self._rows_shown:
-            top, last = box.bottom - PAGER_HEIGHT, self.first_row + self._rows_shown
+        if total > self.rows_shown:
+            top, last = box.bottom - PAGER_HEIGHT, self.first_row + self.rows_shown
             place = _("{first}–{last} of {total}", first=self.first_row + 1, last=last, total=total)
             up = Offer(
-                "▲", partial(self._scroll, -self._rows_shown), Command.PAGE_UP, spoken=_("Previous")
+                "▲", partial(self._scroll, -self.rows_shown), Command.PAGE_UP, spoken=_("Previous")
             ).only_if(self.first_row > 0)
             down = Offer(
-                "▼", partial(self._scroll, self._rows_shown), Command.PAGE_DOWN, spoken=_("Next")
+                "▼", partial(self._scroll, self.rows_shown), Command.PAGE_DOWN, spoken=_("Next")
             ).only_if(last < total)
             widgets += [
                 Button(FRect(box.x, top, 76, PAGER_HEIGHT), up, centred=True),
@@ -100,10 +100,10 @@ class Listing(Part):
     def take_arrow(self, direction: tuple[int, int]) -> bool:
         """At either end of the visible rows, the list moves instead of the focus."""
         before, down = self.first_row, direction[1]
-        if down and self._scene.focus == f"row {0 if down < 0 else self._rows_shown - 1}":
+        if down and self._scene.focus == f"row {0 if down < 0 else self.rows_shown - 1}":
             self._scroll(down)
             self._scene.refresh()
         return self.first_row != before
 
     def _scroll(self, rows: int) -> None:
-        self.first_row = max(0, min(self.first_row + rows, self._row_count - self._rows_shown))
+        self.first_row = max(0, min(self.first_row + rows, self._row_count - self.rows_shown))

@@ -6,6 +6,7 @@ import pytest
 from minesweeper import CellState, Mode, Outcome
 from minesweeper.core.attempt import Origin
 from minesweeper.play import coach, session
+from minesweeper.play.settings import Dealing, Family
 from minesweeper.solver.counting import analysis
 from minesweeper.storage import history
 from minesweeper.training.lessons import EXERCISES
@@ -25,7 +26,8 @@ def wall(ui):
 
 @pytest.mark.parametrize("mode", [Mode.NO_GUESS, Mode.CLASSIC])
 def test_a_hint_comes_in_stages_and_its_cost_is_plain_beforehand(ui, mode):
-    ui.context.settings.mode, wall = mode, ui
+    ui.context.settings.set_dealing(Family.MAIN, Dealing(mode))
+    wall = ui
     wall.start(*WALL)
     wall.click((0, 2))
     assert "assisted" not in wall.text()

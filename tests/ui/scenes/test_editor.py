@@ -7,6 +7,7 @@ from minesweeper.core.position import position_from
 from minesweeper.solver.counting.conflict import find_conflict
 from minesweeper.solver.proof.explaining import answer_about
 from tests.reference import all_cells
+from tests.ui.driver import Driver
 from tests.ui.tour import paste
 
 
@@ -72,10 +73,16 @@ def test_without_a_total_exactly_what_always_holds_is_proved(seed):
         assert not argument or all(step.kind != "total" for step in argument.steps())
 
 
-def test_undo_leads_back_to_the_painted_position_that_another_replaced(ui):
-    ui.keys("o j 3 escape escape")
+@pytest.mark.parametrize("pasted_on_the_editor", [False, True])
+def test_a_painted_position_that_another_replaced_can_be_had_back_after_a_restart(ui, pasted_on_the_editor):
+    ui.keys("o j 3" if pasted_on_the_editor else "o j 3 escape escape")
     painted = ui.context.settings.draft
     paste(ui, "3x1x1\nH1H")
-    assert not ui.scene.draft.can_undo
-    ui.keys("f u u")
-    assert str(ui.scene.draft.position) == ui.context.settings.draft == painted
+    ui.keys("f")
+    ui.manager.close()
+    ui = Driver()
+    ui.keys("o j")
+    for label, text in [("9 × 9", painted), ("3 × 1", "3x1x1\nF1H\n")]:
+        ui.press("Earlier")
+        ui.press(label)
+        assert str(ui.scene.draft.position) == ui.context.settings.draft == text

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 
+import pygame
 import pytest
 
 from minesweeper import CellState, Mode, Outcome
@@ -49,7 +50,7 @@ def test_continue_brings_back_the_latest_game(ui):
     ui.keys("h")
     ui.wait(7)
     ui = reopened(ui)
-    assert "4 × 3 · 2 mines · 0:07" in ui.text()
+    assert "4 × 3 · 0:07" in ui.text()
     ui.keys("c")
     assert (ui.board.open_status[0][1], ui.board.mines_left, ui.time) == (CellState.FLAGGED, 1, 7000)
     assert ui.scene.attempt.assisted
@@ -103,7 +104,7 @@ def test_only_a_fair_game_sets_a_record(ui, help_used):
         win_in(ui, 2, {"hint": "h", "odds": "o", "undo": "left f u"}[help_used])
     ui.win()
     assert (summary(ui).won, summary(ui).best_time) == (1, None)
-    assert "New record" not in ui.text()
+    assert "NEW RECORD" not in ui.text()
 
 
 def test_a_loss_stands_when_the_player_goes_on(ui):
@@ -207,7 +208,7 @@ def test_only_looking_at_play_from_here_abandons_nothing(ui):
     ui.keys("escape 3 3 space escape s")
     ui.press("Won")
     ui.keys("return escape")
-    assert "11 × 11 · 36 mines" in ui.text()
+    assert "11 × 11 · 0:00" in ui.text()
     assert summary(ui).abandoned == 0
 
 
@@ -233,7 +234,7 @@ def test_last_game_keeps_the_new_game_if_the_old_one_has_been_erased(ui):
     ui.press("Erase history")
     ui.press("Erase games")
     ui.keys("escape backspace")
-    assert "no longer stored" in ui.text()
+    assert "no last game" in ui.text()
     ui.win()
     assert summary(ui).won == 1
 
@@ -245,7 +246,7 @@ def test_last_game_does_not_bring_back_a_game_that_another_window_has_finished(u
     other.win()
     other.manager.close()
     ui.keys("3 3 space backspace")
-    assert (ui.board.width, "another window" in ui.text()) == (11, True)
+    assert (ui.board.width, "no last game" in ui.text()) == (11, True)
 
 
 @pytest.mark.parametrize("watched", [False, True])
@@ -310,3 +311,69 @@ def test_a_broken_link_does_not_hide_the_rest_of_its_folder(ui, tmp_path):
     ui.context.settings.folder = str(tmp_path)
     ui.press("Open file")
     assert "board.mine" in ui.text()
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_the_menus_show_the_very_board_that_waits_and_none_of_its_numbers(ui, restart):
+    def picture(ui):
+        card = ui.scene.button_named("CONTINUE")
+        return card.board, pygame.image.tobytes(
+            ui.surface.subsurface(ui.context.canvas.pixels(card.box)), "RGB"
+        )
+
+    pictures = []
+    for mines in ({(1, 0), (3, 2)}, {(1, 0), (1, 1)}):  # the same cell opens, with another number
+        ui.start(4, 3, mines)
+        ui.click((0, 0))
+        ui.keys("escape")
+        ui = reopened(ui) if restart else ui
+        board, pixels = picture(ui)
+        pictures.append(pixels)
+        ui.keys("1")
+        assert picture(ui)[0] is board is ui.context.board
+        ui.keys("c")
+        assert ui.scene.session.board is board
+    ui.click((0, 2))
+    ui.keys("escape")
+    assert pictures[0] == pictures[1] != picture(ui)[1]
+
+
+def test_last_game_is_on_the_result_of_a_quick_loss_and_on_the_first_screen(ui):
+    leave_a_game_well_under_way(ui)
+    ui.keys("3 3 space")
+    ui.lose()
+    assert "Last game" in ui.text()
+    ui = reopened(ui)
+    ui.press("Last game")
+    assert (ui.board.width, ui.time, summary(ui).games) == (4, 20_000, 1)
+
+
+def test_a_backup_from_settings_comes_back_by_dropping_it_on_the_window(ui):
+    win_in(ui, 2)
+    ui.keys("escape t")
+    ui.press("Back up")
+    (backup,) = (ui.table.folder / "exports").iterdir()
+    assert backup.name in ui.context.notices.shown
+    ui.wait(30)
+    ui.press("Erase history")
+    ui.press("Erase games")
+    ui.keys("escape s")
+    assert "No games yet" in ui.text()
+    ui.send(pygame.DROPFILE, file=str(backup))
+    assert "Games added: 1." in ui.context.notices.shown
+    assert "Won · 2.0 s" in ui.text()
+
+
+@pytest.mark.parametrize("before_midnight", ["", "d"])
+def test_the_screens_follow_the_date_past_midnight(ui, before_midnight):
+    ui.keys("d return")
+    ui.win()
+    ui.keys("escape escape")
+    assert "Solved in" in ui.text()
+    ui.keys(before_midnight)
+    ui.player.calendar.now += 24 * 60 * 60
+    assert "Solved in" not in ui.text()
+    ui.keys("return" if before_midnight else "d return")
+    ui.win()
+    ui.keys("escape")
+    assert {"2026-12-26", "2 days in a row"} <= set(ui.text().split("\n"))

@@ -40,11 +40,12 @@ def test_arrows_and_tab_move_the_focus(ui):
 
 
 def test_a_click_outside_the_buttons_does_nothing(ui):
-    for key, name in [("2", "BoardChoice"), ("2", "LevelChoice"), ("n", "Game")]:
+    for keys, name in [("", "BoardChoice"), ("2", "LevelChoice"), ("2", "Game")]:
+        ui.keys(keys)
+        scene = ui.scene
         for button in (1, 2, 3):
             ui.click_at((1, 1), button)
-        assert ui.name == name
-        ui.keys(key)
+        assert (ui.name, ui.scene) == (name, scene)
     assert ui.scene.attempt.moves == []
 
 

@@ -5,7 +5,7 @@ import pygame
 from minesweeper.core.states import OPEN, Outcome
 from minesweeper.play.coach import Coach, Stage
 from minesweeper.play.events import Event, News, Reporter
-from minesweeper.solver.proof.telling.pages import Mark, Page
+from minesweeper.solver.proof.telling.pages import Mark
 from minesweeper.text.i18n import _
 from minesweeper.ui.board.arrangement import uses_strip
 from minesweeper.ui.board.coach.cards import coach_card
@@ -14,7 +14,7 @@ from minesweeper.ui.board.coach.page import PageView
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.card import Card
-from minesweeper.ui.kit.scene import Part
+from minesweeper.ui.kit.scene import Part, Scene
 from minesweeper.ui.kit.widgets import Offer, Style
 
 SMALL_PAGE, LARGE_PAGE = 190, 400  # characters
@@ -23,35 +23,37 @@ SMALL_PAGE, LARGE_PAGE = 190, 400  # characters
 class CoachPanel(Part):
     """Shows a coach, and keeps the cells that it speaks of in view."""
 
-    def __init__(self, coach: Coach, source: Reporter, view: BoardView) -> None:
+    def __init__(self, scene: Scene, coach: Coach, source: Reporter, view: BoardView) -> None:
         """`source` is what the coach reports through."""
-        self.coach, self._source, self._view = coach, source, view
+        self._scene, self.coach, self._source, self._view = scene, coach, source, view
         self.live = view.shown
-        self._page: Page | None = None
-        self._page_view: PageView | None = None
 
     def enter(self) -> None:
         self._source.listeners.append(self._on_event)
+        self.resized()
 
     def leave(self) -> None:
         self._source.listeners.remove(self._on_event)
         if self.coach.busy:
             self.coach.close()
 
-    def card(self) -> Card | None:
-        """Call this first in each layout. It also chooses the page and the board to be drawn."""
-        coach, view, live = self.coach, self._view, self.live
-        is_tight = view.canvas.compact or uses_strip(view.canvas, live.width, live.height)
-        coach.page_room = SMALL_PAGE if is_tight else LARGE_PAGE
-        self._page = coach.page()
-        # A lost board shows all its mines, so the coach speaks of it as it was before the last move.
-        is_lost = live.outcome is Outcome.LOST
-        view.shown = coach.position() if is_lost and coach.is_active else live
-        if view.shown is not live:
-            view.effects.clear()
-        self._page_view = PageView(view, self._page) if self._page else None
+    def resized(self) -> None:
+        canvas, live = self._view.canvas, self.live
+        is_tight = canvas.compact or uses_strip(canvas, live.width, live.height)
+        self.coach.fit_pages_to(SMALL_PAGE if is_tight else LARGE_PAGE)
 
-        return coach_card(coach, self._page, view.canvas.theme)
+    def update(self) -> bool:
+        """A lost board shows all its mines, so the coach speaks of it as it was before the last move."""
+        view, looks_back = self._view, self.live.outcome is Outcome.LOST and self.coach.is_active
+        if looks_back == (view.shown is not self.live):
+            return False
+        view.shown = self.coach.position() if looks_back else self.live
+        view.effects.clear()
+        self._scene.refresh()
+        return True
+
+    def card(self) -> Card | None:
+        return coach_card(self.coach, self.coach.page(), self._view.canvas.theme)
 
     def hint_offer(self) -> Offer:
         coach = self.coach
@@ -75,19 +77,19 @@ class CoachPanel(Part):
         )
 
     def draw(self) -> None:
-        view, coach, advice = self._view, self.coach, self.coach.advice
+        view, coach, advice, page = self._view, self.coach, self.coach.advice, self.coach.page()
         view.viewport.hidden = pygame.Rect()  # until a close-up is drawn again
         if coach.odds:
             draw_odds(view, coach.odds.probability)
-        if not (self._page and self._page.paragraphs):
+        if not (page and page.paragraphs):
             draw_marks(view, {cell: Mark.SAFE for cell in coach.ticked if view.shown.state_at(*cell) != OPEN})
         if advice and coach.stage in (Stage.WHETHER, Stage.WHERE):
             view.explains = True
             draw_marks(view, dict.fromkeys(advice.wrong_flags, Mark.WRONG_FLAG))
             if advice.guess:
                 draw_marks(view, {advice.guess.cell: Mark.TARGET})
-        if self._page_view:
-            self._page_view.draw()
+        if page:
+            PageView(view, page).draw()
         if coach.answer and coach.stage is Stage.ANSWER:
             theme = view.canvas.theme
             draw_badge(view, coach.answer.cell, "?", theme.accent, theme.on_accent, right=True)

@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from minesweeper.core.position import Position, total_of
+from minesweeper.core.position import FLAG, NUMBERS, Position, cells_showing, total_of
 from minesweeper.core.setup import mines_text
-from minesweeper.play.draft import Draft, stored_draft
+from minesweeper.play.draft import Draft
 from minesweeper.play.events import Event, News
 from minesweeper.play.files.exporting import export_position
-from minesweeper.play.settings import Settings
-from minesweeper.text.i18n import _
+from minesweeper.text.i18n import _, ngettext
 from minesweeper.ui.board.coach.asking import Asking
 from minesweeper.ui.board.coach.marks import draw_badge
 from minesweeper.ui.board.coach.panel import CoachPanel
@@ -17,7 +16,7 @@ from minesweeper.ui.board.frame import BoardFrame
 from minesweeper.ui.board.header import Heading
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Resize
+from minesweeper.ui.destinations import Pick, Resize
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.card import Card
 from minesweeper.ui.kit.widgets import Offer, Widget
@@ -31,10 +30,7 @@ FOOTER = 46  # the height of the row with the brushes
 class Editor(Screen):
     def __init__(self, context: Context, position: Position) -> None:
         super().__init__(context)
-        has_painted = context.settings.draft != Settings.draft
-        self.draft = Draft(
-            self.table.worker, position, stored_draft(context.settings) if has_painted else None
-        )
+        self.draft = Draft(self.table.worker, context.settings, position)
         self.coach = self.draft.coach
         self._make_parts()
 
@@ -43,7 +39,7 @@ class Editor(Screen):
         context = self.context
         self.view = BoardView(context.canvas, context.clock, self.draft.position)
         self.frame = BoardFrame(self, context, self.view, self._draw_board)
-        self.coach_panel = CoachPanel(self.coach, self.draft, self.view)
+        self.coach_panel = CoachPanel(self, self.coach, self.draft, self.view)
         self.cursor = Cursor(self, self.view, context.settings)
         self.cursor.cell = (0, 0)
         self.asking = Asking(context, self.coach, self.cursor)
@@ -64,7 +60,7 @@ class Editor(Screen):
         self.draft.listeners.remove(self._on_event)
 
     def take_position(self, position: Position) -> bool:
-        self.draft.replace(position)
+        self.draft.switch_to(position)
         return True
 
     def handle_key(self, key: str, *, shift: bool) -> None:
@@ -77,8 +73,7 @@ class Editor(Screen):
 
     def build(self) -> list[Widget]:
         draft, panel, total = self.draft, self.coach_panel, total_of(self.draft.position)
-        mines = _("total unknown") if total is None else mines_text(total)
-        heading = Heading(self.back_button(), f"{draft.position.width} × {draft.position.height} · {mines}")
+        heading = Heading(self.back_button(), _name_of(draft.position))
         card, is_sound = panel.card() or self._card(), draft.conflict is None
         offers = [
             panel.hint_offer().only_if(is_sound),
@@ -97,7 +92,10 @@ class Editor(Screen):
 
     def _card(self) -> Card:
         share = partial(copy, self, str(self.draft.position), _("The position is on the clipboard."))
-        offers = (Offer(_("Copy"), share, Command.COPY),)
+        offers: tuple[Offer, ...] = (Offer(_("Copy"), share, Command.COPY),)
+        if others := self.draft.others():
+            pick = Pick(_("Earlier positions"), [self._way_back_to(position) for position in others])
+            offers += (Offer(_("Earlier"), partial(self.go, pick), Command.PREVIOUS_STEP),)
         if conflict := self.draft.conflict:
             body = _("The ringed numbers cannot all be right.")
             if len(conflict.numbers) < 2:
@@ -109,6 +107,11 @@ class Editor(Screen):
         rim = _("For a piece of a larger board, leave the total empty and keep a rim of covered cells.")
         return Card(_("Position"), _("What would you do?"), f"{body}\n\n{rim}", offers=offers, optional=True)
 
+    def _way_back_to(self, position: Position) -> Offer:
+        painted = len(cells_showing(position, NUMBERS + FLAG))
+        note = ngettext("{n} painted cell", "{n} painted cells", painted)
+        return Offer(_name_of(position), partial(self.draft.switch_to, position), note=note)
+
     def _on_event(self, event: Event) -> None:
         position, shown = self.draft.position, self.view.shown
         if (position.width, position.height) != (shown.width, shown.height):
@@ -116,8 +119,6 @@ class Editor(Screen):
             self._make_parts()
             super().enter()
         self.view.shown = self.coach_panel.live = position
-        if self.draft.can_undo or event is News.JUMPED:  # only looking at a position keeps the earlier draft
-            self.context.settings.draft = str(position)
         self.refresh()
 
     def _draw_board(self) -> None:
@@ -128,3 +129,8 @@ class Editor(Screen):
             draw_badge(view, cell, "!", theme.danger, theme.on_signal, right=True)
         self.coach_panel.draw()
         self.cursor.draw()
+
+
+def _name_of(position: Position) -> str:
+    mines = mines_text(position.mine_count) if position.has_total else _("total unknown")
+    return f"{position.width} × {position.height} · {mines}"

@@ -24,6 +24,10 @@ class FiguresScreen(PageScreen):
         super().__init__(context)
         self._debrief = debrief
 
+    def enter(self) -> None:
+        super().enter()
+        self._debrief.find_zini()
+
     def heading(self) -> str:
         return _("Figures")
 
@@ -57,7 +61,7 @@ class FiguresScreen(PageScreen):
 
     def figures(self) -> list[tuple[str, str, str]]:
         """The name, the value and the meaning of each."""
-        figures, replay, zini = self._debrief.figures, self._debrief.replay, self._debrief.zini()
+        figures, replay, zini = self._debrief.figures, self._debrief.replay, self._debrief.zini
         is_won = figures.outcome is Outcome.WON
         time = (_("Time"), seconds_text(figures.time, 3), _("From the first opening to the last."))
         if not is_won:

@@ -4,12 +4,10 @@ from functools import partial
 
 import pygame
 
-from minesweeper.core.attempt import Origin
 from minesweeper.core.board import Board
 from minesweeper.core.setup import Setup
 from minesweeper.core.states import OPEN
 from minesweeper.play.session import Session
-from minesweeper.play.unfinished import Unfinished
 from minesweeper.solver.proof.telling.pages import Mark
 from minesweeper.text.i18n import _
 from minesweeper.ui.board.aids import Aids
@@ -47,7 +45,7 @@ class Game(Screen):
         self.frame = BoardFrame(self, context, view, self._draw_board)
         self.cursor = Cursor(self, view, context.settings)
         self.input = BoardInput(context, self.cursor, session)
-        self.coach_panel = CoachPanel(session.coach, session, view)
+        self.coach_panel = CoachPanel(self, session.coach, session, view)
         self.result = GameResult(self, session, self.coach_panel, view)
         feedback = Feedback(self, context, view, session)
         self.asking = Asking(context, session.coach, self.cursor)
@@ -62,27 +60,34 @@ class Game(Screen):
             self.asking,
             self.result,
         ]
+        self._shows_last_game = False
         self.cursor.cell = self.attempt.last_cell or self.attempt.start or self.cursor.cell
         view.viewport.of_interest = self.cursor.cell
 
     @property
     def board(self) -> Board:
-        return self.session.board
+        return self.context.board
 
     def title(self) -> str:
         return self.frame.title()
 
     def enter(self) -> None:
         super().enter()
-        self.session.attend()
+        self.table.attend(self.session)
+        self.context.waiting.look_for_last_game()
 
     def leave(self) -> None:
         super().leave()
         self.session.leave()
+        self.context.waiting.cancel()
 
     def update(self) -> bool:
         self.session.tick()
-        return super().update()
+        # Time alone can make the new game worth keeping.
+        if changed := self._shows_last_game != self._may_go_back:
+            self._shows_last_game = self._may_go_back
+            self.refresh()
+        return super().update() or changed
 
     def draw_tick(self) -> bool:
         return self.frame.header.draw_tick()
@@ -105,6 +110,8 @@ class Game(Screen):
         if self.session.paused:  # board keys are ignored while paused, so that Enter resumes
             del shortcuts[Command.OPEN]
             return shortcuts
+        if not self.attempt.day:  # the key works even before the database has said whether there is a game
+            shortcuts[Command.LAST_GAME] = self._last_game
         return shortcuts | {Command.SAME_BOARD: self._same_board}
 
     def wanted_size(self) -> tuple[int, int] | None:
@@ -151,7 +158,9 @@ class Game(Screen):
         """While a game runs the buttons keep their places."""
         session = self.session
         new = Offer(_("Calendar") if self.attempt.day else _("New game"), self._new_board, Command.NEW_GAME)
-        same = Offer(_("Same board"), self._same_board, Command.SAME_BOARD).only_if(self._may_play_again)
+        same = Offer(_("Same board"), self._same_board, Command.SAME_BOARD).only_if(session.may_play_again)
+        if self._may_go_back:
+            same = Offer(_("Last game"), self._last_game, Command.LAST_GAME)
         if session.debrief:
             return [
                 new._replace(style=Style.PRIMARY),
@@ -166,7 +175,7 @@ class Game(Screen):
             self.coach_panel.odds_offer().only_if(playing),
             Offer(_("Undo"), session.undo, Command.UNDO).only_if(playing and self.attempt.can_undo),
             new,
-            Offer(_("Last game"), self._last_game, Command.LAST_GAME) if self._may_go_back else same,
+            same,
         ]
 
     def _pause_offer(self) -> Offer:
@@ -216,14 +225,8 @@ class Game(Screen):
         self.cursor.draw()
 
     @property
-    def _may_play_again(self) -> bool:
-        """A stray key must not throw away the first try at a daily board."""
-        is_first_try = self.attempt.origin in (Origin.DAILY, Origin.PAST_DAILY) and not self.attempt.finished
-        return self.board.layout is not None and not is_first_try
-
-    @property
     def _may_go_back(self) -> bool:
-        return bool(self.table.set_aside or self.table.stored_aside) and self.session is self.table.game
+        return self.context.waiting.offers_last_game and not self.attempt.day
 
     def _new_board(self, setup: Setup | None = None) -> None:
         if self.attempt.day:
@@ -232,8 +235,8 @@ class Game(Screen):
             self.play(self.table.new_game(self.table.under_present_rules(setup or self.attempt.setup)))
 
     def _same_board(self) -> None:
-        if self._may_play_again:
+        if self.session.may_play_again:
             self.play(self.table.play_again(self.session))
 
     def _last_game(self) -> None:
-        Unfinished(self.table).take_back_new_game(self.play)
+        self.context.waiting.return_to_last_game(self.play)

@@ -85,5 +85,4 @@ class GameResult(Part):
         return Offer(_("Figures"), partial(self._screen.go, ShowFigures(debrief)), Command.FIGURES)
 
     def _retry(self, debrief: Debrief) -> None:
-        replay = debrief.replay
-        self._screen.play(self._screen.table.go_on_from(replay.until(len(replay.moves) - 1, replay.time)))
+        self._screen.play(self._screen.table.retry(debrief.replay))

@@ -44,7 +44,7 @@ class PuzzleScreen(Screen):
         self.frame = BoardFrame(self, context, self.view, self._draw_board)
         self.cursor = Cursor(self, self.view, context.settings)
         self.input = BoardInput(context, self.cursor, puzzle)
-        self.coach_panel = CoachPanel(puzzle.coach, puzzle, self.view)
+        self.coach_panel = CoachPanel(self, puzzle.coach, puzzle, self.view)
         self.asking = Asking(context, puzzle.coach, self.cursor)
         self.parts = [self.frame, self.cursor, self.input, self.coach_panel, self.asking]
         self._idea = sitting.technique if isinstance(sitting, Unit) and sitting.shows_idea else None

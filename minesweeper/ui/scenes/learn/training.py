@@ -8,10 +8,9 @@ from pygame import FRect
 
 from minesweeper.play.lookup import Lookup
 from minesweeper.play.practice.sitting import DueSitting, Sitting, Unit
-from minesweeper.storage.training import Source, Tally
 from minesweeper.text.i18n import _
 from minesweeper.text.wording import NO_VALUE, due_text, seconds_text
-from minesweeper.training.progress import Progress, Skill, no_progress, read_progress
+from minesweeper.training.progress import Progress, Skill, Source, Tally, no_progress, read_progress
 from minesweeper.training.techniques import Technique
 from minesweeper.ui.context import Context
 from minesweeper.ui.keys import Command

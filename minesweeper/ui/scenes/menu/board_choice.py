@@ -2,14 +2,11 @@
 
 from functools import partial
 
-from minesweeper.core.setup import PRESET_SIDES, mines_text
+from minesweeper.core.setup import PRESET_SIDES
 from minesweeper.play.daily import result_text, streak, streak_text
-from minesweeper.play.lookup import Lookup
-from minesweeper.play.unfinished import Unfinished
-from minesweeper.storage.history import first_tries
-from minesweeper.storage.training import due_cards
+from minesweeper.play.history import due_cards, first_tries
 from minesweeper.text.i18n import _, ngettext
-from minesweeper.text.wording import clock_text, due_text
+from minesweeper.text.wording import due_text
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import Calendar, Place
 from minesweeper.ui.keys import CHOICES, Command
@@ -19,6 +16,7 @@ from minesweeper.ui.kit.scene import Shortcuts
 from minesweeper.ui.kit.widgets import Offer, Style, Widget
 from minesweeper.ui.scenes.menu.more_boards import named_offers
 from minesweeper.ui.scenes.menu.parts import BoardCard, MenuFrame
+from minesweeper.ui.scenes.menu.waiting import WaitingGame
 from minesweeper.ui.scenes.screen import Screen
 
 
@@ -28,25 +26,18 @@ class BoardChoice(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.focus = dict(zip(PRESET_SIDES, CHOICES, strict=True))[context.settings.side].name
-        self._unfinished = Unfinished(self.table)
-        self._first_tries = Lookup(self.table, first_tries)
-        self._due = Lookup(self.table, due_cards)
+        self._waiting = WaitingGame(self)
+        self.parts = [self._waiting]
+        self._first_tries = first_tries(self.table)
+        self._due = due_cards(self.table)
 
     def enter(self) -> None:
         super().enter()
-        self._unfinished.look()
         self._first_tries.forget()
         self._due.forget()
 
-    def leave(self) -> None:
-        self._unfinished.cancel()
-
     def shortcuts(self) -> Shortcuts:
-        # The key works even before the database has said whether there is a game.
-        shortcuts: Shortcuts = {
-            Command.CONTINUE: self._continue,
-            Command.CUSTOM: partial(self.go, Place.CUSTOM_BOARD),
-        }
+        shortcuts: Shortcuts = {Command.CUSTOM: partial(self.go, Place.CUSTOM_BOARD)}
         named = {offer.command: offer.action for offer in named_offers(self) if offer.command}
         return super().shortcuts() | shortcuts | named
 
@@ -71,7 +62,7 @@ class BoardChoice(Screen):
         row = button_row(links, frame.links, 4)
         for link in row:
             link.is_cramped = self.canvas.compact
-        return [*widgets, *row]
+        return [*widgets, *row, *self._waiting.lay_out(frame)]
 
     def _tiles(self) -> list[Offer]:
         """Each shows how things stand."""
@@ -79,22 +70,15 @@ class BoardChoice(Screen):
         state = result_text(tries[today]) if today in tries else _("A new board today")
         if days := streak(tries, today):
             state += " · " + streak_text(days)
-        tiles = [Offer(_("Daily board"), partial(self.go, Calendar(today)), Command.DAILY, note=state)]
+        tiles = [Offer(_("Daily board"), partial(self.go, Calendar()), Command.DAILY, note=state)]
         train = Offer(_("Train"), partial(self.go, Place.TRAINING), Command.TRAIN)
         due = self._due.get(self.table.end_of_today())
         if due or self.context.settings.course_offered:
             tiles.append(train._replace(note=due_text(len(due)) if due else _("The course and drills")))
         else:
             tiles.append(train._replace(style=Style.PRIMARY, note=_("New here? Take the course")))
-        if unfinished := self._unfinished.summary:
-            setup, time = unfinished
-            game = f"{setup.width} × {setup.height} · {mines_text(setup.mine_count)} · {clock_text(time)}"
-            tiles.insert(0, Offer(_("Continue"), self._continue, Command.CONTINUE, note=game))
         return tiles
 
     def _choose(self, side: int, command: Command) -> None:
         self.context.settings.side, self.focus = side, command.name
         self.go(Place.LEVELS)
-
-    def _continue(self) -> None:
-        self._unfinished.resume(self.play)

@@ -6,11 +6,18 @@ from functools import partial
 
 from pygame import FRect
 
-from minesweeper.core.attempt import Origin
-from minesweeper.play.daily import DailyOpener, FirstTries, result_text, shared_result, streak, streak_text
-from minesweeper.play.lookup import Lookup
+from minesweeper.play.daily import (
+    DailyOpener,
+    FirstTries,
+    FirstTry,
+    is_solved_late,
+    result_text,
+    shared_result,
+    streak,
+    streak_text,
+)
+from minesweeper.play.history import first_tries
 from minesweeper.solver.generate.daily import daily_setup
-from minesweeper.storage.history import Entry, first_tries
 from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
 from minesweeper.ui.keys import Command
@@ -29,7 +36,7 @@ WEEKS_SHOWN = 6
 class Day(Button):
     """A tick for a solved day, which is hollow if it was solved late, and a cross for one that was lost."""
 
-    def __init__(self, box: FRect, offer: Offer, day: date, entry: Entry | None) -> None:
+    def __init__(self, box: FRect, offer: Offer, day: date, entry: FirstTry | None) -> None:
         super().__init__(box, offer, str(day))
         self._entry = entry
 
@@ -50,7 +57,7 @@ class Day(Button):
         icon, colour = {"won": ("check", theme.good), "playing": ("pause", faint)}.get(
             result, ("cross", theme.danger)
         )
-        if result == "won" and self._entry.origin is not Origin.DAILY:
+        if is_solved_late(self._entry):
             icon = "hollow"
         canvas.icon(
             icon,
@@ -65,11 +72,16 @@ class DailyCalendar(PageScreen):
 
     leads_to_games = True
 
-    def __init__(self, context: Context, day: date, play_at_once: bool) -> None:
+    def __init__(self, context: Context, day: date | None, play_at_once: bool) -> None:
         super().__init__(context)
-        self.day, self._play_at_once = day, play_at_once
-        self._first_tries = Lookup(self.table, first_tries)
+        self._chosen_day, self._play_at_once = day, play_at_once
+        self._first_tries = first_tries(self.table)
         self._opener = DailyOpener(self.table)
+
+    @property
+    def day(self) -> date:
+        """Unless another is chosen, it follows the date."""
+        return self._chosen_day or self.table.today()
 
     def enter(self) -> None:
         super().enter()
@@ -77,7 +89,7 @@ class DailyCalendar(PageScreen):
         self.focus = Command.CONFIRM.name
         if self._play_at_once:
             self._play_at_once = False
-            self._opener.open(self.day, self.play)
+            self._play()
 
     def leave(self) -> None:
         self._opener.cancel()
@@ -96,7 +108,7 @@ class DailyCalendar(PageScreen):
     def _month(self, box: FRect, tries: FirstTries) -> list[Widget]:
         theme, first = self.canvas.theme, self.day.replace(day=1)
         last = first.replace(day=monthrange(first.year, first.month)[1])
-        latest = max([self.table.today(), *tries])  # later than today if the clock was set back
+        latest = self.table.today()
         earlier = Offer(
             "←", lambda: self._choose(first - timedelta(1)), Command.PAGE_UP, spoken=_("Previous")
         ).only_if(first > date.min)
@@ -155,13 +167,16 @@ class DailyCalendar(PageScreen):
             offers=tuple(offers),
         )
 
-    def _play_offer(self, entry: Entry | None) -> Offer:
+    def _play_offer(self, entry: FirstTry | None) -> Offer:
         label = _("Start")
         if entry:
             label = _("Continue") if entry.result == "playing" else _("Try again")
-        return Offer(label, partial(self._opener.open, self.day, self.play), Command.CONFIRM, Style.PRIMARY)
+        return Offer(label, self._play, Command.CONFIRM, Style.PRIMARY)
+
+    def _play(self) -> None:
+        self._opener.open(self.day, self.play)
 
     def _choose(self, day: date) -> None:
-        self.day = day
+        self._chosen_day = None if day == self.table.today() else day
         if self.focus not in (Command.PAGE_UP.name, Command.PAGE_DOWN.name):
             self.focus = Command.CONFIRM.name

@@ -1,10 +1,9 @@
 """Choosing any size and mine count."""
 
 from minesweeper.core.setup import Setup
-from minesweeper.play.lookup import Lookup
+from minesweeper.play.history import best_times
 from minesweeper.play.settings import Family
 from minesweeper.solver.generate.depth import why_not_offered
-from minesweeper.storage.history import best_times
 from minesweeper.text.i18n import _
 from minesweeper.text.wording import best_time_text
 from minesweeper.ui.context import Context
@@ -17,7 +16,7 @@ from minesweeper.ui.scenes.menu.size_form import MINES, SizeForm
 class CustomBoard(SizeForm):
     def __init__(self, context: Context) -> None:
         super().__init__(context, [str(number) for number in context.settings.custom])
-        self._records = Lookup(self.table, best_times)
+        self._records = best_times(self.table)
 
     def shortcuts(self) -> Shortcuts:
         return super().shortcuts() | choice_shortcuts(self.context.settings, Family.CUSTOM)

@@ -3,10 +3,9 @@
 from functools import partial
 
 from minesweeper.core.setup import LEVEL_NAMES, Level, mines_text
-from minesweeper.play.lookup import Lookup
+from minesweeper.play.history import best_times
 from minesweeper.play.settings import Family
 from minesweeper.solver.generate.depth import why_not_offered
-from minesweeper.storage.history import best_times
 from minesweeper.text.i18n import _
 from minesweeper.text.wording import best_time_text
 from minesweeper.ui.context import Context
@@ -15,6 +14,7 @@ from minesweeper.ui.kit.canvas import split_across
 from minesweeper.ui.kit.scene import Shortcuts
 from minesweeper.ui.kit.widgets import Offer, Widget
 from minesweeper.ui.scenes.menu.parts import BoardCard, MenuFrame, choice_shortcuts
+from minesweeper.ui.scenes.menu.waiting import WaitingGame
 from minesweeper.ui.scenes.screen import Screen
 
 
@@ -23,7 +23,9 @@ class LevelChoice(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._records = Lookup(self.table, best_times)
+        self._records = best_times(self.table)
+        self._waiting = WaitingGame(self)
+        self.parts = [self._waiting]
         self.side = context.settings.side
         self.focus = dict(zip(Level, CHOICES, strict=True))[context.settings.level].name
 
@@ -42,7 +44,12 @@ class LevelChoice(Screen):
             details = f"{level.value}% · {mines_text(mines)}\n{best}"
             reason = why_not_offered(side, side, mines, setups[level].depth)
             widgets.append(BoardCard(box, offer.only_if(not reason), (side, side), mines, reason or details))
-        return [*widgets, *frame.choices(self.context, Family.MAIN), self.back_button()]
+        return [
+            *widgets,
+            *frame.choices(self.context, Family.MAIN),
+            self.back_button(),
+            *self._waiting.lay_out(frame),
+        ]
 
     def _start(self, level: Level) -> None:
         self.context.settings.level = level

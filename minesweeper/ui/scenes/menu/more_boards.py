@@ -3,9 +3,8 @@
 from functools import partial
 
 from minesweeper.core.setup import NAMED_BOARDS, mines_text
-from minesweeper.play.lookup import Lookup
+from minesweeper.play.history import best_times
 from minesweeper.play.settings import Family
-from minesweeper.storage.history import best_times
 from minesweeper.text.i18n import _
 from minesweeper.text.wording import best_time_text
 from minesweeper.ui.context import Context
@@ -33,7 +32,7 @@ def named_offers(screen: Screen) -> list[Offer]:
 class MoreBoards(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._records = Lookup(self.table, best_times)
+        self._records = best_times(self.table)
         self.focus = Command.BEGINNER.name
 
     def shortcuts(self) -> Shortcuts:

@@ -57,7 +57,7 @@ class OpenFile(PageScreen):
         # The end of a long path says more than its start.
         path = canvas.shortened(printable(str(self.folder))[::-1], box.w - 8, 14, Weight.MEDIUM)[::-1]
         listing = FRect(box.x, box.y + 72, box.w, box.h - 116)
-        tip = _("You can also drop a board, position or replay on this window, or paste a link.")
+        tip = _("You can also drop a board, position, replay or backup on this window, or paste a link.")
         widgets = [
             *button_row(places, FRect(box.x, box.y, box.w, 38), 8),
             Label(FRect(box.x, box.y + 44, box.w, 24), path, 14, theme.accent_text, Weight.MEDIUM),

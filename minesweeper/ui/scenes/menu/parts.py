@@ -22,6 +22,7 @@ from minesweeper.ui.kit.theme import Colour, Theme
 from minesweeper.ui.kit.widgets import Button, Label, Offer, Panel, Picture, Style, Touch, Widget
 
 MENU_WIDTH = 720
+Colours = tuple[tuple[Colour, ...], ...]
 
 
 class MenuFrame:
@@ -48,6 +49,10 @@ class MenuFrame:
             self.depths = row((404, 526), (40, 44))
             self.promise = row((450, 578), (42, 42))
         self.gap = 12 if canvas.compact else 24
+        # Beside the logo and above the cards. Whatever appears here moves nothing else.
+        edge, width, height = (10, 112, 104) if canvas.compact else (24, 150, 132)
+        self.corner = FRect(canvas.width - edge - width, edge, width, height)
+        self.subtitle = self.subtitle.inflate(min(0, 2 * (self.corner.left - self.subtitle.right - 4)), 0)
 
     def heading(self, subtitle: str) -> list[Widget]:
         muted = self.canvas.theme.muted
@@ -58,25 +63,33 @@ class MenuFrame:
 
     def choices(self, context: Context, family: Family) -> list[Widget]:
         """The mode, the depth where it applies, and one line that says what to expect."""
-        rules, prefix = context.table.setup(0, 0, 0, family), family.value
-        widgets = self._row_of_choices(context, self.controls, prefix + "mode", MODE_NAMES, Command.NEXT_MODE)
+        rules = context.table.setup(0, 0, 0, family)
+        widgets = self._row_of_choices(context, family, self.controls, "mode", MODE_NAMES, Command.NEXT_MODE)
         line = self.depths
         if rules.mode is Mode.NO_GUESS:
             widgets += self._row_of_choices(
-                context, self.depths, prefix + "depth", DEPTH_NAMES, Command.NEXT_DEPTH
+                context, family, self.depths, "depth", DEPTH_NAMES, Command.NEXT_DEPTH
             )
             line = self.promise
         promise = rules.promise()
         return [*widgets, Label(line, promise, 15, self.canvas.theme.muted, Weight.MEDIUM, CENTRE, live=True)]
 
     def _row_of_choices(
-        self, context: Context, row: FRect, setting: str, names: Mapping[Any, str], command: Command
+        self,
+        context: Context,
+        family: Family,
+        row: FRect,
+        field: str,
+        names: Mapping[Any, str],
+        command: Command,
     ) -> list[Widget]:
         track = row.inflate(min(0, 495 - row.w), 0)
         widgets: list[Widget] = [Panel(track, 12)]
         for value, box in zip(names, split_across(track.inflate(-8, -8), len(names), 2), strict=True):
-            style = Style.CHOSEN if value is getattr(context.settings, setting) else Style.OPTION
-            offer = Offer(_(names[value]), partial(setattr, context.settings, setting, value), style=style)
+            style = Style.CHOSEN if value in context.settings.dealing[family] else Style.OPTION
+            offer = Offer(
+                _(names[value]), partial(_choose, context.settings, family, field, value), style=style
+            )
             widgets.append(Button(box, offer, value.value))
         key = FRect(track.right + 10, track.y, 24, track.h)
         return [
@@ -110,8 +123,10 @@ class BoardCard(Button):
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
         canvas.text(touch.key, FRect(box.x + 13, box.y + 10, 20, 20), 13, faint, Weight.MEDIUM)
         columns, rows = self._size
-        step = min(box.w * (0.7 if columns == rows else 0.88) / columns, box.h * 0.53 / rows)
-        picture = _miniature(canvas.theme, columns, rows, self._mines, int(step * canvas.scale))
+        room = FRect(0, 0, box.w * (0.7 if columns == rows else 0.88), box.h * 0.53)
+        picture = miniature(
+            canvas.theme, _sample_board(canvas.theme, columns, rows, self._mines), canvas.pixels(room).size
+        )
         art.blit_centred(canvas.surface, picture, (canvas.px(box.centerx), canvas.px(box.y + box.h * 0.365)))
         title = FRect(box.x + 8, box.y + box.h * 0.65, box.w - 16, box.h * 0.14)
         canvas.text(self.offer.label, title, box.h * 0.097, ink, Weight.BOLD, CENTRE)
@@ -120,24 +135,45 @@ class BoardCard(Button):
 
 
 @lru_cache(12)
-def _miniature(theme: Theme, columns: int, rows: int, mines: int, step: int) -> pygame.Surface:
-    inner = step - max(1, round(step * 0.14))
+def _sample_board(theme: Theme, columns: int, rows: int, mines: int) -> Colours:
+    mined = set(random.Random(columns).sample(range(columns * rows), columns * rows)[:mines])
+    plain = theme.tile_edge if theme.bevelled else theme.tile
+    return tuple(
+        tuple(theme.flag if y * columns + x in mined else plain for x in range(columns)) for y in range(rows)
+    )
+
+
+@lru_cache(12)
+def miniature(theme: Theme, cells: Colours, room: tuple[int, int]) -> pygame.Surface:
+    """A small picture of a board, from the colour of each cell. One in a flag's colour is round."""
+    columns, rows = len(cells[0]), len(cells)
+    step = max(1, min(room[0] // columns, room[1] // rows))
+    inner = step - max(1, round(step * 0.14)) if step > 2 else step
+    tiles = {colour: pygame.Surface((inner, inner), pygame.SRCALPHA) for row in cells for colour in set(row)}
+    for colour, tile in tiles.items():
+        radius = inner // 2 if colour == theme.flag else round(inner * 0.2 * theme.roundness)
+        art.rounded_box(tile, tile.get_rect(), colour, radius)
     picture = pygame.Surface((step * columns, step * rows), pygame.SRCALPHA)
-    radius = round(inner * 0.2 * theme.roundness)
-    plain, mined = (pygame.Surface((inner, inner), pygame.SRCALPHA) for _tile in range(2))
-    art.rounded_box(plain, plain.get_rect(), theme.tile_edge if theme.bevelled else theme.tile, radius)
-    art.rounded_box(mined, mined.get_rect(), theme.flag, inner // 2)
-    order = random.Random(columns).sample(range(columns * rows), columns * rows)
-    for rank, index in enumerate(order):
-        picture.blit(mined if rank < mines else plain, (index % columns * step, index // columns * step))
-    return picture
+    picture.fblits(
+        (tiles[colour], (x * step, y * step)) for y, row in enumerate(cells) for x, colour in enumerate(row)
+    )
+    shrinking = min(room[0] / picture.width, room[1] / picture.height)
+    if shrinking >= 1:
+        return picture
+    return pygame.transform.smoothscale(picture, [max(1, side * shrinking) for side in picture.size])
 
 
 def choice_shortcuts(settings: Settings, family: Family) -> Shortcuts:
-    def step(setting: str, values: list[object]) -> None:
-        setattr(settings, setting, values[(values.index(getattr(settings, setting)) + 1) % len(values)])
+    def step(field: str, values: list[Any]) -> None:
+        dealing = settings.dealing[family]._asdict()
+        _choose(settings, family, field, values[(values.index(dealing[field]) + 1) % len(values)])
 
-    shortcuts: Shortcuts = {Command.NEXT_MODE: partial(step, family.value + "mode", list(MODE_NAMES))}
-    if getattr(settings, family.value + "mode") is Mode.NO_GUESS:
-        shortcuts[Command.NEXT_DEPTH] = partial(step, family.value + "depth", list(DEPTH_NAMES))
+    shortcuts: Shortcuts = {Command.NEXT_MODE: partial(step, "mode", list(MODE_NAMES))}
+    if settings.dealing[family].mode is Mode.NO_GUESS:
+        shortcuts[Command.NEXT_DEPTH] = partial(step, "depth", list(DEPTH_NAMES))
     return shortcuts
+
+
+def _choose(settings: Settings, family: Family, field: str, value: Any) -> None:
+    """`field` is one of `Dealing`'s."""
+    settings.set_dealing(family, settings.dealing[family]._replace(**{field: value}))

@@ -6,12 +6,10 @@ from functools import partial
 from pygame import FRect
 
 from minesweeper.core.replay import Replay
-from minesweeper.core.states import Outcome
 from minesweeper.play.practice.sitting import SecondLook
-from minesweeper.play.work import Task
 from minesweeper.solver.kinds import KIND_NAMES, Kind
-from minesweeper.solver.review.moments import Moment, Reason, key_moments
-from minesweeper.solver.review.verdicts import JudgedMove, Review, Verdict, review_game
+from minesweeper.solver.review.moments import Moment, Reason
+from minesweeper.solver.review.verdicts import JudgedMove, Review, Verdict
 from minesweeper.text.i18n import N_, _, ngettext
 from minesweeper.text.wording import clock_text, percent, seconds_text
 from minesweeper.ui.context import Context
@@ -41,11 +39,6 @@ def _lane(move: JudgedMove) -> int:
     )
 
 
-def _reviewed(replay: Replay) -> tuple[Review, list[Moment]]:
-    review = review_game(replay)
-    return review, key_moments(replay, review, lost=replay.attempt().board.outcome is Outcome.LOST)
-
-
 def _detail(moment: Moment) -> str:
     if moment.move is None:
         return _("That cell held no mine.")
@@ -66,18 +59,16 @@ class ReviewScreen(PageScreen):
         self.replay = replay
         self.listing = Listing(self, self._rows)
         self.parts = [self.listing]
-        self._work: Task[tuple[Review, list[Moment]]] = Task(self.table.worker)
+        self._debrief = self.table.look_back_at(replay)
         self._look: SecondLook | None = None
         self.focus = "row 0"
 
     def enter(self) -> None:
         super().enter()
-        if self._work.result is None:
-            self._work.start(partial(_reviewed, self.replay))
+        self._debrief.resume()
 
     def leave(self) -> None:
-        if self._work.busy:
-            self._work.cancel()
+        self._debrief.suspend()
         if self._look:
             self._look.cancel()
 
@@ -86,9 +77,9 @@ class ReviewScreen(PageScreen):
 
     def body(self, box: FRect) -> list[Widget]:
         canvas, muted = self.canvas, self.canvas.theme.muted
-        if self._work.result is None:
-            return [Label(box, self._work.error or _("Thinking…"), 18, muted, across=CENTRE)]
-        review, moments = self._work.result
+        review, moments = self._debrief.review, self._debrief.moments
+        if review is None:
+            return [Label(box, self._debrief.review_error or _("Thinking…"), 18, muted, across=CENTRE)]
         proved, wrong = review.count(Verdict.PROVED), len(review.wrong_flags)
         needless, forced = review.count(Verdict.NEEDLESS_GUESS), review.count(Verdict.FORCED_GUESS)
         figures = (
@@ -167,7 +158,7 @@ class ReviewScreen(PageScreen):
             )
 
     def _rows(self, first: int, count: int) -> list[Row]:
-        moments = self._work.result[1] if self._work.result else []
+        moments = self._debrief.moments
         return [
             Row(
                 Offer(
@@ -181,6 +172,7 @@ class ReviewScreen(PageScreen):
         ]
 
     def _look_again(self, moments: list[Moment]) -> None:
-        self.leave()
+        if self._look:
+            self._look.cancel()
         self._look = SecondLook(self.table, self.replay, moments)
         self.practise(self._look)

@@ -8,7 +8,6 @@ from minesweeper.core.metrics import figures_of
 from minesweeper.core.replay import Replay
 from minesweeper.core.states import Outcome
 from minesweeper.play.coach import Stage
-from minesweeper.play.debrief import Debrief
 from minesweeper.play.playback import Playback
 from minesweeper.text.i18n import _
 from minesweeper.ui.board.coach.asking import Asking
@@ -42,15 +41,16 @@ class ReplayViewer(Screen):
         super().__init__(context)
         self.replay = replay
         playback = self.playback = Playback(self.table.worker, context.clock, replay)
-        self.debrief = Debrief(self.table.worker, replay, replay.figures())
+        self.debrief = self.table.look_back_at(replay)
         self.view = BoardView(context.canvas, context.clock, playback.board)
         self.frame = BoardFrame(self, context, self.view, self._draw_board)
-        self.coach_panel = CoachPanel(playback.coach, playback, self.view)
+        self.coach_panel = CoachPanel(self, playback.coach, playback, self.view)
         self.cursor = Cursor(self, self.view, context.settings)
         self.asking = Asking(context, playback.coach, self.cursor)
         feedback = Feedback(self, context, self.view, playback)
         self.parts = [self.frame, self.cursor, feedback, self.coach_panel, self.asking]
         self._followed_move = 0
+        self.cursor.takes_arrows = False
 
     def title(self) -> str:
         return self.frame.title()
@@ -66,6 +66,9 @@ class ReplayViewer(Screen):
     def update(self) -> bool:
         playback, was_playing = self.playback, self.playback.playing
         playback.tick()
+        # The arrows step through the moves, except while a cell is being chosen.
+        self.cursor.takes_arrows = playback.coach.stage is Stage.CHOOSING
+        self.cursor.visible &= self.cursor.takes_arrows
         if was_playing != playback.playing:
             self.refresh()
         if self._followed_move != playback.index and playback.attempt.last_cell:
@@ -84,9 +87,6 @@ class ReplayViewer(Screen):
 
     def build(self) -> list[Widget]:
         playback, replay = self.playback, self.replay
-        # The arrows step through the moves, except while a cell is being chosen.
-        self.cursor.takes_arrows = playback.coach.stage is Stage.CHOOSING
-        self.cursor.visible &= self.cursor.takes_arrows
         name = self.canvas.shortened(replay.player, 150, 14)
         heading = Heading(
             self.back_button(),

@@ -6,9 +6,8 @@ from typing import Any
 
 from pygame import FRect
 
+from minesweeper.play.files.exporting import export_folder
 from minesweeper.play.settings import CELL_SIZES, LONG_PRESS_MS, THEME_NAMES, VOLUMES, WINDOW_SIZES
-from minesweeper.storage.games import erase_history
-from minesweeper.storage.training import erase_training
 from minesweeper.text.i18n import _, language_name, languages
 from minesweeper.text.wording import seconds_text
 from minesweeper.ui.destinations import Ask, Pick, Place
@@ -60,6 +59,9 @@ class SettingsScreen(PageScreen):
             partial(self.go, Place.PLAYER_NAME),
             note=_("It goes into the replays that you export."),
         )
+        back_up = Offer(
+            _("Back up now"), self._back_up, note=_("To import a backup, drop it on this window.")
+        )
         erase = Offer(_("Erase history…"), self._ask_to_erase, note=_("Games and records"))
         return [
             self._choice("language", _("Language"), _("Menus, hints and lessons."), names),
@@ -77,6 +79,7 @@ class SettingsScreen(PageScreen):
             ),
             self._switch("muted", _("Mute"), _("No sounds at all.")),
             Option(name, "player", self.context.settings.player),
+            Option(back_up, "back_up"),
             Option(erase, "erase"),
         ]
 
@@ -187,20 +190,17 @@ class SettingsScreen(PageScreen):
         if name in ("volume", "muted"):
             self.context.speaker.play(Effect.CASCADE)
 
+    def _back_up(self) -> None:
+        self.table.safekeeping.back_up(export_folder(self.table))
+
     def _ask_to_erase(self) -> None:
         text = _(
-            "All finished games, records and replays will be deleted for good. "
+            "All finished games, records, replays and automatic backups will be deleted for good. "
             "Settings and a game in progress stay. Your training stays too, unless you choose to erase it."
         )
-        erase = partial(self.table.store.write, "erase", erase_history)
-
-        def erase_all() -> None:
-            erase()
-            self.table.store.write("erase training", erase_training)
-            self.context.settings.knows_rules = False
-
+        erase = self.table.erase_history
         choices = [
-            Offer(_("Erase games"), erase, Command.YES),
-            Offer(_("Erase training too"), erase_all, Command.TRAIN),
+            Offer(_("Erase games"), partial(erase, with_training=False), Command.YES),
+            Offer(_("Erase training too"), partial(erase, with_training=True), Command.TRAIN),
         ]
         self.go(Ask(self, _("Erase your history?"), text, choices))

@@ -6,13 +6,9 @@ from functools import partial
 from pygame import FRect
 
 from minesweeper.core.replay import Replay
-from minesweeper.core.setup import Setup
 from minesweeper.play.files.opener import stored_game
-from minesweeper.play.lookup import Lookup
+from minesweeper.play.statistics import Entry, GameQuery, Order
 from minesweeper.play.work import Task
-from minesweeper.storage import records
-from minesweeper.storage.history import Entry
-from minesweeper.storage.records import Order, Selection
 from minesweeper.text.i18n import N_, _
 from minesweeper.text.wording import seconds_text
 from minesweeper.ui.destinations import LookBack, Pick
@@ -35,7 +31,6 @@ ORDERS = {
     Order.SHORTEST: (N_("By time"), N_("Every game, with the wins first.")),
     Order.MOST_BBBV: (N_("By 3BV"), N_("Every game, from the board that needs most clicks.")),
 }
-FOR_ALL_KINDS = (Order.LATEST, Order.OLDEST, Order.MOST_BBBV)  # times only compare within one kind
 FLAGS = {None: N_("Flags or none"), True: N_("With flags"), False: N_("Without flags")}
 REVIEW_WIDTH = 74
 
@@ -43,43 +38,33 @@ REVIEW_WIDTH = 74
 class GameList(Listing):
     """A row opens its replay, and the button beside it the review."""
 
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, query: GameQuery) -> None:
         super().__init__(screen, self._rows_of_games)
-        self._screen = screen
-        self.order = Order.LATEST
-        self.flagged: bool | None = None
-        self._count = Lookup(screen.table, records.count_games)
-        self._entries = Lookup(screen.table, records.some_games)
-        self._selection = Selection(None, self.order, self.flagged)
-        self._shown: list[Entry] = []
+        self._screen, self._query = screen, query
         self._loading: Task[Replay] = Task(screen.table.worker)
 
     def leave(self) -> None:
         self._loading.cancel()
 
-    def lay_out_for(self, kind: Setup | None, box: FRect) -> list[Widget]:
-        if kind is None and self.order not in FOR_ALL_KINDS:
-            self.order = Order.LATEST
-        self._selection = Selection(kind, self.order, self.flagged)
+    def lay_out_with_choosers(self, box: FRect) -> list[Widget]:
+        query = self._query
         orders = [
-            self._choice("order", order, _(name))._replace(note=_(description))
+            self._choice(_(name), order, query.flagged)._replace(note=_(description))
             for order, (name, description) in ORDERS.items()
-            if kind or order in FOR_ALL_KINDS
+            if order in query.orders
         ]
-        flags = [self._choice("flagged", flagged, _(name)) for flagged, name in FLAGS.items()]
+        flags = [self._choice(_(name), query.order, flagged) for flagged, name in FLAGS.items()]
         choosers = [
             Offer(
-                _(ORDERS[self.order][0]),
+                _(ORDERS[query.order][0]),
                 partial(self._screen.go, Pick(_("Games and records"), orders)),
                 Command.SECOND,
             ),
-            Offer(_(FLAGS[self.flagged]), partial(self._screen.go, Pick(_("Flags"), flags)), Command.THIRD),
+            Offer(_(FLAGS[query.flagged]), partial(self._screen.go, Pick(_("Flags"), flags)), Command.THIRD),
         ]
-        widgets = self.lay_out(
-            FRect(box.x, box.y + 40, box.w, box.h - 40), self._count.get(self._selection) or 0, 44
-        )
+        widgets = self.lay_out(FRect(box.x, box.y + 40, box.w, box.h - 40), query.count(), 44)
         rows = [widget for widget in widgets if isinstance(widget, Row)]
-        for row, entry in zip(rows, self._shown, strict=True):
+        for row, entry in zip(rows, query.entries(self.first_row, self.rows_shown), strict=True):
             row.box.w -= REVIEW_WIDTH + 4
             review = Offer(_("Review"), partial(self._review, entry.number), style=Style.QUIET)
             widgets.append(
@@ -87,16 +72,20 @@ class GameList(Listing):
             )
         return button_row(choosers, box.move_to(h=34), 6) + widgets
 
-    def _choice(self, name: str, value: object, label: str) -> Offer:
-        def choose() -> None:
-            setattr(self, name, value)
-            self.first_row = 0
+    def _choice(self, label: str, order: Order, flagged: bool | None) -> Offer:
+        query = self._query
 
-        return Offer(label, choose, style=Style.CHOSEN if getattr(self, name) is value else Style.OPTION)
+        def choose() -> None:
+            query.chosen_order, query.flagged, self.first_row = order, flagged, 0
+
+        is_chosen = (order, flagged) == (query.order, query.flagged)
+        return Offer(label, choose, style=Style.CHOSEN if is_chosen else Style.OPTION)
 
     def _rows_of_games(self, first: int, count: int) -> list[Row]:
-        self._shown = self._entries.get(self._selection, first, count) or []
-        return [self._row(place, entry) for place, entry in enumerate(self._shown, first + 1)]
+        return [
+            self._row(place, entry)
+            for place, entry in enumerate(self._query.entries(first, count), first + 1)
+        ]
 
     def _row(self, place: int, entry: Entry) -> Row:
         seconds, speed = (
@@ -107,8 +96,11 @@ class GameList(Listing):
             Order.TOP_TIMES: (f"{place}. {seconds}", f"3BV {entry.bbbv} · {speed}"),
             Order.TOP_SPEEDS: (f"{place}. {speed}", f"3BV {entry.bbbv} · {seconds}"),
             Order.BEST_BY_BBBV: (f"3BV {entry.bbbv} · {seconds}", speed),
-        }.get(self.order, (f"{_(RESULTS[entry.result])} · {seconds_text(entry.time, 1)}", entry.setup.name()))
-        if self.order is Order.MOST_BBBV and entry.bbbv:
+        }.get(
+            self._query.order,
+            (f"{_(RESULTS[entry.result])} · {seconds_text(entry.time, 1)}", entry.setup.name()),
+        )
+        if self._query.order is Order.MOST_BBBV and entry.bbbv:
             detail = f"3BV {entry.bbbv} · {detail}"
         if entry.assisted:
             detail = _("assisted") + f" · {detail}"
@@ -122,7 +114,6 @@ class GameList(Listing):
 
     def _show_review(self) -> None:
         if replay := self._loading.result:
-            self._screen.table.note_seen(replay.mines)
             self._screen.go(LookBack(replay))
         else:
             self._screen.context.notices.say(self._loading.error or "")

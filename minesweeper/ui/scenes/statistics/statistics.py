@@ -5,10 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from minesweeper.core.setup import Setup
-from minesweeper.play.lookup import Lookup
-from minesweeper.storage import history
-from minesweeper.storage.records import RECENT
-from minesweeper.storage.summary import Summary, summarise
+from minesweeper.play.statistics import RECENT, GameQuery, Overview, Summary
 from minesweeper.text.i18n import _
 from minesweeper.text.wording import number_text, seconds_text
 from minesweeper.ui.context import Context
@@ -28,18 +25,20 @@ class Statistics(PageScreen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.kind: Setup | None = None
-        self.listing = GameList(self)
+        self._overview, self._query = Overview(self.table), GameQuery(self.table)
+        self.listing = GameList(self, self._query)
         self.parts = [self.listing]
-        self._summary = Lookup(self.table, summarise)
-        self._kinds = Lookup(self.table, history.kinds_played)
+
+    @property
+    def kind(self) -> Setup | None:
+        return self._query.kind
 
     def heading(self) -> str:
         return _("Statistics")
 
     def body(self, box: FRect) -> list[Widget]:
-        canvas, summary = self.canvas, self._summary.get(self.kind)
-        if self._summary.busy:
+        canvas, summary = self.canvas, self._overview.summary(self.kind)
+        if self._overview.busy:
             return self._chooser(FRect(box.x, box.y, box.w, 32 if canvas.compact else 40))
         if summary is None or not (summary.listed or self.kind):
             return self._empty(box)
@@ -56,7 +55,7 @@ class Statistics(PageScreen):
             *self._figures(figures, summary),
             *progress_chart(canvas, left, summary.progress, by_time=self.kind is not None),
             *loss_chart(canvas, losses, summary.losses),
-            *self.listing.lay_out_for(self.kind, right),
+            *self.listing.lay_out_with_choosers(right),
         ]
 
     def _empty(self, box: FRect) -> list[Widget]:
@@ -80,7 +79,7 @@ class Statistics(PageScreen):
                 partial(self._choose, kind),
                 style=Style.CHOSEN if kind == self.kind else Style.OPTION,
             )
-            for kind in [None, *(self._kinds.get() or [])]
+            for kind in [None, *self._overview.kinds_played()]
         ]
         pick = partial(self.go, Pick(_("Kind of game"), choices))
         return [Button(box, Offer(_name_of(self.kind) + "  ▼", pick, Command.FIRST), centred=True)]
@@ -123,7 +122,7 @@ class Statistics(PageScreen):
         ]
 
     def _choose(self, kind: Setup | None) -> None:
-        self.kind, self.listing.first_row = kind, 0
+        self._query.kind, self.listing.first_row = kind, 0
 
 
 def _name_of(kind: Setup | None) -> str:

@@ -1,0 +1,19 @@
+"""`minesweeper backup`: a consistent copy of all stored data."""
+
+import os
+from pathlib import Path
+
+from minesweeper.cli.arguments import add_force_option, command_parser
+from minesweeper.cli.stored_data import players_database
+
+
+def run(arguments: list[str]) -> None:
+    parser = command_parser("backup")
+    parser.add_argument("file", type=Path, metavar="FILE", help="the copy; `minesweeper import` reads it")
+    add_force_option(parser)
+    options = parser.parse_args(arguments)
+    if os.path.lexists(options.file) and not os.path.isfile(options.file):
+        parser.error(f"{options.file} is not a file; give the name of the copy")
+    if os.path.lexists(options.file) and not options.force:
+        parser.error(f"{options.file} exists; add --force to replace it")
+    players_database(read_only=True).back_up_to(options.file)

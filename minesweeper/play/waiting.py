@@ -1,0 +1,209 @@
+"""The games that wait. Each is a stored row, and Continue and Last game are two queries on those rows."""
+
+import sqlite3
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from minesweeper.core.attempt import Attempt
+from minesweeper.core.replay import Replay
+from minesweeper.play.table import Table
+from minesweeper.play.work import Task
+from minesweeper.storage import games, history
+from minesweeper.storage.history import Entry
+from minesweeper.text.i18n import _
+
+if TYPE_CHECKING:
+    from minesweeper.play.session import Session
+
+Query = Callable[[sqlite3.Connection], Entry | None]
+Then = Callable[["Session"], object]
+
+
+class _Loaded(NamedTuple):
+    entry: Entry
+    attempt: Attempt
+
+
+@dataclass(frozen=True)
+class _Claim:
+    """The change that makes a stored game this window's."""
+
+    old_writer: int
+    moves: int
+    writer: int
+
+    def __call__(self, connection: sqlite3.Connection) -> None:
+        games.take_over(connection, self.old_writer, self.moves, self.writer)
+
+
+class WaitingGames:
+    """A game in hand comes before any row, and can be continued even if it could not be saved."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._checking: Task[bool] = Task(table.worker)
+        self._loading: Task[_Loaded | None] = Task(table.worker)
+        self._finding_last_game: Task[Entry | None] = Task(table.worker)
+        self._on_show: _Loaded | None = None
+
+    @property
+    def shown(self) -> Attempt | None:
+        """The game that the menus offer. After `look`, its board is the table's."""
+        if game := self._in_hand(None):
+            return game.attempt
+        return self._on_show.attempt if self._on_show else None
+
+    @property
+    def shows_last_game(self) -> bool:
+        """Whether no game is in progress, and the one that is shown was set aside."""
+        return (
+            not self._in_hand(None) and self._on_show is not None and self._on_show.entry.result != "playing"
+        )
+
+    @property
+    def offers_last_game(self) -> bool:
+        return self._finding_last_game.result is not None and self._may_leave_game_in_hand
+
+    def look(self) -> None:
+        """Find the game for the menus to show."""
+        last_game = self._last_game_query()
+        self._share_board()
+        self._find(
+            None, lambda connection: history.in_progress(connection) or last_game(connection), self._show
+        )
+
+    def look_for_last_game(self) -> None:
+        self._finding_last_game.start(
+            partial(self._table.store.read, self._last_game_query()), after_frame=True
+        )
+
+    def continue_game(
+        self, then: Then, day: date | None = None, otherwise: Callable[[], object] = lambda: None
+    ) -> None:
+        """Put the game in progress on the table and pass it to `then`. Where there is none, call `otherwise`.
+
+        With a `day`, that is the game on its daily board.
+        """
+
+        def play(loaded: _Loaded | None) -> None:
+            if game := self._in_hand(day):
+                then(game)
+            elif loaded:
+                then(self._take_up(loaded))
+            else:
+                otherwise()
+
+        self._find(day, partial(history.in_progress, day=day), play)
+
+    def return_to_last_game(self, then: Then) -> None:
+        """The games begun since then leave no trace, unless they were finished or are worth keeping."""
+        table = self._table
+
+        def play(loaded: _Loaded | None) -> None:
+            if loaded is None:
+                self._finding_last_game.cancel()
+                table.warnings.append(_("There is no last game to go back to."))
+                return
+            if table.game:
+                table.put_down(table.game)
+            forget = partial(games.forget_games_begun_by_mistake, since_writer=loaded.entry.writer)
+            table.store.write(forget, forget)
+            then(self._take_up(loaded))
+
+        if self._may_leave_game_in_hand:
+            self.cancel()
+            self._load(self._last_game_query(), play)
+
+    def cancel(self) -> None:
+        self._checking.cancel()
+        self._loading.cancel()
+
+    @property
+    def _may_leave_game_in_hand(self) -> bool:
+        """Once a new game is worth keeping, it was no mistake."""
+        game = self._table.game
+        return not (game and game.attempt.is_worth_keeping)
+
+    def _in_hand(self, day: date | None) -> "Session | None":
+        game = self._table.game_for(day)
+        return game if game and game.attempt.in_progress else None
+
+    def _last_game_query(self) -> Query:
+        return partial(history.last_game, own_writer=self._table.own_writer)
+
+    def _find(self, day: date | None, query: Query, then: Callable[[_Loaded | None], None]) -> None:
+        """Load what the query finds, unless there is a game in hand that no other window has taken over."""
+        self.cancel()
+        game = self._in_hand(day)
+        if game is None:
+            self._load(query, then)
+            return
+        writer, moves = game.attempt.identity, len(game.attempt.moves)
+
+        def is_taken_over() -> bool:
+            return self._table.store.read(partial(games.moves_when_displaced, writer=writer)) == moves
+
+        def go_on() -> None:
+            if self._checking.result and game is self._in_hand(day):
+                self._table.put_down(game)
+                self._load(query, then)
+            else:
+                then(None)
+
+        self._checking.start(is_taken_over, go_on)
+
+    def _load(self, query: Query, then: Callable[[_Loaded | None], None]) -> None:
+        def go_on() -> None:
+            if self._loading.error:
+                self._table.warnings.append(self._loading.error)
+            else:
+                then(self._loading.result)
+
+        self._loading.start(partial(_load, self._table, query, self._on_show), go_on)
+
+    def _show(self, loaded: _Loaded | None) -> None:
+        self._on_show = loaded
+        self._share_board()
+
+    def _share_board(self) -> None:
+        if self.shown:
+            self._table.board = self.shown.board
+
+    def _take_up(self, loaded: _Loaded) -> "Session":
+        entry, attempt = loaded
+        self._on_show, attempt.touched = None, True
+        self._table.store.write(
+            (_Claim, entry.writer), _Claim(entry.writer, len(attempt.moves), attempt.identity)
+        )
+        return self._table.begin(attempt)
+
+
+def _load(table: Table, query: Query, on_show: _Loaded | None) -> _Loaded | None:
+    """The one road from a row to a game. The game on show is kept if its row has not changed."""
+    unwritten = table.store.unwritten()
+
+    def read(connection: sqlite3.Connection) -> tuple[Entry, Replay] | None:
+        entry = query(connection)
+        return (entry, games.load(connection, entry.number)) if entry else None
+
+    found = table.store.read_or_raise(read)
+    if found is None:
+        return None
+    entry, replay = found
+    if state := _state_that_is_not_written(entry.writer, unwritten):
+        if state.figures:
+            return None
+        entry = entry._replace(writer=state.writer, moves=len(state.replay.moves), time=state.replay.time)
+        replay = state.replay._replace(origin=entry.origin, assisted=entry.assisted or state.replay.assisted)
+    return on_show if on_show and on_show.entry == entry else _Loaded(entry, replay.resumed(table.clock))
+
+
+def _state_that_is_not_written(writer: int, unwritten: Mapping[Hashable, object]) -> games.Save | None:
+    """While saving fails, a row is behind the game."""
+    while isinstance(claim := unwritten.get((_Claim, writer)), _Claim):
+        writer = claim.writer
+    state = unwritten.get(writer)
+    return state if isinstance(state, games.Save) else None

@@ -1,0 +1,50 @@
+"""Opening database files, and private copies of them."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Literal, TypeVar
+
+Result = TypeVar("Result")
+TIMEOUT_SECONDS = 5.0  # to wait for another window, or for a backup
+
+
+def connect(path: Path, mode: Literal["ro", "rw", "rwc"]) -> closing[sqlite3.Connection]:
+    """`mode` is SQLite's: read only, read and write, or also create."""
+    address = path.absolute().as_uri()
+    if not address.startswith("file:///"):  # SQLite wants the server of a Windows share in the path
+        address = address.replace("file://", "file:////", 1)
+    return closing(
+        sqlite3.connect(f"{address}?mode={mode}", timeout=TIMEOUT_SECONDS, isolation_level=None, uri=True)
+    )
+
+
+def scratch() -> closing[sqlite3.Connection]:
+    """An empty database that takes little memory, and is gone once it is closed or the program is killed."""
+    return closing(sqlite3.connect("", isolation_level=None))
+
+
+@contextmanager
+def snapshot(connection: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+    """A consistent scratch copy. Writers are only held up while it is made."""
+    with scratch() as copy:
+        with connection:
+            # Taking the read lock first bounds the wait: `backup` alone would try again for ever.
+            if not connection.in_transaction:
+                connection.execute("BEGIN")
+            connection.execute("PRAGMA user_version")
+            connection.backup(copy)
+        yield copy
+
+
+def in_transaction(connection: sqlite3.Connection, change: Callable[[sqlite3.Connection], Result]) -> Result:
+    """All or nothing. Nobody reads meanwhile, so no backup can be begun of what is being erased."""
+    with connection:
+        connection.execute("BEGIN EXCLUSIVE")
+        return change(connection)
+
+
+def read_garbled_text(connection: sqlite3.Connection) -> None:
+    """Have bytes that are not UTF-8 read as U+FFFD, so that one such row does not fail a whole query."""
+    connection.text_factory = lambda text: text.decode(errors="replace")

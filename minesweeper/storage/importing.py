@@ -1,0 +1,54 @@
+"""Opening a database that is not the player's own, to merge from it."""
+
+import sqlite3
+import stat
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from minesweeper.storage import schema, soundness
+from minesweeper.storage.connections import connect, snapshot
+from minesweeper.storage.errors import NewerVersion, StorageError, is_damage, reason_of
+from minesweeper.text.i18n import _
+
+
+class Incoming(NamedTuple):
+    copy: sqlite3.Connection  # of the latest version, with only sound rows
+    dropped: dict[str, int]  # the rows that were not, by table
+
+
+@contextmanager
+def opened_to_merge(path: Path) -> Iterator[Incoming]:
+    """The file itself is only read. Raises StorageError for one that cannot be merged."""
+    with ExitStack() as stack:
+        try:
+            if not stat.S_ISREG(path.stat().st_mode):
+                raise _not_ours(path)
+            with connect(path, "ro") as source:
+                _check_version(source, path)
+                copy = stack.enter_context(snapshot(source))
+            soundness.check_structure(copy)
+            schema.migrate(copy)
+            incoming = Incoming(copy, soundness.drop_unsound_rows(copy))
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+            if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_NOTADB:
+                raise _not_ours(path) from error
+            if is_damage(error):
+                raise StorageError(_("{path} is damaged or cut short.", path=path)) from error
+            raise StorageError(
+                _("Cannot read {path}: {reason}", path=path, reason=reason_of(error))
+            ) from error
+        yield incoming
+
+
+def _check_version(source: sqlite3.Connection, path: Path) -> None:
+    version, tables = schema.version_of(source), schema.tables_of(source)
+    if version > schema.latest_version() and ("games" in tables or not tables):
+        raise NewerVersion(_("{path} is from a newer Minesweeper. Update this one to import it.", path=path))
+    if version < 1 or not tables >= schema.TABLES:
+        raise _not_ours(path)
+
+
+def _not_ours(path: Path) -> StorageError:
+    return StorageError(_("{path} is not a Minesweeper backup or database.", path=path))

@@ -1,0 +1,82 @@
+"""Copying all the rows that SQLite can still read out of a damaged file."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from minesweeper.storage import schema
+from minesweeper.storage.connections import read_garbled_text
+from minesweeper.storage.errors import is_about_the_file, is_damage
+
+BATCH = 100
+LAST_ROW_ID = 2**63 - 1
+# In a stretch that cannot be read, steps grow by this share of its length, so that any is soon passed.
+STEP_SHARE = 1 / 256
+
+
+def stated_version(damaged: sqlite3.Connection) -> int:
+    """Also prepares the connection to read on where it can. 0 if not even the header can be read."""
+    read_garbled_text(damaged)
+    with suppress(sqlite3.DatabaseError):
+        damaged.execute("PRAGMA writable_schema = ON")  # or a short file or one bad table would stop all
+    try:
+        return schema.version_of(damaged)
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        _raise_if_passing(error)
+        return 0
+
+
+def rescue(damaged: sqlite3.Connection, copy: sqlite3.Connection) -> set[str]:
+    """Fill an empty database. Returns the tables of which something may be missing."""
+    version = stated_version(damaged)
+    version = version if version > 0 else schema.latest_version()
+    schema.migrate(copy, version)
+    with copy:
+        copy.execute("BEGIN")
+        tables = schema.columns_in(version)
+        incomplete = {table for table in tables if not _copy_table(damaged, copy, table, len(tables[table]))}
+    schema.migrate(copy)
+    return incomplete
+
+
+def _copy_table(damaged: sqlite3.Connection, copy: sqlite3.Connection, table: str, width: int) -> bool:
+    """Returns whether all of it could be read."""
+    is_whole = _query(damaged, f"PRAGMA quick_check({table})") == [("ok",)]
+    if _query(damaged, f"SELECT * FROM {table} LIMIT 0") is None:
+        return False
+    insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * width)})"
+    for row in _readable_rows(damaged, table):
+        is_whole &= row is not None and len(row) == width and copy.execute(insert, row).rowcount == 1
+    return is_whole
+
+
+def _readable_rows(damaged: sqlite3.Connection, table: str) -> Iterator[tuple[object, ...] | None]:
+    """None stands for a place that cannot be read. The rows behind it are found by their ids."""
+    query = f"SELECT rowid, * FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT ?"
+    first = last_read = 0
+    while first <= LAST_ROW_ID:
+        rows = _query(damaged, query, first, BATCH if first == last_read else 1)
+        rows = _query(damaged, query, first, 1) if rows is None and first == last_read else rows
+        if rows is None:
+            yield None
+            first += 1 + int((first - last_read) * STEP_SHARE)
+        elif rows:
+            yield from (row[1:] for row in rows)
+            first = last_read = max(first, rows[-1][0]) + 1
+        else:
+            return
+
+
+def _query(damaged: sqlite3.Connection, query: str, *values: int) -> list[Any] | None:
+    try:
+        return damaged.execute(query, values).fetchall()
+    except (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError) as error:
+        _raise_if_passing(error)
+        return None
+
+
+def _raise_if_passing(error: Exception) -> None:
+    """A lock or a failing disk says nothing about what the file holds."""
+    if is_about_the_file(error) and not is_damage(error):
+        raise error
