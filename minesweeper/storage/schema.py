@@ -94,7 +94,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "ALTER TABLE games ADD worth_keeping INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD play_order INTEGER NOT NULL DEFAULT 0",
         "UPDATE games SET worth_keeping = moves >= 5 OR time >= 15000, play_order = saved_at",
-        "CREATE INDEX games_by_date ON games (saved_at)",
+        "CREATE INDEX games_by_date ON games (saved_at, id, result, origin, ranked, time, bbbv, moves)",
         "CREATE INDEX games_by_play ON games (play_order)",
         "CREATE INDEX games_set_aside ON games (play_order) WHERE result = 'abandoned' AND worth_keeping",
     ),

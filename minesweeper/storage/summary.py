@@ -2,8 +2,7 @@
 
 import sqlite3
 from collections import Counter
-from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minesweeper.core.replay import LossCause
 from minesweeper.core.setup import Setup
@@ -66,8 +65,20 @@ class _Games:
         query = f"SELECT {columns} FROM games WHERE {self._condition} AND {rest}"
         return self._connection.execute(query, (*self._values, *values))
 
-    def by_date(self, columns: str, condition: str, *values: object) -> sqlite3.Cursor:
-        return self.select(columns, f"{condition} ORDER BY {OLDEST_FIRST}", *values)
+    def aggregate(self, columns: str, condition: str, *values: object, most: int = -1) -> Any:
+        """One row of sums over the oldest `most` games, which are taken in the order of their dates."""
+        games = self._by_date("saved_at, result, time, bbbv, moves", condition)
+        query = f"SELECT {columns} FROM ({games} LIMIT ?)"
+        return self._connection.execute(query, (*self._values, *values, most)).fetchone()
+
+    def date_and_id(self, place: int, condition: str, *values: object) -> Any:
+        """Of one game, counted from 1 for the oldest."""
+        query = f"{self._by_date('saved_at, id', condition)} LIMIT 1 OFFSET ?"
+        return self._connection.execute(query, (*self._values, *values, place - 1)).fetchone()
+
+    def _by_date(self, columns: str, condition: str) -> str:
+        games = f"games INDEXED BY games_by_date WHERE {self._condition} AND {condition}"
+        return f"SELECT {columns} FROM {games} ORDER BY {OLDEST_FIRST}"
 
 
 def summarise(
@@ -110,8 +121,8 @@ def summarise(
 def _streaks(games: _Games, until: int) -> tuple[int, int]:
     """The current run of wins, and the longest. A board seen before extends none."""
     counts = "result != 'playing' AND origin != 'continued' AND NOT (result = 'won' AND origin = 'repeat')"
-    rows = games.by_date("result = 'won'", f"{counts} AND saved_at <= ?", until)
-    runs = bytes(chain.from_iterable(rows)).split(b"\0")
+    (results,) = games.aggregate("group_concat(result = 'won', '')", f"{counts} AND saved_at <= ?", until)
+    runs = (results or "").split("0")
     return len(runs[-1]), max(map(len, runs))
 
 
@@ -124,12 +135,15 @@ def _median_time(games: _Games, wins: int) -> float:
 def _runs(games: _Games, wins: int) -> list[_WinSums]:
     """The wins in order, divided evenly between the points of the chart."""
     points = min(wins, CHART_POINTS)
-    rows = games.by_date("saved_at, time, coalesce(bbbv, 0), moves", "+ranked = 1")
-    runs = []
+    runs, last = [], (-END_OF_TIME, 0)
+    later_wins = "ranked = 1 AND (saved_at, id) > (?, ?)"
     for point in range(points):
         length = wins * (point + 1) // points - wins * point // points
-        dates, times, bbbvs, clicks = zip(*rows.fetchmany(length), strict=True)
-        runs.append(_WinSums(dates[-1], length, sum(times), sum(bbbvs), sum(clicks)))
+        sums = games.aggregate(
+            "max(saved_at), count(*), sum(time), total(bbbv), sum(moves)", later_wins, *last, most=length
+        )
+        runs.append(_WinSums(*sums))
+        last = games.date_and_id(length, later_wins, *last)
     return runs
 
 

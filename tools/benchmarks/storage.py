@@ -122,10 +122,12 @@ def main() -> None:
         command("A backup", full, "backup", backup)
         command("A merge", merged, "import", backup)
         command("The same merge again", merged, "import", backup)
+        index = "SELECT rootpage FROM sqlite_master WHERE name = 'sqlite_autoindex_games_1'"
+        (page,) = Database(Path(merged), print).read(lambda connection: connection.execute(index).fetchone())
         with Path(merged, FILE_NAME).open("r+b") as file:
-            file.seek(4096)  # the settings
+            file.seek((page - 1) * 4096)
             file.write(bytes(4096))
-        command("Recovery, and then the same merge", merged, "import", backup)
+        command("Recovery and that merge", merged, "import", backup)
 
         start_video()
         table = Table(Path(full))

@@ -72,5 +72,5 @@ class _WaitingCard(Button):
 
 def _colours_of(board: Board, theme: Theme) -> tuple[tuple[Colour, ...], ...]:
     covered = theme.tile_edge if theme.bevelled else theme.tile
-    colours = {OPEN: theme.well, FLAGGED: theme.flag}
+    colours = {OPEN: theme.opened, FLAGGED: theme.flag}
     return tuple(tuple(colours.get(state, covered) for state in row) for row in board.open_status)
