@@ -81,7 +81,7 @@ class Player:
         for _frame in range(3):
             self.now += 1
             self.app.draw()
-        return self.app.window.get_surface().copy()
+        return self.app.window.native.get_surface().copy()
 
     def save(self, name: str) -> None:
         pygame.image.save(self.picture(), FOLDER / f"{name}.png")

@@ -12,12 +12,12 @@ INTERVAL_SECONDS = 0.25
 def with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:
     """Quick work, and work whose errors go to a file or pipe, shows nothing."""
     on_terminal = sys.stderr is not None and sys.stderr.isatty()
-    due, line = time.monotonic() + INTERVAL_SECONDS, ""
+    due, line = time.perf_counter() + INTERVAL_SECONDS, ""
     try:
         for done, item in enumerate(items, 1):
             yield item
-            if on_terminal and time.monotonic() > due:
-                due, line = time.monotonic() + INTERVAL_SECONDS, f"{done} of {total}"
+            if on_terminal and time.perf_counter() > due:
+                due, line = time.perf_counter() + INTERVAL_SECONDS, f"{done} of {total}"
                 print(line, end="\r", file=sys.stderr, flush=True)
     finally:
         if line:

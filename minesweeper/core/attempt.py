@@ -60,7 +60,7 @@ class Attempt:
     def __init__(
         self,
         setup: Setup,
-        clock: Clock = time.monotonic,
+        clock: Clock = time.perf_counter,
         origin: Origin = Origin.RANDOM,
         mines: frozenset[Cell] | None = None,
         start: Cell | None = None,

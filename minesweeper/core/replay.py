@@ -2,7 +2,7 @@
 
 import datetime
 from enum import Enum
-from time import monotonic
+from time import perf_counter
 from typing import NamedTuple
 
 from minesweeper.core.attempt import Attempt, Given, Origin
@@ -84,7 +84,7 @@ class Replay(NamedTuple):
                 break
         return None if attempt.first_cell in self.mines else attempt.first_cell
 
-    def attempt(self, moves: int | None = None, clock: Clock = monotonic) -> Attempt:
+    def attempt(self, moves: int | None = None, clock: Clock = perf_counter) -> Attempt:
         """The game after this many moves, with its clock at zero."""
         attempt = Attempt(self.setup, clock, self.origin, self.mines, self.start, self.day)
         for move in self.moves[:moves]:

@@ -34,7 +34,7 @@ class NumberStates:
         self.finished: set[Cell] = set()
 
     def update(self, changed: Collection[Cell]) -> None:
-        board = self._board
+        board, states = self._board, self._board.open_status
         earlier_flags = self._flags.intersection(changed)
         self._flags -= earlier_flags
         self._flags.update((x, y) for x, y in changed if board.open_status[y][x] == FLAGGED)
@@ -45,9 +45,12 @@ class NumberStates:
         for cell in touched:
             self.overflagged.discard(cell)
             self.finished.discard(cell)
-            if number := board.number_at(*cell):
-                flagged, others = covered_neighbours(board, cell)
-                if len(flagged) > number:
+            x, y = cell
+            if states[y][x] == OPEN and (number := board.status[y][x]) > 0:
+                left = max(x - 1, 0)
+                around = [state for row in states[max(y - 1, 0) : y + 2] for state in row[left : x + 2]]
+                flags = around.count(FLAGGED)
+                if flags > number:
                     self.overflagged.add(cell)
-                elif len(flagged) == number and not others:
+                elif flags == number == len(around) - around.count(OPEN):
                     self.finished.add(cell)

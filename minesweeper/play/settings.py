@@ -61,7 +61,7 @@ class Settings:
     flag_to_win: bool = False
     question_marks: bool = False
     click_to_chord: bool = True
-    long_press: bool = True
+    long_press: bool = False  # with the mouse; a long touch always flags
     long_press_time: int = 500
     swap_buttons: bool = False
     keys_at_pointer: bool = False
@@ -85,6 +85,7 @@ class Settings:
     volume: int = 80
     muted: bool = False
     full_screen: bool = False
+    maximised: bool = False
     window_size: tuple[int, int] = (960, 640)
     side: int = 9
     level: Level = Level.NORMAL

@@ -45,7 +45,7 @@ class Table:
     def __init__(
         self,
         folder: Path,
-        clock: Clock = time.monotonic,
+        clock: Clock = time.perf_counter,
         calendar: Callable[[], float] = time.time,
         rng: random.Random | None = None,
         overrides: Mapping[str, object] | None = None,

@@ -7,8 +7,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Generic, TypeVar
 
-from minesweeper.core.cancellation import Cancelled, cancel_when
+from minesweeper.core.cancellation import Cancelled, cancel_when, checkpoint
 from minesweeper.core.errors import MinesweeperError
+from minesweeper.core.threads import run_in_background
 
 Result = TypeVar("Result")
 FRAME_DRAWING_SECONDS = 0.01  # in which a frame is drawn
@@ -88,7 +89,7 @@ class Task(Generic[Result]):
         job = self._job = _Job(is_awaited=not after_frame)
         self._worker.jobs.append(job)
         delay = FRAME_DRAWING_SECONDS if after_frame else 0
-        threading.Thread(target=self._run, args=(job, work, then, delay), daemon=True).start()
+        run_in_background(partial(self._run, job, work, then, delay))
 
     def wait(self) -> None:
         """For work that must not be cut short by the end of the program."""
@@ -102,16 +103,17 @@ class Task(Generic[Result]):
         self._job = self.result = self.error = None
 
     def _run(self, job: _Job, work: Callable[[], Result], then: Callable[[], object], delay: float) -> None:
-        if job.cancelled.wait(delay):
-            return
+        job.cancelled.wait(delay)
         cancel_when(job.cancelled)
         with suppress(Cancelled):
             try:
+                checkpoint()
                 job.finish = partial(self._finish, job, work(), None, then)
             except MinesweeperError as error:
                 job.finish = partial(self._finish, job, None, str(error), then)
             except Exception as error:
                 job.finish = partial(self._finish, job, None, self._worker.log(error), then)
+        cancel_when(None)
         job.ended.set()
 
     def _finish(

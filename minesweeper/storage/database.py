@@ -102,9 +102,9 @@ class Database:
 
     def _write_and_give_way(self, change: Callable[[sqlite3.Connection], Result]) -> Result:
         """A window that waits to save only tries now and then, so a series of writes leaves gaps."""
-        began = time.monotonic()
+        began = time.perf_counter()
         result = self.write(change)
-        time.sleep(min((time.monotonic() - began) / 2, LONGEST_GAP_SECONDS))
+        time.sleep(min((time.perf_counter() - began) / 2, LONGEST_GAP_SECONDS))
         return result
 
     def _read(self, query: Callable[[sqlite3.Connection], Result], any_version: bool) -> Result:

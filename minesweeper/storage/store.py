@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from minesweeper.core.threads import run_in_background
 from minesweeper.storage.database import Database
 from minesweeper.storage.errors import StorageError, is_about_the_file
 
@@ -70,7 +71,7 @@ class Store:
     def _wake(self) -> None:
         if self._waiting and not self._working:
             self._working = True
-            threading.Thread(target=self._work, daemon=True).start()
+            run_in_background(self._work)
 
     def _work(self) -> None:
         time.sleep(WRITE_DELAY_SECONDS)

@@ -58,7 +58,7 @@ EXERCISES = (
         N_("Flag a mine"),
         N_(
             "A shows 1 and touches only one covered cell, so that cell is a mine.\n\nFlag it: "
-            "right-click it, or hold the button down on it."
+            "right-click it, or click it with Ctrl held."
         ),
         N_("A flag protects its cell from a stray click, and the counter shows how many mines are left."),
         ("ooo.", "oom.", "ooo."),

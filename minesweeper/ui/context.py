@@ -27,6 +27,7 @@ class Context:
         self.keymap = Keymap(self.settings)
         self.speaker = Speaker(self.settings)
         self.notices = Notices(self.clock)
+        self.pixels_per_unit = 1.0  # the desktop counts in units, which need not be pixels
         self.opener = Opener(table)
         self.waiting = WaitingGames(table)
         self._use_language()

@@ -17,7 +17,7 @@ def wait_for_events(deadline: float, next_frame: float) -> list[pygame.Event]:
     """Sleep until an event or the deadline. Movements alone are gathered until the next frame."""
     events = _take_events()
     while all(event.type == pygame.MOUSEMOTION for event in events):
-        left = round(((min(next_frame, deadline) if events else deadline) - time.monotonic()) * 1000)
+        left = round(((min(next_frame, deadline) if events else deadline) - time.perf_counter()) * 1000)
         if left <= 0:
             break
         # pygame's own wait wakes a thousand times a second, which costs 2% of a core.

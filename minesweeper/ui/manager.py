@@ -35,6 +35,7 @@ class SceneManager:
 
     def resize(self, size: tuple[int, int], density: float = 1.0) -> None:
         self.context.canvas.resize(size, density)
+        self.context.canvas.pen.forget_frame()
         self.scene.resized()
 
     def handle_event(self, event: pygame.Event) -> None:
@@ -65,12 +66,12 @@ class SceneManager:
             notices.warn(table.warnings.popleft())
         return notices.update() or changed or arrived
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def draw(self, surface: pygame.Surface) -> list[pygame.Rect]:
+        """Returns the areas that were painted."""
         if surface.size != self.context.canvas.size:
             self.resize(surface.size)
         self._choose_scale()
-        self.scene.draw(surface)
-        self.context.notices.draw(self.context.canvas)
+        return self.scene.draw(surface)
 
     def close(self) -> None:
         self.context.table.close()

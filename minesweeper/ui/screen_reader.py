@@ -8,14 +8,14 @@ from typing import Any
 
 import pygame
 
+from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
 from minesweeper.ui.kit.scene import Scene
 from minesweeper.ui.kit.speech import Node, Role, sentences
 
 READER_ACTION = pygame.event.custom_type()
 WINDOW = 0
-# Orca 43 ignores announcements, but says a new description of what has the focus.
-ECHOES_ON_THE_FOCUS = sys.platform == "linux"
+SPEAKS_AT_SPI = sys.platform == "linux"
 # The library holds a lock while it waits for Python to return from the activation, so that gets a head start.
 ACTIVATION_SECONDS = 0.1
 
@@ -48,6 +48,7 @@ class ScreenReader:
         self._numbers = count(WINDOW + 1)
         self._ids: dict[str, int] = {}
         self._sent: dict[int, Node] = {}
+        self._scale = 0.0
         self._announcement: tuple[int, str] | None = None
         self._echo = ("", "")  # the focused node, and the last announcement made there
         self._window_state: object = None
@@ -63,7 +64,7 @@ class ScreenReader:
 
     @property
     def is_listening(self) -> bool:
-        return self._asked_at is not None and time.monotonic() > self._asked_at + ACTIVATION_SECONDS
+        return self._asked_at is not None and time.perf_counter() > self._asked_at + ACTIVATION_SECONDS
 
     @property
     def has_just_come(self) -> bool:
@@ -78,7 +79,7 @@ class ScreenReader:
 
     def _activate(self) -> None:
         """Called on any thread. The tree follows from the event loop."""
-        self._asked_at, self._scene = time.monotonic(), None
+        self._asked_at, self._scene = time.perf_counter(), None
 
     def _deactivate(self) -> None:
         self._asked_at = None
@@ -111,12 +112,17 @@ class ScreenReader:
         kit, nodes = self._kit, scene.nodes()
         if scene is not self._scene:
             self._scene, self._ids, self._sent = scene, {}, {}
+        if (
+            self._scale != self._context.canvas.scale
+        ):  # a node's box is in layout units, and its bounds are not
+            self._scale, self._sent = self._context.canvas.scale, {}
         present = {node.key: node for node in _with_descendants(nodes)}
         self._ids = {key: self._ids.get(key) or next(self._numbers) for key in present}
         focus, news = scene.focused_node() or "", self._announcer.news(nodes)
         if news or focus != self._echo[0]:
             self._echo = (focus, news)
-        if ECHOES_ON_THE_FOCUS and focus in present and self._echo[1]:
+        # Orca 43 ignores announcements, but says a new description of what has the focus.
+        if SPEAKS_AT_SPI and focus in present and self._echo[1]:
             present[focus] = present[focus]._replace(
                 description=sentences(self._echo[1], present[focus].description)
             )
@@ -145,7 +151,13 @@ class ScreenReader:
 
     def _converted(self, node: Node) -> Any:
         kit = self._kit
-        result = kit.Node(getattr(kit.Role, node.role.name))
+        role, description = node.role.name, node.description
+        if SPEAKS_AT_SPI:
+            # There the library drops a shortcut, and calls every button enabled. A colour well is told as a
+            # button too, and can be disabled.
+            role = "COLOR_WELL" if node.role is Role.BUTTON and not node.available else role
+            description = sentences(description, _("Key: {key}", key=node.shortcut) if node.shortcut else "")
+        result = kit.Node(getattr(kit.Role, role))
         result.set_bounds(self._rect(self._context.canvas.pixels(node.box)))
         result.set_children([self._ids[child.key] for child in node.children])
         if node.role is Role.LABEL:
@@ -153,8 +165,8 @@ class ScreenReader:
         elif node.name:
             # Not every platform passes on the value of a button, so it is part of the name.
             result.set_label(f"{node.name}: {node.value}" if node.value else node.name)
-        if node.description:
-            result.set_description(node.description)
+        if description:
+            result.set_description(description)
         if node.shortcut:
             result.set_keyboard_shortcut(node.shortcut)
         if node.on is not None:
@@ -163,7 +175,8 @@ class ScreenReader:
             result.set_disabled()
         if node.role not in (Role.LABEL, Role.IMAGE, Role.GRID, Role.ROW):
             result.add_action(kit.Action.FOCUS)
-            result.add_action(kit.Action.CLICK)
+            if node.available:
+                result.add_action(kit.Action.CLICK)
         return result
 
     def _rect(self, box: pygame.Rect) -> Any:

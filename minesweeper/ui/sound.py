@@ -1,6 +1,8 @@
 """Sound effects. Without an audio device the game is silent and says nothing about it."""
 
 import os
+import sys
+from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum
@@ -13,8 +15,11 @@ from minesweeper.core.moves import Action, Move
 from minesweeper.core.states import OPEN, Outcome
 from minesweeper.play.settings import Settings
 from minesweeper.resources import asset
+from minesweeper.ui.video import sdl
 
 CASCADE = 9  # more cells than a chord can open by itself
+LOUDEST = 0.98
+SDL_INIT_AUDIO = 0x10
 
 
 class Effect(Enum):
@@ -44,6 +49,7 @@ class Speaker:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._sounds: dict[Effect, pygame.mixer.Sound] | None = None
+        self._peaks: dict[pygame.mixer.Sound, float] = {}  # as shares of the loudest that can be played
 
     def prepare(self) -> None:
         """Opening the device takes a moment, which should not fall on the first click."""
@@ -52,12 +58,15 @@ class Speaker:
         self._sounds = {}
         try:
             with _silenced_errors():
-                pygame.mixer.init(44100, -16, 2, 1024)
+                if not _may_have_a_device():
+                    return
+                pygame.mixer.init(44100, -16, 2, 1024, allowedchanges=pygame.AUDIO_ALLOW_FREQUENCY_CHANGE)
             self._sounds = {
                 effect: pygame.mixer.Sound(asset("sounds", f"{effect.value}.wav")) for effect in Effect
             }
         except (pygame.error, NotImplementedError):
             return
+        self._peaks = {sound: _peak_of(sound) for sound in self._sounds.values()}
 
     def play(self, effect: Effect) -> None:
         self.prepare()
@@ -66,7 +75,34 @@ class Speaker:
                 self._sounds[Effect.WIN].stop()
             sound = self._sounds[effect]
             sound.set_volume((self._settings.volume / 100) ** 2)  # the ear hears ratios
+            self._make_room(self._peaks[sound] * sound.get_volume())
             sound.play()
+
+    def _make_room(self, peak: float) -> None:
+        """The mixer adds sounds up, and cuts off what is too loud. So those that are playing get quieter."""
+        channels = map(pygame.mixer.Channel, range(pygame.mixer.get_num_channels()))
+        playing = [
+            (channel, sound) for channel in channels if channel.get_busy() and (sound := channel.get_sound())
+        ]
+        taken = sum(
+            self._peaks.get(sound, 1) * sound.get_volume() * channel.get_volume()
+            for channel, sound in playing
+        )
+        if taken + peak > LOUDEST:
+            for channel, _sound in playing:
+                channel.set_volume(channel.get_volume() * (LOUDEST - peak) / taken)
+
+
+def _may_have_a_device() -> bool:
+    """On Windows, opening a device that is not there takes many seconds to fail."""
+    if sys.platform != "win32":
+        return True
+    return bool(sdl.SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 and sdl.SDL_GetNumAudioDevices(0))
+
+
+def _peak_of(sound: pygame.mixer.Sound) -> float:
+    one_side = array("h", sound.get_raw())[::2]
+    return max(max(one_side), -min(one_side)) / 2**15
 
 
 @contextmanager

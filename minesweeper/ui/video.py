@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import re
 import sys
 import threading
 from collections.abc import Callable
@@ -11,6 +12,7 @@ import pygame
 from minesweeper.core.errors import MinesweeperError
 
 SDL_INIT_VIDEO = 0x20
+USUAL_DPI, LARGEST_SCALE = 96, 5
 # The copy that pygame has loaded, for the few calls that pygame makes in a way that does not suit.
 sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
 
@@ -24,12 +26,15 @@ def start_video(meanwhile: Callable[[], object] = lambda: None) -> None:
         )
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # the click that focuses the window counts
     os.environ["SDL_VIDEO_X11_WMCLASS"] = "minesweeper"  # pygame would use the name of the script
+    os.environ["SDL_VIDEO_WAYLAND_WMCLASS"] = "minesweeper"
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or an input method's list of candidates is hidden
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # `allow_high_dpi` alone does nothing there
     chosen = os.environ.get("SDL_VIDEODRIVER")
     no_display = MinesweeperError("no display found: start the game from a desktop, or set DISPLAY")
-    if sys.platform == "linux" and not any(map(os.environ.get, ("SDL_VIDEODRIVER", "WAYLAND_DISPLAY"))):
-        os.environ["SDL_VIDEODRIVER"] = "x11"  # probing for the others prints noise
+    if sys.platform == "linux" and not chosen:
+        # SDL would prefer X11, which a Wayland desktop blurs. Probing for the other drivers prints noise.
+        os.environ["SDL_VIDEODRIVER"] = "wayland,x11" if os.environ.get("WAYLAND_DISPLAY") else "x11"
     beside = threading.Thread(target=meanwhile)
     beside.start()
     sdl.SDL_InitSubSystem(SDL_INIT_VIDEO)  # unlike pygame's call, this lets other threads run
@@ -44,6 +49,21 @@ def start_video(meanwhile: Callable[[], object] = lambda: None) -> None:
     if driver == "x11":
         # Frames are drawn in memory, so going through OpenGL would only add start-up time and memory.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+
+
+def desktop_scale() -> float:
+    """Desktop units per point. X11 counts in pixels and only states a scale; the others count in points."""
+    if pygame.display.get_driver() != "x11":
+        return 1.0
+    x11 = ctypes.CDLL("libX11.so.6")
+    x11.XOpenDisplay.restype, x11.XResourceManagerString.restype = ctypes.c_void_p, ctypes.c_char_p
+    display = ctypes.c_void_p(x11.XOpenDisplay(None))
+    if not display:
+        return 1.0
+    resources = x11.XResourceManagerString(display) or b""
+    x11.XCloseDisplay(display)
+    stated = re.search(rb"^Xft\.dpi:\s*([0-9]+(?:\.[0-9]+)?)", resources, re.MULTILINE)
+    return max(1.0, min(float(stated[1]) / USUAL_DPI, LARGEST_SCALE)) if stated else 1.0
 
 
 def show_error(message: str) -> None:

@@ -13,9 +13,9 @@ WIDTH, HEIGHT = 960, 640
 
 
 def eventually(probe, what):
-    deadline = time.monotonic() + 30
+    deadline = time.perf_counter() + 30
     while not (found := probe()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        assert time.perf_counter() < deadline, f"gave up waiting for {what}"
         time.sleep(0.03)
     return found
 

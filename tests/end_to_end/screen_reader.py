@@ -41,9 +41,9 @@ class Client:
         message = new_method_call(DBusAddress(node[1], node[0], interface), method, *arguments)
         return self.bus.send_and_get_reply(message, timeout=20).body[0]
 
-    def name(self, node):
+    def name(self, node, attribute="Name"):
         reply = self.bus.send_and_get_reply(
-            Properties(DBusAddress(node[1], node[0], ACCESSIBLE)).get("Name"), timeout=20
+            Properties(DBusAddress(node[1], node[0], ACCESSIBLE)).get(attribute), timeout=20
         )
         return reply.body[0][1] if isinstance(reply.body[0], tuple) else ""
 

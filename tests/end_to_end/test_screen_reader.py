@@ -4,8 +4,9 @@ import re
 import pytest
 
 from tests.end_to_end.desktop import eventually
-from tests.end_to_end.screen_reader import Client, is_available
+from tests.end_to_end.screen_reader import ACCESSIBLE, Client, is_available
 
+STATE_ENABLED, ROLE_PUSH_BUTTON = 8, 43  # as AT-SPI numbers them
 PLACE = r"row (\d+), column (\d+)"
 
 
@@ -52,3 +53,21 @@ def test_a_reader_can_focus_and_click(reader):
     reader.call(reader.tree()["Settings"], "org.a11y.atspi.Action", "DoAction", "i", (0,))
     hear(reader, "Settings")
     assert "Theme: Dark" in reader.tree()
+
+
+def test_keys_disabled_buttons_and_bounds_are_told_truly(desktop, reader):
+    def is_enabled(name):
+        return bool(reader.call(reader.tree()[name], ACCESSIBLE, "GetState")[0] >> STATE_ENABLED & 1)
+
+    def width_of(name):
+        return reader.call(reader.tree()[name], "org.a11y.atspi.Component", "GetExtents", "u", (1,))[2]
+
+    desktop.xdotool("key", "1", "1")
+    eventually(lambda: "Undo" in reader.tree(), "the game")
+    undo = reader.tree()["Undo"]
+    assert (is_enabled("New game"), is_enabled("Undo")) == (True, False)
+    assert reader.call(undo, ACCESSIBLE, "GetRole") == ROLE_PUSH_BUTTON
+    assert reader.name(undo, "Description") == "Key: U."
+    before = width_of("Undo")
+    desktop.xdotool("getwindowfocus", "windowsize", 864, 576)  # nine tenths, so the layout stays the same
+    eventually(lambda: abs(width_of("Undo") - 0.9 * before) <= 2, "the new bounds")

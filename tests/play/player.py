@@ -15,10 +15,10 @@ NOON = 1_798_200_000  # 2026-12-25, UTC
 
 
 def until(condition, step=lambda: None):
-    deadline = time.monotonic() + DEADLINE
+    deadline = time.perf_counter() + DEADLINE
     step()
     while not condition():
-        assert time.monotonic() < deadline, "background work never ended"
+        assert time.perf_counter() < deadline, "background work never ended"
         time.sleep(0.0005)
         step()
 

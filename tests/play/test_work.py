@@ -37,12 +37,11 @@ def test_a_result_is_handed_over_on_the_thread_that_asks_and_only_once(player):
 
 def test_work_that_ends_after_it_was_replaced_is_never_seen(player):
     task, release, seen = Task(player.table.worker), threading.Event(), []
-    before = set(threading.enumerate())
     task.start(lambda: release.wait(20) and "stale", lambda: seen.append(task.result))
-    stale_threads = set(threading.enumerate()) - before
+    (stale,) = player.table.worker.jobs
     task.start(lambda: "fresh", lambda: seen.append(task.result))
     release.set()
-    until(lambda: not any(thread.is_alive() for thread in stale_threads))
+    until(stale.ended.is_set)
     player.settle()
     assert (seen, task.result) == (["fresh"], "fresh")
 

@@ -74,7 +74,7 @@ def test_two_windows_and_stats_lose_and_mix_nothing():
         ui.table.store.flush()
     playing = json.loads(minesweeper("stats", "--json")[1])["in_progress"]
     assert playing == {"width": 4, "height": 3, "mines": 2, "moves": 2, "time": 0}
-    first.context.settings.question_marks, second.context.settings.long_press = True, False
+    first.context.settings.question_marks, second.context.settings.long_press = True, True
     first.win()
     second.lose()
     for ui in (first, second):
@@ -83,7 +83,7 @@ def test_two_windows_and_stats_lose_and_mix_nothing():
     assert [
         (game.setup.width, game.result, game.moves) for game in third.table.store.read(history.past_games)
     ] == [(5, "lost", 2), (4, "won", 3)]
-    assert (third.context.settings.question_marks, third.context.settings.long_press) == (True, False)
+    assert (third.context.settings.question_marks, third.context.settings.long_press) == (True, True)
 
 
 def test_two_windows_that_continue_one_game_each_keep_their_own():

@@ -114,9 +114,13 @@ class Driver:
         def record(text, box, size, colour, *style, **named):
             drawn.append((text, box, canvas.fit(text, box, size, *style[:1])))
 
-        canvas.text = record
         self.frame()
+        self.scene.forget_drawing()
+        canvas.text = record
+        self.manager.draw(self.surface)
         del canvas.text
+        self.scene.forget_drawing()
+        self.manager.draw(self.surface)
         return drawn
 
     def text(self):

@@ -1,12 +1,32 @@
+import os
+import subprocess
+import sys
+from array import array
+from collections import Counter
+from itertools import product
+
 import pygame
 import pytest
 
 from minesweeper import CellState
+from minesweeper.ui.keys import COMMAND_NAMES, TYPING_KEYS, Command
 from minesweeper.ui.sound import Effect
+from tests.cli.commands import ROOT
 from tests.ui.driver import Driver
 from tests.ui.tour import tour
 
 EXAMPLE = (4, 3, {(1, 0), (3, 2)})
+ALL_SOUNDS_AT_ONCE = """
+import time, pygame
+from minesweeper.play.settings import Settings
+from minesweeper.ui.sound import Effect, Speaker
+speaker = Speaker(Settings(volume=100))
+for effect in [Effect.OPEN, Effect.OPEN, *Effect]:
+    speaker.play(effect)
+while pygame.mixer.get_busy():
+    time.sleep(0.01)
+pygame.mixer.quit()
+"""
 
 
 def picture(ui):
@@ -146,3 +166,35 @@ def test_without_an_audio_device_the_game_is_silent(ui, monkeypatch, capfd):
     ui.start(*EXAMPLE)
     ui.win()
     assert (pygame.mixer.get_init(), capfd.readouterr()) == (None, ("", ""))
+
+
+def test_no_key_that_can_be_bound_has_two_meanings_on_a_screen(ui):
+    screens = {(ui.name, frozenset(ui.scene.commands())) for _state in tour(ui)}
+    keymap, keys = ui.context.keymap, {key for command in Command for key in command.value[1:]} | {".", "0"}
+
+    def clashes():
+        found = set()
+        for name, commands in screens:
+            meanings = [keymap.keys(command)[0] for command in commands] + list(TYPING_KEYS) * (
+                name == "Editor"
+            )
+            found |= {(name, key) for key, count in Counter(meanings).items() if count > 1}
+        return found
+
+    # By default the viewer's arrows also choose a cell, and its Space opens one, while Why? waits for that.
+    by_default = clashes()
+    assert {name for name, _key in by_default} <= {"ReplayViewer"}
+    for command, key in product(COMMAND_NAMES, keys):
+        if keymap.may_bind(command, key):
+            keymap.bind(command, key)
+            assert clashes() <= by_default, (command, key)
+            keymap.reset()
+
+
+def test_many_sounds_at_full_volume_never_clip(tmp_path):
+    """SDL's disk driver writes what would be heard."""
+    heard = tmp_path / "heard.raw"
+    environment = os.environ | {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(heard)}
+    subprocess.run([sys.executable, "-c", ALL_SOUNDS_AT_ONCE], env=environment, cwd=ROOT, check=True)
+    samples = array("h", heard.read_bytes())
+    assert 2**14 < max(max(samples), -min(samples)) < 2**15 - 1

@@ -35,19 +35,20 @@ def test_a_screen_that_cannot_be_drawn_gives_way_to_the_one_before(ui, monkeypat
     assert type(app.manager.scene).__name__ == "BoardChoice"
     assert "Something went wrong" in ui.context.notices.shown
     assert "IndexError" in taken_log()
-    app.window.destroy()
+    app.window.native.destroy()
 
 
 @pytest.mark.parametrize("keys", ["escape 1 1", "1 1"])
 def test_a_file_that_is_slow_to_open_does_not_replace_a_later_game(ui, monkeypatch, keys):
-    release, read_text, before = threading.Event(), reading.read_text, set(threading.enumerate())
+    release, read_text = threading.Event(), reading.read_text
     monkeypatch.setattr(reading, "read_text", lambda text: release.wait(20) and read_text(text))
     ui.patient = False
     paste(ui, "?b=43&m=808")
     assert ui.context.notices.shown == "Opening…"
+    jobs = list(ui.table.worker.jobs)
     ui.keys(keys)
     release.set()
-    until(lambda: set(threading.enumerate()) <= before, ui.frame)
+    until(lambda: all(job.ended.is_set() for job in jobs), ui.frame)
     ui.frame()
     assert (ui.board.width, ui.context.notices.shown) == (6, "")
 

@@ -98,13 +98,13 @@ def fill(folder: Path) -> None:
 
 def command(name: str, folder: str, *arguments: str) -> None:
     """The peak memory and the time of a command."""
-    began = time.monotonic()
+    began = time.perf_counter()
     environment = os.environ | {"MINESWEEPER_DATA_DIR": folder}
     status = subprocess.check_output(
         [sys.executable, "-c", COMMAND_AND_STATUS, *arguments], env=environment, text=True
     )
     peak = int(status.split("VmHWM:")[1].split()[0]) / 1024
-    report(f"{name}, 100,000 games, peak memory", peak, "MB", 200, f"{time.monotonic() - began:.1f} s")
+    report(f"{name}, 100,000 games, peak memory", peak, "MB", 200, f"{time.perf_counter() - began:.1f} s")
 
 
 def main() -> None:

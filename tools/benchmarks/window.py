@@ -151,15 +151,15 @@ def real_clicks(app: App, count: int = 5000) -> None:
     """Right clicks from outside, each a movement, a press and a release. The moves must match them."""
     game, rng = new_game(app, 30, 16, 99), random.Random(1)
     cells = [(rng.randrange(30), rng.randrange(16)) for _ in range(count)]
-    left, top = app.window.position
+    left, top = app.window.native.position
     pixels = (game.view.viewport.box_of(cell).move(left, top).center for cell in cells)
     script = "".join(f"mousemove {x} {y} mousedown 3 mouseup 3 sleep 0.004\n" for x, y in pixels)
     sender = threading.Thread(
         target=subprocess.run, args=(["xdotool", "-"], -1), kwargs={"input": script, "text": True}
     )
-    began = time.monotonic()
+    began = time.perf_counter()
     sender.start()
-    while (events := wait_for_events(time.monotonic() + 0.2, 0)) or sender.is_alive():
+    while (events := wait_for_events(time.perf_counter() + 0.2, 0)) or sender.is_alive():
         app.step(events)
     made = [move.cell for move in game.attempt.moves]
     wrong = sum(sent != got for sent, got in zip_longest(cells, made))
@@ -168,7 +168,7 @@ def real_clicks(app: App, count: int = 5000) -> None:
         wrong,
         "",
         0,
-        f"of {count}, {count / (time.monotonic() - began):.0f} a second",
+        f"of {count}, {count / (time.perf_counter() - began):.0f} a second",
     )
 
 
@@ -182,7 +182,9 @@ def waking() -> None:
 
     for number in range(40):
         threading.Timer(0.05 + number / 1000, post).start()
-        while not any(event.type == pygame.USEREVENT for event in wait_for_events(time.monotonic() + 1, 0)):
+        while not any(
+            event.type == pygame.USEREVENT for event in wait_for_events(time.perf_counter() + 1, 0)
+        ):
             pass
         times.append((time.perf_counter() - posted[-1]) * 1000)
     report("Waking from idle, median", percentile(times, 0.5), "ms", 1)

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from time import monotonic, sleep
+from time import perf_counter, sleep
 from typing import Any
 
 from minesweeper.core.cancellation import checkpoint
@@ -107,9 +107,9 @@ def _run_worker(data: bytes, kind: str) -> Any:
 
 def _status_of(child: "subprocess.Popen[bytes]", seconds: float) -> int | None:
     """None if the child takes too long. It never outlives this call, even one that is cancelled."""
-    deadline = monotonic() + seconds
+    deadline = perf_counter() + seconds
     try:
-        while child.poll() is None and monotonic() < deadline:
+        while child.poll() is None and perf_counter() < deadline:
             checkpoint()
             sleep(0.005)
         return child.returncode

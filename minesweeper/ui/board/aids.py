@@ -1,10 +1,5 @@
 """Drawing the aids that a player has switched on."""
 
-from functools import lru_cache
-from itertools import product
-
-import pygame
-
 from minesweeper.core.position import FLAG, cells_showing
 from minesweeper.play.aids import NumberStates, covered_neighbours
 from minesweeper.play.events import Event, Moved, News
@@ -12,10 +7,7 @@ from minesweeper.play.session import Session
 from minesweeper.play.settings import Settings
 from minesweeper.ui.board.coach.marks import draw_badge
 from minesweeper.ui.board.cursor import Cursor
-from minesweeper.ui.board.tiles import Tiles
 from minesweeper.ui.kit.scene import Part
-
-VEIL = 165  # of 255
 
 
 class Aids(Part):
@@ -35,10 +27,7 @@ class Aids(Part):
         if self._session.attempt.finished:
             return
         if settings.dim_finished:
-            veil, viewport = _veil(view.tiles), view.viewport
-            (left, top), size = viewport.origin, viewport.cell_size
-            finished = self.numbers.finished.intersection(product(*viewport.visible()))
-            view.canvas.surface.fblits([(veil, (left + x * size, top + y * size)) for x, y in finished])
+            view.dim(self.numbers.finished)
         theme = view.canvas.theme
         for cell in self.numbers.overflagged if settings.warn_of_flags else ():
             view.ring(cell, theme.danger)
@@ -57,10 +46,3 @@ class Aids(Part):
     def _look_afresh(self) -> None:
         """Every number that is finished or has too many flags lies next to a flag."""
         self.numbers.update(cells_showing(self._session.board.position(), FLAG))
-
-
-@lru_cache(2)
-def _veil(tiles: Tiles) -> pygame.Surface:
-    veil = tiles.opened[0].copy()
-    veil.set_alpha(VEIL)
-    return veil

@@ -12,12 +12,20 @@ from minesweeper.ui.kit.widgets import Button, Offer, Style, Touch
 
 
 class Face(Button):
+    is_live = True
     focusable = False  # the New game button does the same
 
     def __init__(self, action: Callable[[], None], board: Board, pointer: BoardPointer) -> None:
         super().__init__(FRect(), Offer("", action, style=Style.CARD), "face")
         self._board, self._pointer = board, pointer
 
+    def look(self) -> object:
+        return self.box, self._mood()
+
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
-        mood = "pressing" if self._pointer.mouse.depressed(self._pointer.cell) else self._board.outcome.value
-        canvas.icon(f"face_{mood}", box.center, box.h * 0.7, canvas.theme.accent, canvas.theme.on_accent)
+        canvas.icon(
+            f"face_{self._mood()}", box.center, box.h * 0.7, canvas.theme.accent, canvas.theme.on_accent
+        )
+
+    def _mood(self) -> str:
+        return "pressing" if self._pointer.mouse.depressed(self._pointer.cell) else self._board.outcome.value

@@ -1,7 +1,6 @@
 """A board with its header, card and buttons, and the zooming and panning of it."""
 
 from collections.abc import Callable
-from functools import partial
 
 import pygame
 
@@ -9,7 +8,7 @@ from minesweeper.text.i18n import _
 from minesweeper.ui.board.arrangement import arrange, arrange_bare, bare_size, uses_strip
 from minesweeper.ui.board.header import Header, Heading
 from minesweeper.ui.board.narrator import Narrator
-from minesweeper.ui.board.rulers import RULER, draw_rulers
+from minesweeper.ui.board.rulers import RULER, rulers
 from minesweeper.ui.board.scrollbar import Scrollbar
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.board.viewport import PANNING_CELL
@@ -36,7 +35,6 @@ class BoardFrame(Part):
         self.header = Header(view)
         self._narrator = Narrator(scene, view, self.header, context.notices)
         self._pointer: Point | None = None
-        self._has_rulers = False
         self._busy = False
 
     def title(self) -> str:
@@ -52,20 +50,26 @@ class BoardFrame(Part):
     ) -> list[Widget]:
         """`busy` shows that work is going on. `footer` is a height to keep free under the board."""
         canvas, viewport, self._busy = self._view.canvas, self._view.viewport, busy
-        places = arrange(canvas, viewport.columns, viewport.rows, offers, footer)
-        self._has_rulers = self._context.settings.rulers
+        places = self._scene.section(arrange, canvas, viewport.columns, viewport.rows, offers, footer)
+        has_rulers = self._context.settings.rulers
         cells = (
-            places.board.inflate(-RULER, -RULER).move(RULER / 2, RULER / 2)
-            if self._has_rulers
-            else places.board
+            places.board.inflate(-RULER, -RULER).move(RULER / 2, RULER / 2) if has_rulers else places.board
         )
         self._place(cells, self._context.settings.cell_size)
         widgets: list[Widget] = [Picture(self._draw_in_well)]
-        widgets += lay_out_card(canvas, card, places.card)
+        widgets += [rulers(self._view)] if has_rulers else []
+        widgets += self._scene.section(lay_out_card, canvas, card, places.card)
         widgets += places.buttons
         widgets += [Scrollbar(canvas, viewport, axis) for axis in (0, 1) if viewport.overflows(axis)]
-        return widgets + self.header.lay_out(
+        return widgets + self._lay_out_header(
             heading, places.header, places.board.centerx, self._zoom_offers()
+        )
+
+    def _lay_out_header(
+        self, heading: Heading, box: pygame.FRect, middle: float, tools: list[Offer]
+    ) -> list[Widget]:
+        return self._scene.section(
+            self.header.lay_out, heading, box, middle, tools, self._view.shown.mines_left
         )
 
     def footer_box(self) -> pygame.FRect:
@@ -82,38 +86,34 @@ class BoardFrame(Part):
     ) -> list[Widget]:
         """The compact view. The buttons only show with a card."""
         canvas, viewport, self._busy = self._view.canvas, self._view.viewport, busy
-        places = arrange_bare(canvas, viewport.rows * self._bare_cell, offers)
-        self._place(places.board, self._bare_cell)
-        self._has_rulers = False
+        places = self._scene.section(arrange_bare, canvas, viewport.rows * self._bare_cell, offers)
+        self._place(places.board, self._context.settings.cell_size or BARE_CELL)
         widgets: list[Widget] = [Picture(self._draw_in_well)]
         widgets += [Scrollbar(canvas, viewport, axis) for axis in (0, 1) if viewport.overflows(axis)]
         if card:
             panel = places.card.union(0, canvas.height - 1, canvas.width, 1)
             viewport.covered = canvas.pixels(panel)
             widgets += [Panel(panel, 0), *lay_out_card(canvas, card, places.card), *places.buttons]
-        return widgets + self.header.lay_out(heading, places.header, places.board.centerx - 20, [])
+        return widgets + self._lay_out_header(heading, places.header, places.board.centerx - 20, [])
 
     @property
     def _bare_cell(self) -> int:
-        return self._context.settings.cell_size or BARE_CELL
+        """The window follows the zoom."""
+        return round((self._context.settings.cell_size or BARE_CELL) * self._view.viewport.zoom_factor)
 
     def _place(self, board: pygame.FRect, cell_size: int) -> None:
         canvas, viewport = self._view.canvas, self._view.viewport
         viewport.fixed_size, viewport.covered = cell_size * canvas.density or None, pygame.Rect()
         viewport.place(canvas.pixels(board), canvas.scale)
 
-    def _zoom(self, steps: int, about: Point | None = None) -> None:
-        """Zooming changes a fixed size for good."""
-        viewport = self._view.viewport
-        viewport.zoom(steps, about)
-        if viewport.fixed_size:
-            self._context.settings.cell_size = round(viewport.fixed_size / self._view.canvas.density)
+    def _zoom_in(self) -> None:
+        self._view.viewport.zoom(1)
+
+    def _zoom_out(self) -> None:
+        self._view.viewport.zoom(-1)
 
     def shortcuts(self) -> Shortcuts:
-        zooms: Shortcuts = {
-            Command.ZOOM_IN: partial(self._zoom, 1),
-            Command.ZOOM_OUT: partial(self._zoom, -1),
-        }
+        zooms: Shortcuts = {Command.ZOOM_IN: self._zoom_in, Command.ZOOM_OUT: self._zoom_out}
         return zooms | self._narrator.shortcuts()
 
     def nodes(self) -> list[Node]:
@@ -126,7 +126,7 @@ class BoardFrame(Part):
         self._narrator.act_on(key, click=click)
 
     def update(self) -> bool:
-        return self._busy
+        return self.header.has_ticked() or (self._busy and self._context.settings.animations)
 
     def handle_event(self, event: pygame.Event) -> None:
         viewport = self._view.viewport
@@ -134,8 +134,10 @@ class BoardFrame(Part):
             step = self._view.canvas.px(PAN_STEP)
             if event.x or modifiers_of(event) & pygame.KMOD_SHIFT:
                 viewport.pan(event.x * step, -event.y * step)
-            else:
-                self._zoom(event.y, self._pointer)  # SDL adds the fractions of a fine wheel up to whole steps
+            elif modifiers_of(event) & pygame.KMOD_CTRL or not viewport.fits:
+                viewport.zoom(
+                    event.y, self._pointer
+                )  # SDL adds the fractions of a fine wheel up to whole steps
                 self._scene.refresh()
         elif event.type in POINTER_EVENTS:
             held = event.type == pygame.MOUSEMOTION and getattr(event, "buttons", (0,))[0]
@@ -145,29 +147,23 @@ class BoardFrame(Part):
 
     def _zoom_offers(self) -> list[Offer]:
         """Only where the cells are small, or some are out of view."""
-        viewport, zooms = self._view.viewport, self.shortcuts()
+        viewport = self._view.viewport
         fitted = min(viewport.area.w / viewport.columns, viewport.area.h / viewport.rows)
         if (
             fitted < self._view.canvas.px(PANNING_CELL) / 1.5
             or viewport.overflows(0)
             or viewport.overflows(1)
         ):
-            signs = (("+", Command.ZOOM_IN), ("−", Command.ZOOM_OUT))
+            signs = (("+", self._zoom_in, Command.ZOOM_IN), ("−", self._zoom_out, Command.ZOOM_OUT))
             return [
-                Offer(sign, zooms[command], command, spoken=_(COMMAND_NAMES[command]))
-                for sign, command in signs
+                Offer(sign, zoom, command, spoken=_(COMMAND_NAMES[command])) for sign, zoom, command in signs
             ]
         return []
 
     def _draw_in_well(self, canvas: Canvas) -> None:
         view, context = self._view, self._context
         view.draw_well()
-        canvas.surface.set_clip(view.viewport.shown)
-        try:
+        with canvas.pen.clipped_to(view.viewport.shown):
             self._draw_board()
-        finally:
-            canvas.surface.set_clip(None)
-        if self._has_rulers:
-            draw_rulers(view)
         if self._busy:
             view.draw_busy(context.clock() if context.settings.animations else 0.5)

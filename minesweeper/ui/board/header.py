@@ -25,7 +25,7 @@ class Heading(NamedTuple):
     time: Callable[[], int] | None = None
     clock_note: str = ""  # a word under the clock
     face: Button | None = None
-    pause: Button | None = None
+    pause: Offer | None = None
     tools: tuple[Offer, ...] = ()
     hides_time: bool = False
 
@@ -35,27 +35,30 @@ class Header:
 
     def __init__(self, view: BoardView) -> None:
         self._view, self._canvas = view, view.canvas
-        self._clock: tuple[FRect, Callable[[], int], str] | None = None
-        self._shown_second = 0
-        self._hides_time = False
+        self._time: Callable[[], int] | None = None
+        self._second: int | None = None
 
-    def lay_out(self, heading: Heading, box: FRect, middle: float, tools: list[Offer]) -> list[Widget]:
+    def lay_out(
+        self, heading: Heading, box: FRect, middle: float, tools: list[Offer], mines_left: int
+    ) -> list[Widget]:
         """The face is centred on `middle`. `tools` are small buttons, from the right end inwards."""
         canvas, back = self._canvas, heading.back
         if back:
-            back.box.x, back.box.centery = box.x, box.centery
+            back = Button(back.box.move_to(x=box.x, centery=box.centery), back.offer)
         gap, face_width = (6 if canvas.compact else 12), box.h
         middle = min(middle, box.right - 2.7 * box.h - gap - 42 * len(heading.tools))
         counter_width = max(2.1 * box.h, 56 + 17 * len(str(self._view.shown.mine_count)))
         left = max(back.box.right + gap if back else box.x, middle - face_width / 2 - gap - counter_width)
         counter = FRect(left, box.y, counter_width, box.h)
-        summary = (
-            ngettext("{n} mine left.", "{n} mines left.", self._view.shown.mines_left)
-            * self._view.shown.has_total
-        )
+        summary = ngettext("{n} mine left.", "{n} mines left.", mines_left) * self._view.shown.has_total
         widgets: list[Widget] = [
             Panel(counter, 12),
-            Picture(partial(self._draw_counter, counter), summary, counter),
+            Picture(
+                partial(self._draw_counter, counter),
+                summary,
+                counter,
+                lambda: (counter, summary, self._view.shown.mines_left),
+            ),
         ]
         widgets += [back] if back else []
         left = counter.right + gap
@@ -63,15 +66,15 @@ class Header:
             heading.face.box = FRect(left, box.y, face_width, box.h)
             widgets.append(heading.face)
             left += face_width + gap
-        self._clock = None
-        self._hides_time = heading.hides_time
+        self._time = None if heading.hides_time else heading.time
         if heading.time:
-            self._clock = (FRect(left, box.y, 2.2 * box.h, box.h), heading.time, heading.clock_note)
-            widgets.append(Picture(partial(self._draw_clock, *self._clock)))
-            left = self._clock[0].right + gap
+            clock, note = FRect(left, box.y, 2.2 * box.h, box.h), heading.clock_note
+            widgets.append(
+                Picture(partial(self._draw_clock, clock, note), look=lambda: (clock, note, self._seconds()))
+            )
+            left = clock.right + gap
         if heading.pause:
-            heading.pause.box = FRect(left, box.y, face_width, box.h)
-            widgets.append(heading.pause)
+            widgets.append(IconButton("pause", heading.pause, FRect(left, box.y, face_width, box.h)))
             left += face_width + gap
         right = box.right
         for tool in (*heading.tools, *tools):
@@ -87,27 +90,25 @@ class Header:
         return widgets
 
     def time_shown(self) -> int | None:
-        return self._clock[1]() if self._clock and not self._hides_time else None
+        return self._time() if self._time else None
 
-    def draw_tick(self) -> bool:
-        """Draw only the clock, if its second has changed."""
-        if self._clock is None:
-            return False
-        box, time, note = self._clock
-        if time() // 1000 == self._shown_second:
-            return False
-        self._canvas.box(box, self._canvas.theme.background, radius=0)
-        self._draw_clock(box, time, note, self._canvas)
-        return True
+    def has_ticked(self) -> bool:
+        """Whether the clock has reached another second since this was last asked."""
+        last, self._second = self._second, self._seconds()
+        return self._second != last
+
+    def _seconds(self) -> int | None:
+        time = self.time_shown()
+        return None if time is None else time // 1000
 
     def _draw_counter(self, box: FRect, canvas: Canvas) -> None:
         canvas.icon("flag", (box.x + 25, box.centery), 28, canvas.theme.text, canvas.theme.flag)
         count = str(self._view.shown.mines_left).replace("-", "−") if self._view.shown.has_total else "?"
         canvas.digits(count, (box.centerx + 16, box.centery), box.h / 2, canvas.theme.text)
 
-    def _draw_clock(self, box: FRect, time: Callable[[], int], note: str, canvas: Canvas) -> None:
-        now = time()
-        text, self._shown_second = "–" if self._hides_time else clock_text(now), now // 1000
+    def _draw_clock(self, box: FRect, note: str, canvas: Canvas) -> None:
+        time = self.time_shown()
+        text = "–" if time is None else clock_text(time)
         Panel(box, 12).draw(canvas)
         if note:
             line = FRect(box.x + 3, box.bottom - 18, box.w - 6, 16)

@@ -46,7 +46,7 @@ class BoardPointer:
         self.cell = cell
         # A press that starts off the board is not play.
         if event.type == pygame.MOUSEBUTTONDOWN and event.button in _BUTTONS and (cell or self._held):
-            return self._press(event.button, modifiers)
+            return self._press(event.button, modifiers, is_touch=getattr(event, "touch", False))
         if event.type == pygame.MOUSEBUTTONUP and event.button in self._held:
             return self.mouse.feed(RELEASES[self._held.pop(event.button)], cell)
         return None
@@ -59,7 +59,7 @@ class BoardPointer:
         self._play(Move(self.mouse.mark_action, self.cell))
         return True
 
-    def _press(self, real_button: int, modifiers: int) -> Move | None:
+    def _press(self, real_button: int, modifiers: int, *, is_touch: bool) -> Move | None:
         settings = self._context.settings
         is_covered = self.cell is not None and self.mouse.board.state_at(*self.cell) != OPEN
         button = _BUTTONS[real_button]
@@ -78,7 +78,7 @@ class BoardPointer:
                 return None
             if modifiers & pygame.KMOD_SHIFT:
                 signal = Signal.SHIFT_LEFT_DOWN
-            elif settings.long_press and is_covered:
+            elif (is_touch or settings.long_press) and is_covered:
                 self._long_press_at = self._context.clock() + settings.long_press_time / 1000
         self._held[real_button] = button
         return self.mouse.feed(signal, self.cell)

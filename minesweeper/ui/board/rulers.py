@@ -1,15 +1,25 @@
 """Row and column numbers beside the board, counted from 1 as a screen reader tells them."""
 
+from functools import partial
+
 from pygame import FRect
 
 from minesweeper.ui.board.view import RIM, BoardView
-from minesweeper.ui.kit.canvas import CENTRE
+from minesweeper.ui.board.viewport import Viewport
+from minesweeper.ui.kit.canvas import CENTRE, Canvas
+from minesweeper.ui.kit.widgets import Picture
 
 RULER = 18  # layout units
 
 
-def draw_rulers(view: BoardView) -> None:
-    canvas, viewport = view.canvas, view.viewport
+def rulers(view: BoardView) -> Picture:
+    viewport = view.viewport
+    return Picture(
+        partial(_draw, viewport), look=lambda: (viewport.shown, viewport.origin, viewport.cell_size)
+    )
+
+
+def _draw(viewport: Viewport, canvas: Canvas) -> None:
     left, top = (side - RIM - RULER for side in canvas.units(viewport.shown.topleft))
     every = 1 if viewport.cell_size >= canvas.px(RULER) else 5
     for axis, indexes in enumerate(viewport.visible()):

@@ -9,6 +9,8 @@ from minesweeper.ui.kit.widgets import Button, Offer, Touch
 
 
 class Scrollbar(Button):
+    is_live = True
+
     def __init__(self, canvas: Canvas, viewport: Viewport, axis: int) -> None:
         shown = FRect(canvas.units(viewport.shown.topleft), canvas.units(viewport.shown.size))
         grip = RIM + 4

@@ -1,7 +1,7 @@
 """The picture of each kind of cell, drawn once for each size."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import lru_cache
 from typing import TypeVar
 
 import pygame
@@ -9,34 +9,48 @@ import pygame
 from minesweeper.ui.kit import art
 from minesweeper.ui.kit.canvas import Canvas
 from minesweeper.ui.kit.text import Weight
-from minesweeper.ui.kit.theme import Colour, mix
+from minesweeper.ui.kit.theme import Colour, Theme, mix
 
 Key = TypeVar("Key")
+VEIL = 0.65  # over a number that is dimmed
 
 
-class _ByNumber(dict[int, pygame.Surface]):
-    """Tiles by a cell's `status`, each made when it is first needed."""
+class _OnDemand(dict[Key, pygame.Surface]):
+    """Tiles that are each made when first needed."""
 
-    def __init__(self, make: Callable[[int], pygame.Surface]) -> None:
+    def __init__(self, make: Callable[[Key], pygame.Surface]) -> None:
         self._make = make
 
-    def __missing__(self, status: int) -> pygame.Surface:
-        self[status] = self._make(status)
-        return self[status]
+    def __missing__(self, key: Key) -> pygame.Surface:
+        self[key] = self._make(key)
+        return self[key]
 
 
 class Tiles:
     """Tiles are opaque and include the gap round them, which makes them quick to blit."""
 
-    def __init__(self, canvas: Canvas, size: int) -> None:
-        self.canvas, self.theme, self.size = canvas, canvas.theme, size
+    def __init__(self, canvas: Canvas, theme: Theme, size: int) -> None:
+        self.canvas, self.theme, self.size = canvas, theme, size
         gap = 0 if self.theme.bevelled else max(1, round(size * 0.06))
         self.face = pygame.Rect(gap // 2, gap // 2, size - gap, size - gap)
         self.radius = round(size * 0.15 * self.theme.roundness)
-        self.opened = _ByNumber(self._opened)
-        self.unopened = _ByNumber(self._unopened)
-        self.wrong_flag = _ByNumber(self._wrong_flag)
+        # These three are by a cell's `status`.
+        self.opened = _OnDemand(self._opened)
+        self.unopened = _OnDemand(self._unopened)
+        self.wrong_flag = _OnDemand(self._wrong_flag)
+        # These two are by another tile, and the second also by how much of its cover is left.
+        self.dimmed = _OnDemand[pygame.Surface](lambda tile: self._blended(tile, self.opened[0], VEIL))
+        self.half_covered = _OnDemand[tuple[pygame.Surface, float]](
+            lambda key: self._blended(key[0], self.closed, key[1])
+        )
         self._remembered: dict[object, pygame.Surface] = {}
+        # What play needs is made now, so that no click waits for it.
+        self.closed = self.raised(theme.tile, theme.tile_edge)
+        self.hovered = self.raised(mix(theme.tile, "#FFFFFF", 0.18), theme.tile_edge)
+        self.pressed = self._flat(mix(theme.opened, theme.tile, 0.35))
+        self.flagged = self.with_icon(self.closed, "flag", 0.64, theme.on_tile, theme.flag)
+        self.questioned = self.with_text(self.closed, "?", 0.54, theme.on_tile)
+        self.opened.update({number: self._opened(number) for number in range(9)})
 
     def remember(
         self, make: "Callable[[Tiles, Key, bool], pygame.Surface]", key: Key, flagged: bool
@@ -45,26 +59,6 @@ class Tiles:
         if (key, flagged) not in self._remembered:
             self._remembered[key, flagged] = make(self, key, flagged)
         return self._remembered[key, flagged]
-
-    @cached_property
-    def closed(self) -> pygame.Surface:
-        return self.raised(self.theme.tile, self.theme.tile_edge)
-
-    @cached_property
-    def hovered(self) -> pygame.Surface:
-        return self.raised(mix(self.theme.tile, "#FFFFFF", 0.18), self.theme.tile_edge)
-
-    @cached_property
-    def pressed(self) -> pygame.Surface:
-        return self._flat(mix(self.theme.opened, self.theme.tile, 0.35))
-
-    @cached_property
-    def flagged(self) -> pygame.Surface:
-        return self.with_icon(self.closed, "flag", 0.64, self.theme.on_tile, self.theme.flag)
-
-    @cached_property
-    def questioned(self) -> pygame.Surface:
-        return self.with_text(self.closed, "?", 0.54, self.theme.on_tile)
 
     def raised(self, colour: Colour, edge: Colour | None = None) -> pygame.Surface:
         edge = edge or mix(colour, "#000000", 0.3)
@@ -100,7 +94,7 @@ class Tiles:
     def _blank(self) -> pygame.Surface:
         # SDL copies rows that are aligned to 16 bytes past the processor's cache, which for rows this short
         # is several times slower. Starting one pixel in avoids that.
-        return pygame.Surface((self.size + 1, self.size), 0, self.canvas.surface).subsurface(
+        return pygame.Surface((self.size + 1, self.size), 0, self.canvas.pen.surface).subsurface(
             1, 0, self.size, self.size
         )
 
@@ -121,6 +115,12 @@ class Tiles:
             return self.with_icon(burst, "mine", 0.6, theme.on_accent, theme.accent)
         tile = self._flat(theme.opened)
         return self.with_text(tile, str(status), 0.54, theme.numbers[status - 1]) if status else tile
+
+    def _blended(self, below: pygame.Surface, above: pygame.Surface, share: float) -> pygame.Surface:
+        tile, veil = self._blank(), above.copy()
+        veil.set_alpha(round(255 * share))
+        tile.fblits([(below, (0, 0)), (veil, (0, 0))])
+        return tile
 
     def _unopened(self, status: int) -> pygame.Surface:
         """Still raised, with a small thin number: told from an open cell by shape as well as colour."""
@@ -146,3 +146,7 @@ class Tiles:
         )
         art.blit_centred(tile, number, (size * 0.79, size * 0.7))
         return tile
+
+
+# The next game is mostly of the same size.
+tiles_for = lru_cache(3)(Tiles)

@@ -1,19 +1,15 @@
 """Drawing a board or a position through a viewport."""
 
-from collections.abc import Iterator
-from itertools import repeat
+from collections.abc import Iterable
 
 import pygame
 
 from minesweeper.core.board import MINE, Board
 from minesweeper.core.grid import Cell
 from minesweeper.core.position import Position
-from minesweeper.core.states import CLOSED, FLAGGED, OPEN, QUESTION, Outcome
-from minesweeper.core.stopwatch import Clock
-from minesweeper.ui.board.effects import Effects
-from minesweeper.ui.board.tiles import Tiles
+from minesweeper.core.states import CLOSED, FLAGGED, OPEN, QUESTION, CellState, Outcome
+from minesweeper.ui.board.tiles import Tiles, tiles_for
 from minesweeper.ui.board.viewport import Viewport
-from minesweeper.ui.kit import art
 from minesweeper.ui.kit.canvas import Canvas
 from minesweeper.ui.kit.theme import Colour
 
@@ -23,11 +19,15 @@ RIM = 10  # layout units of well round the cells
 class BoardView:
     """Draws `shown`, which may be swapped for anything of the same size. Marks are drawn over it."""
 
-    def __init__(self, canvas: Canvas, clock: Clock, shown: Board | Position) -> None:
+    def __init__(self, canvas: Canvas, shown: Board | Position) -> None:
         self.canvas, self.shown = canvas, shown
         self.viewport = Viewport(shown.width, shown.height)
-        self.effects = Effects(clock)
         self._tiles: Tiles | None = None
+        self._in_view = (range(0), range(0))  # the columns and the rows
+        self._rows: list[list[pygame.Surface]] = []  # their tiles in the frame that is being drawn
+        # The cells and the plain tiles of each row as last drawn, and all else that those depend on.
+        self._known_rows: dict[int, tuple[object, list[pygame.Surface]]] = {}
+        self._known_for: object = None
         # What the last frame showed, for a screen reader.
         self.is_drawn = False
         self.explains = False  # the marks are those of a page of a proof
@@ -43,9 +43,9 @@ class BoardView:
 
     @property
     def tiles(self) -> Tiles:
-        size = self.viewport.cell_size
-        if self._tiles is None or (self._tiles.size, self._tiles.theme) != (size, self.canvas.theme):
-            self._tiles = Tiles(self.canvas, size)
+        size, theme = self.viewport.cell_size, self.canvas.theme
+        if self._tiles is None or self._tiles.size != size or self._tiles.theme is not theme:
+            self._tiles = tiles_for(self.canvas, theme, size)
         return self._tiles
 
     def draw_well(self) -> None:
@@ -53,51 +53,71 @@ class BoardView:
         canvas = self.canvas
         self.is_drawn, self.explains, self.pointed, self.marked = False, False, {}, {}
         rim, radius = canvas.px(RIM), canvas.px(16 * canvas.theme.roundness)
-        art.rounded_box(
-            canvas.surface, self.viewport.shown.inflate(2 * rim, 2 * rim), canvas.theme.well, radius
-        )
+        canvas.pen.rounded_box(self.viewport.shown.inflate(2 * rim, 2 * rim), canvas.theme.well, radius)
 
     def draw_busy(self, now: float) -> None:
         """A bar that runs to and fro along the top of the well."""
         canvas, shown = self.canvas, self.viewport.shown
         bar = pygame.Rect(0, shown.top - canvas.px(7), shown.w // 4, canvas.px(4))
         bar.x = round(shown.x + (shown.w - bar.w) * abs(now % 2 - 1))
-        art.rounded_box(canvas.surface, bar, canvas.theme.accent_text, bar.h // 2)
+        canvas.pen.rounded_box(bar, canvas.theme.accent_text, bar.h // 2)
 
     def draw_cells(self, instead: Board | Position | None = None) -> None:
-        self.is_drawn = True
-        size, (left, top) = self.viewport.cell_size, self.viewport.origin
-        columns, rows = self.viewport.visible()
-        lefts, span = [left + x * size for x in columns], slice(columns.start, columns.stop)
-        for y, row in zip(rows, _tile_rows(self.tiles, instead or self.shown, rows, span), strict=True):
-            self.canvas.surface.fblits(zip(row, zip(lefts, repeat(top + y * size)), strict=True))
+        self.is_drawn, viewport = True, self.viewport
+        columns, rows = self._in_view = viewport.visible()
+        span = slice(columns.start, columns.stop)
+        shown, tiles = instead or self.shown, self.tiles
+        if self._known_for != (tiles, span, shown.outcome):
+            self._known_for, self._known_rows = (tiles, span, shown.outcome), {}
+        self._rows = [self._row_of_tiles(shown, y, span) for y in rows]
+        corner = viewport.box_of((columns.start, rows.start)).topleft
+        self.canvas.pen.mosaic(viewport.shown, corner, viewport.cell_size, self._rows)
 
-    def draw_effects(self) -> None:
-        self.effects.draw(self.canvas.surface, self.viewport, self.tiles)
+    def _row_of_tiles(self, shown: Board | Position, y: int, span: slice) -> list[pygame.Surface]:
+        """Only a row whose cells have changed is gone through again."""
+        states, statuses = cells = shown.row(y)
+        known = self._known_rows.get(y)
+        if known is None or known[0] != cells:
+            tiles = _tiles_of(
+                self.tiles, states[span], statuses[span], is_over=shown.outcome is not Outcome.PLAYING
+            )
+            known = self._known_rows[y] = (states.copy(), statuses.copy()), tiles
+        return known[1].copy()
+
+    def tile_at(self, cell: Cell) -> pygame.Surface | None:
+        """In the frame that is being drawn. None for a cell that is out of view."""
+        (x, y), (columns, rows) = cell, self._in_view
+        return self._rows[y - rows.start][x - columns.start] if x in columns and y in rows else None
 
     def put(self, tile: pygame.Surface, cell: Cell) -> None:
-        self.canvas.surface.blit(tile, self.viewport.box_of(cell))
+        """In place of the tile that `draw_cells` gave this cell."""
+        (x, y), (columns, rows) = cell, self._in_view
+        if x in columns and y in rows:
+            self._rows[y - rows.start][x - columns.start] = tile
+
+    def dim(self, cells: Iterable[Cell]) -> None:
+        (columns, rows), dimmed = self._in_view, self.tiles.dimmed
+        left, top = columns.start, rows.start
+        for x, y in cells:
+            if x in columns and y in rows:
+                row = self._rows[y - top]
+                row[x - left] = dimmed[row[x - left]]
 
     def ring(self, cell: Cell, colour: Colour, inset: int = 0) -> None:
         tiles = self.tiles
         box = tiles.face.move(self.viewport.box_of(cell).topleft).inflate(-2 * inset, -2 * inset)
-        art.rounded_box(
-            self.canvas.surface, box, colour, tiles.radius - inset, max(2, round(tiles.size * 0.055))
-        )
+        self.canvas.pen.rounded_box(box, colour, tiles.radius - inset, max(2, round(tiles.size * 0.055)))
 
 
-def _tile_rows(
-    tiles: Tiles, shown: Board | Position, rows: range, span: slice
-) -> Iterator[list[pygame.Surface]]:
+def _tiles_of(
+    tiles: Tiles, states: list[CellState], statuses: list[int], *, is_over: bool
+) -> list[pygame.Surface]:
     """Until the game is over, `status` is only read for open cells."""
+    cells = zip(states, statuses, strict=True)
+    if is_over:
+        return [_revealed(tiles, state, status) for state, status in cells]
     opened, covered = tiles.opened, {CLOSED: tiles.closed, FLAGGED: tiles.flagged, QUESTION: tiles.questioned}
-    for y in rows:
-        states, statuses = shown.row(y)
-        cells = zip(states[span], statuses[span], strict=True)
-        if shown.outcome is Outcome.PLAYING:
-            yield [opened[status] if state == OPEN else covered[state] for state, status in cells]
-        else:
-            yield [_revealed(tiles, state, status) for state, status in cells]
+    return [opened[status] if state == OPEN else covered[state] for state, status in cells]
 
 
 def _revealed(tiles: Tiles, state: int, status: int) -> pygame.Surface:

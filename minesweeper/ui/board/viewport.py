@@ -1,5 +1,7 @@
 """Which cell is at which pixel: fitting, zooming and panning."""
 
+import math
+
 import pygame
 
 from minesweeper.core.grid import Cell
@@ -18,16 +20,20 @@ class Viewport:
         self.area = pygame.Rect(0, 0, 1, 1)
         self.cell_size = 1
         self.origin = (0, 0)  # the pixel of the board's top left corner
+        self.shown = pygame.Rect()  # the pixels that the board covers
         self.of_interest: Cell | None = None  # stays in view when the area changes
         self.hidden = pygame.Rect()  # pixels over which something else is drawn, and which take no clicks
         self.covered = pygame.Rect()  # the same, for the card of the compact view
-        self.fixed_size: float | None = None  # of a cell in pixels, whatever the area
+        self.fixed_size: float | None = None  # of a cell in pixels, whatever the area, before any zoom
         self._scale = 1.0
-        self._zoom = 1.0  # relative to the natural size, so that it survives a resize
+        self._placed: object = None  # what `place` last went by
+        self.zoom_factor = 1.0  # relative to the natural size, so that it survives a resize
         self._centre = (columns / 2, rows / 2)  # the point of the board in the middle of the area
 
     def place(self, area: pygame.Rect, scale: float) -> None:
-        changed = area != self.area
+        if (area, scale, self.fixed_size) == self._placed:
+            return
+        changed, self._placed = area != self.area, (area, scale, self.fixed_size)
         self.area, self._scale = area.move_to(w=max(area.w, 1), h=max(area.h, 1)), scale
         self._settle()
         if changed and self.of_interest:
@@ -36,12 +42,12 @@ class Viewport:
     def fix(self, area: pygame.Rect, first: Point, cell_size: int) -> None:
         """Show the board from the point `first` on, at this size, with no fitting."""
         self.area, self.cell_size = area, cell_size
-        self.origin = (area.x - round(first[0] * cell_size), area.y - round(first[1] * cell_size))
+        self._move_to((area.x - round(first[0] * cell_size), area.y - round(first[1] * cell_size)))
 
     @property
-    def shown(self) -> pygame.Rect:
-        """The pixels that the board covers."""
-        return self.area.clip(*self.origin, self.columns * self.cell_size, self.rows * self.cell_size)
+    def fits(self) -> bool:
+        """Whether the whole board shows, at its natural size."""
+        return math.isclose(self.zoom_factor, 1) and not (self.overflows(0) or self.overflows(1))
 
     def overflows(self, axis: int) -> bool:
         return (self.columns, self.rows)[axis] * self.cell_size > self.area.size[axis]
@@ -94,11 +100,7 @@ class Viewport:
         """Zoom, keeping the point under the pixel `about` where it is."""
         anchor = about or self.area.center
         before = self.point_at(anchor)
-        factor = ZOOM_STEP ** max(-20, min(steps, 20))
-        self._zoom *= factor
-        if self.fixed_size:
-            size = min(self.fixed_size * factor, LARGEST_CELL * self._scale)
-            self.fixed_size = round(max(SMALLEST_CELL * self._scale, size))
+        self.zoom_factor *= ZOOM_STEP ** max(-20, min(steps, 20))
         self._settle()
         after = self.point_at(anchor)
         self.pan((before[0] - after[0]) * self.cell_size, (before[1] - after[1]) * self.cell_size)
@@ -106,15 +108,22 @@ class Viewport:
     def _settle(self) -> None:
         fitted = min(self.area.w // self.columns, self.area.h // self.rows, LARGEST_FITTED_CELL * self._scale)
         smallest = int(SMALLEST_CELL * self._scale)
-        natural = fitted if fitted >= smallest else PANNING_CELL * self._scale
-        size = max(smallest, fitted, min(natural * self._zoom, LARGEST_CELL * self._scale))
-        self._zoom, self.cell_size = size / natural, int(self.fixed_size or size)
+        natural = self.fixed_size or (fitted if fitted >= smallest else PANNING_CELL * self._scale)
+        least = min(smallest, natural) if self.fixed_size else max(smallest, fitted)
+        size = max(least, min(natural * self.zoom_factor, max(natural, LARGEST_CELL * self._scale)))
+        self.zoom_factor, self.cell_size = size / natural, round(size) if self.fixed_size else int(size)
         centre = []
         for middle, cells, room in zip(self._centre, (self.columns, self.rows), self.area.size, strict=True):
             half = min(room / self.cell_size, cells) / 2
             centre.append(max(half, min(middle, cells - half)))
         self._centre = (centre[0], centre[1])
-        self.origin = (
-            self.area.x + round(self.area.w / 2 - centre[0] * self.cell_size),
-            self.area.y + round(self.area.h / 2 - centre[1] * self.cell_size),
+        self._move_to(
+            (
+                self.area.x + round(self.area.w / 2 - centre[0] * self.cell_size),
+                self.area.y + round(self.area.h / 2 - centre[1] * self.cell_size),
+            )
         )
+
+    def _move_to(self, origin: tuple[int, int]) -> None:
+        self.origin = origin
+        self.shown = self.area.clip(*origin, self.columns * self.cell_size, self.rows * self.cell_size)

@@ -24,7 +24,7 @@ def icon(name: str, size: int, ink: Colour, detail: Colour = "#000000") -> pygam
 
 
 @lru_cache(128)
-def _disc(radius: int, colour: Colour, line: int) -> pygame.Surface:
+def disc(radius: int, colour: Colour, line: int) -> pygame.Surface:
     paint = f'fill="none" stroke="{colour}" stroke-width="{line}"' if line else f'fill="{colour}"'
     return from_svg(f'<circle cx="{radius}" cy="{radius}" r="{radius - line / 2}" {paint}/>', radius * 2)
 
@@ -34,13 +34,19 @@ def rounded_box(
 ) -> None:
     """Fill a rounded box, or outline it if `line` is given: four quarter discs and plain fills between."""
     radius = min(max(radius, line), box.w // 2, box.h // 2)
+    clip = surface.get_clip()
+    if not line and (
+        box.inflate(0, -2 * radius).contains(clip) or box.inflate(-2 * radius, 0).contains(clip)
+    ):
+        surface.fill(colour, clip)  # no corner is being painted
+        return
     if radius <= line:
         pygame.draw.rect(surface, colour, box, line)
         return
-    disc = _disc(radius, colour, line)
+    corners = disc(radius, colour, line)
     for across, x in enumerate((box.left, box.right - radius)):
         for down, y in enumerate((box.top, box.bottom - radius)):
-            surface.blit(disc, (x, y), (across * radius, down * radius, radius, radius))
+            surface.blit(corners, (x, y), (across * radius, down * radius, radius, radius))
     wide, tall = box.inflate(0, -2 * radius), box.inflate(-2 * radius, 0)
     edge = line or radius
     strips = [(tall.x, box.top, tall.w, edge), (tall.x, box.bottom - edge, tall.w, edge)]
@@ -50,7 +56,7 @@ def rounded_box(
         strips.append((wide.x, wide.y, wide.w, wide.h))
     for strip in strips:
         # `fill` shifts a rectangle that starts off the surface instead of cutting it.
-        surface.fill(colour, surface.get_clip().clip(strip))
+        surface.fill(colour, clip.clip(strip))
 
 
 def bevel(surface: pygame.Surface, box: pygame.Rect, depth: int, light: Colour, dark: Colour) -> None:

@@ -4,6 +4,7 @@ import pygame
 from pygame import FRect
 
 from minesweeper.ui.kit import art
+from minesweeper.ui.kit.pen import Pen
 from minesweeper.ui.kit.text import Fit, Typesetter, Weight
 from minesweeper.ui.kit.theme import Colour, Theme, mix
 
@@ -18,12 +19,12 @@ Point = tuple[float, float]
 
 
 class Canvas:
-    """The surface being drawn on, with the theme and the scale."""
+    """The theme and the scale, and drawing in layout units. `pen` draws in pixels."""
 
     def __init__(self, theme: Theme, size: tuple[int, int] = DESIGN_SIZE) -> None:
         self.theme = theme
         self.typesetter = Typesetter()
-        self.surface = pygame.Surface((1, 1))
+        self.pen = Pen()
         self.follows_window = True  # if not, a layout unit is one point, as in a window fitted to a board
         self.resize(size)
 
@@ -61,20 +62,20 @@ class Canvas:
 
     def box(self, box: FRect, colour: Colour, radius: float = 10, line: float = 0) -> None:
         corner = self.px(radius * self.theme.roundness)
-        art.rounded_box(self.surface, self.pixels(box), colour, corner, max(1, self.px(line)) if line else 0)
+        self.pen.rounded_box(self.pixels(box), colour, corner, max(1, self.px(line)) if line else 0)
 
     def plate(self, box: FRect, colour: Colour, radius: float = 10) -> None:
         """A panel or a button, with the edge that the theme gives them."""
         self.box(box, colour, radius)
         if self.theme.bevelled:
             light, dark = mix(colour, "#FFFFFF", 0.8), mix(colour, "#000000", 0.4)
-            art.bevel(self.surface, self.pixels(box), max(1, self.px(2)), light, dark)
+            self.pen.bevel(self.pixels(box), max(1, self.px(2)), light, dark)
         elif self.theme.outlined:
             self.box(box, self.theme.muted, radius, line=1)
 
     def icon(self, name: str, centre: Point, size: float, ink: Colour, detail: Colour = "#000000") -> None:
         picture = art.icon(name, self.px(size), ink, detail)
-        art.blit_centred(self.surface, picture, (self.px(centre[0]), self.px(centre[1])))
+        self.pen.picture_centred(picture, (self.px(centre[0]), self.px(centre[1])))
 
     def text_width(self, text: str, size: float, weight: Weight = Weight.REGULAR) -> float:
         return (self.typesetter.width(text, self.px(size), weight) + 2) / self.scale
@@ -103,7 +104,7 @@ class Canvas:
             if line:
                 picture = self.typesetter.render(line, fit.size, weight, colour)
                 x = area.x + (area.w - picture.width) * across
-                self.surface.blit(picture, (round(x), round(middle - picture.height / 2)))
+                self.pen.picture(picture, (round(x), round(middle - picture.height / 2)))
             middle += fit.advance(line)
 
     def digits(self, text: str, centre: Point, size: float, colour: Colour) -> None:
@@ -113,7 +114,7 @@ class Canvas:
         x = self.px(centre[0]) - sum(widths) / 2
         for character, width in zip(text, widths, strict=True):
             picture = self.typesetter.render(character, height, Weight.BOLD, colour)
-            art.blit_centred(self.surface, picture, (x + width / 2, self.px(centre[1])))
+            self.pen.picture_centred(picture, (x + width / 2, self.px(centre[1])))
             x += width
 
 

@@ -50,4 +50,4 @@ def sign_of(event: pygame.Event) -> str | None:
 
 def modifiers_of(event: pygame.Event) -> int:
     """The event loop notes them on pointer events, since the keyboard may have moved on by now."""
-    return int(getattr(event, "mod", pygame.key.get_mods()))
+    return int(event.mod) if hasattr(event, "mod") else pygame.key.get_mods()

@@ -2,16 +2,32 @@
 
 from collections.abc import Callable
 from enum import Enum
+from functools import partial
+from itertools import chain, repeat
+from typing import Any, NamedTuple, TypeVar
 
 import pygame
 
 from minesweeper.ui.kit.canvas import Canvas, Point
 from minesweeper.ui.kit.keyboard import ARROWS, Bindings, key_name, sign_of
+from minesweeper.ui.kit.layers import Layer
 from minesweeper.ui.kit.speech import Node
-from minesweeper.ui.kit.widgets import Button, Panel, Touch, Widget
+from minesweeper.ui.kit.theme import Theme
+from minesweeper.ui.kit.widgets import Button, Panel, Picture, Touch, Widget
 
+Result = TypeVar("Result")
 Shortcuts = dict[Enum, Callable[[], object]]
 POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
+
+class _Drawn(NamedTuple):
+    """A widget as the last frame showed it."""
+
+    widget: Widget
+    is_live: bool  # its look may change between layouts
+    look: object
+    touch: Touch | None
+    layers: list[Layer]
 
 
 class Part:
@@ -62,6 +78,11 @@ class Scene(Part):
         self._hovered: str | None = None
         self._pressed: str | None = None
         self._widgets: list[Widget] | None = None
+        self._buttons: list[Button] = []
+        self._sections: dict[object, tuple[object, Any]] = {}
+        self._drawn: list[_Drawn] = []
+        self._drawn_in: Theme | None = None
+        self._touching: object = None  # the buttons that were hovered, pressed and focused then
 
     def build(self) -> list[Widget]:
         """Lay the screen out for the present state and window size."""
@@ -74,7 +95,7 @@ class Scene(Part):
         self._hovered = self._pressed = None
         for part in self.parts:
             part.enter()
-        self.refresh()
+        self.forget_drawing()
 
     def leave(self) -> None:
         for part in self.parts:
@@ -83,7 +104,7 @@ class Scene(Part):
     def resized(self) -> None:
         for part in self.parts:
             part.resized()
-        self.refresh()
+        self.forget_drawing()
 
     def update(self) -> bool:
         changes = [part.update() for part in self.parts]
@@ -122,7 +143,19 @@ class Scene(Part):
     def lay_out(self) -> list[Widget]:
         if self._widgets is None:
             self._widgets = self.build()
+            self._buttons = [widget for widget in self._widgets if isinstance(widget, Button)]
         return self._widgets
+
+    def section(self, lay_out: Callable[..., Result], *inputs: object) -> Result:
+        """For `build`: `lay_out(*inputs)`, which is only called again once the inputs or the window change.
+
+        It must depend on nothing else.
+        """
+        key, known = (inputs, self.canvas.theme), self._sections.get(lay_out)
+        if known is None or known[0] != key:
+            known = self._sections[lay_out] = key, lay_out(*inputs)
+        result: Result = known[1]
+        return result
 
     @property
     def widgets(self) -> list[Widget]:
@@ -130,30 +163,68 @@ class Scene(Part):
 
     @property
     def buttons(self) -> list[Button]:
-        return [widget for widget in self.widgets if isinstance(widget, Button)]
+        self.lay_out()
+        return self._buttons
 
     @property
     def held_button(self) -> Button | None:
         return self.button_named(self._pressed) if self._pressed == self._hovered else None
 
-    def draw(self, surface: pygame.Surface) -> None:
-        self.canvas.surface = surface
-        self.draw_backdrop(surface)
-        for widget in self.widgets:
-            if isinstance(widget, Button):
-                command, hovered = widget.offer.command, widget.name == self._hovered
-                key = self._bindings.caption(command) if command else ""
-                pressed = hovered and widget.name == self._pressed
-                widget.draw(self.canvas, Touch(hovered, pressed, widget.name == self.focus, key))
+    def draw(self, surface: pygame.Surface) -> list[pygame.Rect]:
+        """Bring the surface up to date. Returns the areas that had to be painted."""
+        self.canvas.pen.begin_frame(surface)
+        self.draw_widgets()
+        self.draw_overlay()
+        return self.canvas.pen.end_frame()
+
+    def draw_widgets(self) -> None:
+        """A widget that looks as it did in the last frame is not asked to draw again."""
+        canvas, pen = self.canvas, self.canvas.pen
+        self.draw_backdrop()
+        pen.end_layer()
+        earlier = self._drawn if canvas.theme is self._drawn_in else []
+        touching = (self._hovered, self._pressed, self.focus)
+        same_touching, self._touching = touching == self._touching, touching
+        self._drawn, self._drawn_in = [], canvas.theme
+        for widget, last in zip(self.widgets, chain(earlier, repeat(None)), strict=False):
+            if last and last.widget is widget and not last.is_live and (same_touching or not last.touch):
+                pen.repeat(last.layers)
             else:
-                widget.draw(self.canvas)
+                last = self._draw_if_changed(widget, last)
+            self._drawn.append(last)
 
-    def draw_tick(self) -> bool:
-        """Bring the last frame's clock up to date, to spare a whole frame. Returns whether it had to."""
-        return False
+    def _draw_if_changed(self, widget: Widget, last: _Drawn | None) -> _Drawn:
+        look, pen = widget.look(), self.canvas.pen
+        touch = self._touch_of(widget) if isinstance(widget, Button) else None
+        is_live = widget.is_live if isinstance(widget, Button) else isinstance(widget, Picture)
+        if last and look is not None and last.touch == touch and last.look == look:
+            layers = last.layers
+            pen.repeat(layers)
+        else:
+            layers = pen.record(partial(self._draw_widget, widget))
+        return _Drawn(widget, is_live, look, touch, layers)
 
-    def draw_backdrop(self, surface: pygame.Surface) -> None:
-        surface.fill(self.canvas.theme.background)
+    def draw_backdrop(self) -> None:
+        self.canvas.pen.fill(self.canvas.pen.surface.get_rect(), self.canvas.theme.background)
+
+    def draw_overlay(self) -> None:
+        """Whatever lies over all the widgets."""
+
+    def forget_drawing(self) -> None:
+        """Have every widget laid out and drawn anew."""
+        self._drawn, self._sections = [], {}
+        self.refresh()
+
+    def _draw_widget(self, widget: Widget) -> None:
+        if isinstance(widget, Button):
+            widget.draw(self.canvas, self._touch_of(widget))
+        else:
+            widget.draw(self.canvas)
+
+    def _touch_of(self, button: Button) -> Touch:
+        command, hovered = button.offer.command, button.name == self._hovered
+        key = self._bindings.caption(command) if command else ""
+        return Touch(hovered, hovered and button.name == self._pressed, button.name == self.focus, key)
 
     def handle_event(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
@@ -178,24 +249,33 @@ class Scene(Part):
         elif focused and key in ("return", "space"):
             self.run(focused.offer.action)
         else:
-            offered = {
-                button.offer.command: button.offer.action for button in self.buttons if button.offer.command
-            }
-            actions = offered | self.shortcuts()
+            actions = self.commands()
             if command := self._bindings.command_for(key, actions):
                 self.run(actions[command])
             elif key in ARROWS and not any(part.take_arrow(ARROWS[key]) for part in self.parts):
                 self.move_focus(ARROWS[key])
+
+    def commands(self) -> Shortcuts:
+        """All that a key can do on this screen now."""
+        offered = {
+            button.offer.command: button.offer.action for button in self.buttons if button.offer.command
+        }
+        return offered | self.shortcuts()
 
     def run(self, action: Callable[[], object]) -> None:
         action()
         self.refresh()
 
     def button_named(self, name: str | None) -> Button | None:
-        return next((button for button in self.buttons if button.name == name), None)
+        return (
+            None if name is None else next((button for button in self.buttons if button.name == name), None)
+        )
 
     def button_at(self, point: Point) -> Button | None:
-        return next((button for button in reversed(self.buttons) if button.box.collidepoint(point)), None)
+        for button in reversed(self.buttons):
+            if button.box.collidepoint(point):
+                return button
+        return None
 
     def move_focus(self, direction: tuple[int, int]) -> None:
         """Focus the nearest button that lies in this direction, preferring one that is in line."""

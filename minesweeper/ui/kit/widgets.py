@@ -34,6 +34,10 @@ class Touch(NamedTuple):
     key: str = ""
 
 
+def _do_nothing() -> None:
+    pass
+
+
 class Offer(NamedTuple):
     """Something that the player can do, before it has a place on the screen."""
 
@@ -46,7 +50,7 @@ class Offer(NamedTuple):
 
     def only_if(self, available: bool) -> "Offer":
         """An offer that is not available keeps its place, faded, and does nothing."""
-        return self if available else self._replace(action=lambda: None, style=Style.UNAVAILABLE)
+        return self if available else self._replace(action=_do_nothing, style=Style.UNAVAILABLE)
 
 
 class Label(NamedTuple):
@@ -59,6 +63,9 @@ class Label(NamedTuple):
     down: float = CENTRE
     live: bool = False  # a screen reader says it when it appears or changes
 
+    def look(self) -> object:
+        return self
+
     def node(self, key: str) -> Node:
         return Node(key, Role.LABEL, self.text, self.box, live=self.live)
 
@@ -70,6 +77,9 @@ class Panel(NamedTuple):
     box: FRect
     radius: float = 16
 
+    def look(self) -> object:
+        return self
+
     def draw(self, canvas: Canvas) -> None:
         canvas.plate(self.box, canvas.theme.panel, self.radius)
 
@@ -80,6 +90,8 @@ class Picture(NamedTuple):
     draw: Callable[[Canvas], None]
     summary: str = ""  # in words, unless it is decoration or is told in another way
     box: FRect = FRect()
+    # All that the drawing depends on. While that stays equal it is not drawn again; None is never equal.
+    look: Callable[[], object] = lambda: None
 
     def node(self, key: str) -> Node:
         return Node(key, Role.IMAGE, self.summary, self.box)
@@ -89,6 +101,7 @@ class Button:
     """An offer with a place on the screen. Subclasses draw other content."""
 
     focusable = True
+    is_live = False  # its look may change between layouts
     is_cramped = False  # then it is laid out as a narrow one is
 
     def __init__(self, box: FRect, offer: Offer, name: str = "", *, centred: bool = False) -> None:
@@ -96,6 +109,12 @@ class Button:
         # The focus and a press in progress follow the name from one layout to the next.
         self.name = name or (offer.command.name if offer.command else offer.label)
         self.centred = centred or offer.style in (Style.QUIET, Style.OPTION, Style.CHOSEN)
+
+    def look(self) -> object:
+        """Equal for two buttons that draw the same, whatever their actions. None is never equal."""
+        if self.is_live:
+            return None
+        return type(self), vars(self) | {"offer": (self.offer.label, *self.offer[2:])}
 
     def node(self, key: str) -> Node:
         """Subclasses add in words whatever else they draw."""

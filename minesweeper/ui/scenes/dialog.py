@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import pygame
 from pygame import FRect
 
 from minesweeper.text.i18n import _
@@ -14,6 +13,8 @@ from minesweeper.ui.kit.scene import Scene
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.widgets import Label, Offer, Panel, Widget
 from minesweeper.ui.scenes.screen import Screen
+
+SHADE = "#464650"
 
 
 class Dialog(Screen):
@@ -29,9 +30,17 @@ class Dialog(Screen):
         super().refresh()
         self._below.refresh()
 
-    def draw_backdrop(self, surface: pygame.Surface) -> None:
-        self._below.draw(surface)
-        surface.fill((70, 70, 80), special_flags=pygame.BLEND_RGB_MULT)
+    def forget_drawing(self) -> None:
+        super().forget_drawing()
+        self._below.forget_drawing()
+
+    def resized(self) -> None:
+        super().resized()
+        self._below.resized()
+
+    def draw_backdrop(self) -> None:
+        self._below.draw_widgets()
+        self.canvas.pen.darken(self.canvas.pen.surface.get_rect(), SHADE)
 
     def build(self) -> list[Widget]:
         offers = [choice._replace(action=partial(self._choose, choice)) for choice in self._choices]

@@ -73,6 +73,9 @@ class Screen(Scene):
         }
         return everywhere | super().shortcuts()
 
+    def draw_overlay(self) -> None:
+        self.context.notices.draw(self.canvas)
+
     def show_help(self) -> None:
         self.go(Learn())
 

@@ -80,12 +80,13 @@ def test_slow_analysis_shows_that_it_is_busy_and_is_dropped_by_a_move(wall, monk
     release, returned = threading.Event(), threading.Event()
     stale = coach.advise(wall.board.position())
     monkeypatch.setattr(coach, "advise", lambda *_: release.wait(20) and (returned.set() or stale))
-    wall.patient, before = False, set(threading.enumerate())
+    wall.patient = False
     wall.keys("h")
+    jobs = list(wall.table.worker.jobs)
     assert "Thinking…" in wall.text()
     wall.click((2, 0))
     release.set()
-    until(lambda: returned.is_set() and set(threading.enumerate()) <= before)
+    until(lambda: returned.is_set() and all(job.ended.is_set() for job in jobs))
     assert "Look at" not in wall.text()
     assert wall.scene.session.coach.advice is None
 

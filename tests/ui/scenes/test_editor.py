@@ -6,6 +6,7 @@ import pytest
 from minesweeper.core.position import position_from
 from minesweeper.solver.counting.conflict import find_conflict
 from minesweeper.solver.proof.explaining import answer_about
+from minesweeper.ui.keys import Command
 from tests.reference import all_cells
 from tests.ui.driver import Driver
 from tests.ui.tour import paste
@@ -86,3 +87,11 @@ def test_a_painted_position_that_another_replaced_can_be_had_back_after_a_restar
         ui.press("Earlier")
         ui.press(label)
         assert str(ui.scene.draft.position) == ui.context.settings.draft == text
+
+
+def test_the_editor_follows_the_keys_that_the_player_has_chosen(ui):
+    ui.context.keymap.bind(Command.HINT, "f")
+    paste(ui, "3x1x1\nH1H")
+    assert "H for a flag" in ui.text()
+    ui.keys("h f")
+    assert (str(ui.scene.draft.position), ui.scene.coach.is_active) == ("3x1x1\nF1H\n", True)

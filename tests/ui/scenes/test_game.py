@@ -41,13 +41,24 @@ def test_one_button_is_enough_to_flag(game):
     pygame.key.set_mods(pygame.KMOD_LCTRL)
     game.click((1, 0))
     pygame.key.set_mods(0)
-    game.down(game.pixel((3, 2)))
-    game.wait(0.6)
-    game.up(game.pixel((3, 2)))
-    assert (game.board.mines_left, game.board.outcome) == (0, Outcome.PLAYING)
+    assert (game.board.mines_left, game.board.outcome) == (1, Outcome.PLAYING)
+
+
+@pytest.mark.parametrize(
+    ("touch", "setting", "result"),
+    [(False, False, "OPEN"), (True, False, "FLAGGED"), (False, True, "FLAGGED")],
+)
+def test_a_long_press_flags_for_a_touch_and_for_the_mouse_only_if_asked_to(game, touch, setting, result):
+    if setting:
+        game.context.settings.long_press = True
+    game.send(pygame.MOUSEBUTTONDOWN, pos=game.pixel((0, 0)), button=1, touch=touch)
+    game.wait(0.7)
+    game.up(game.pixel((0, 0)))
+    assert state(game, 0, 0).name == result
 
 
 def test_losing_the_focus_releases_all_buttons(game):
+    game.context.settings.long_press = True
     game.down(game.pixel((1, 0)))
     game.send(pygame.WINDOWFOCUSLOST)
     game.wait(1)
@@ -184,17 +195,6 @@ def test_the_last_move_stays_in_view_on_a_large_board(ui):
     ui.click(lowest)
     assert ui.board.outcome is Outcome.LOST
     assert ui.scene.view.viewport.cell_at(ui.pixel(lowest)) == lowest
-
-
-def test_a_tick_of_the_clock_alone_draws_what_a_whole_frame_would(game):
-    game.click((3, 0))
-    game.wait(1.5)
-    assert not game.scene.draw_tick()
-    game.clock.now += 1
-    assert game.scene.draw_tick()
-    ticked = pygame.image.tobytes(game.surface, "RGB")
-    game.frame()
-    assert ticked == pygame.image.tobytes(game.surface, "RGB")
 
 
 def test_the_way_back_to_a_game_that_was_well_under_way_is_a_button(game):

@@ -28,11 +28,24 @@ def test_each_family_of_boards_keeps_its_own_mode(ui):
     )
 
 
-def test_a_fixed_cell_size_follows_zooming_and_survives_a_resize(ui):
+def test_a_zoom_lasts_for_its_board_and_a_fixed_size_for_all(ui):
     ui.context.settings.cell_size = 20
-    ui.keys("7 = n")
+    ui.keys("7 =")
     ui.resize((1500, 900))
-    assert (ui.scene.view.viewport.cell_size, ui.context.settings.cell_size) == (24, 24)
+    assert ui.scene.view.viewport.cell_size == 24
+    ui.keys("n")
+    assert (ui.scene.view.viewport.cell_size, ui.context.settings.cell_size) == (20, 20)
+
+
+@pytest.mark.parametrize("view", ["", "z"])
+def test_a_board_that_fits_ignores_the_plain_wheel(ui, view):
+    ui.keys(f"5 {view}")
+    ui.resize(ui.scene.wanted_size() or (960, 640))
+    viewport, size = ui.scene.view.viewport, ui.scene.view.viewport.cell_size
+    ui.send(pygame.MOUSEWHEEL, x=0, y=1)
+    assert viewport.cell_size == size
+    ui.send(pygame.MOUSEWHEEL, x=0, y=1, mod=pygame.KMOD_LCTRL)
+    assert (viewport.cell_size > size, ui.context.settings.cell_size) == (True, 0)
 
 
 def test_the_compact_view_grows_for_a_hint_and_the_board_stays(ui):
@@ -182,7 +195,7 @@ def test_signs_in_the_digit_row_zoom(ui, sign, place, size):
 def test_a_fine_wheel_and_the_keypad(ui):
     ui.context.settings.cell_size = 30
     ui.keys("5")
-    ui.send(pygame.MOUSEWHEEL, x=0, y=1, precise_y=0.125)
+    ui.send(pygame.MOUSEWHEEL, x=0, y=1, precise_y=0.125, mod=pygame.KMOD_LCTRL)
     ui.send(pygame.KEYDOWN, key=pygame.K_KP_4, scancode=0, mod=0)
     assert (ui.scene.view.viewport.cell_size, ui.scene.cursor.cell) == (36, (3, 4))
 
@@ -210,3 +223,14 @@ def test_an_unreadable_event_takes_no_other_with_it(ui, monkeypatch):
 
     monkeypatch.setattr(pygame.event, "poll", poll)
     assert [event.type for event in wait_for_events(0, 0)][::2] == [pygame.KEYUP, pygame.KEYDOWN]
+
+
+def test_a_name_is_composed_with_an_input_method(ui):
+    ui.keys("t")
+    ui.press("Your name")
+    ui.send(pygame.TEXTEDITING, text="li", start=0, length=0)
+    ui.keys("return")
+    assert "li|" in ui.text()
+    ui.send(pygame.TEXTINPUT, text="李")
+    ui.keys("return")
+    assert ui.context.settings.player == "李"

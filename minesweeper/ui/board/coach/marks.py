@@ -51,9 +51,9 @@ def draw_badge(
     jut = round(size - box.w * 0.38)
     x, y = (box.right - size + jut, box.bottom - size + jut) if right else (box.x - jut, box.y - jut)
     disc = pygame.Rect(x, y, size, size).clamp(view.viewport.shown)
-    art.rounded_box(canvas.surface, disc, fill, size // 2)
+    canvas.pen.rounded_box(disc, fill, size // 2)
     letter = canvas.typesetter.render(text, round(size * (0.7 if len(text) == 1 else 0.5)), Weight.BOLD, ink)
-    art.blit_centred(canvas.surface, letter, (disc.x + size / 2, disc.y + size / 2))
+    canvas.pen.picture_centred(letter, (disc.x + size / 2, disc.y + size / 2))
 
 
 def draw_odds(view: BoardView, probability: list[list[float | None]]) -> None:

@@ -86,9 +86,9 @@ def _strips(view: BoardView, cells: frozenset[Cell], inset: int, line: int) -> I
 def _draw_line(
     view: BoardView, strips: list[pygame.Rect], line: int, colour: Colour, pattern: Sequence[float]
 ) -> None:
-    surface = view.canvas.surface
+    pen = view.canvas.pen
     for strip in strips:  # a casing keeps the line readable on any tile
-        pygame.draw.rect(surface, view.canvas.theme.opened, strip.inflate(2, 2))
+        pen.fill(strip.inflate(2, 2), view.canvas.theme.opened)
     for strip in strips:
         along = int(strip.h > strip.w)
         start, period = strip.topleft[along], round(sum(pattern) * line)
@@ -97,7 +97,7 @@ def _draw_line(
             for index in range(0, len(pattern), 2):
                 begin, length = place + sum(pattern[:index]) * line, pattern[index] * line
                 dash = (strip.x, begin, line, length) if along else (begin, strip.y, length, line)
-                pygame.draw.rect(surface, colour, strip.clip(dash))
+                pen.fill(strip.clip(dash), colour)
 
 
 def _draw_count(
@@ -134,8 +134,8 @@ def _draw_count(
         )
 
     tag = place_on(min(_edges(outline.cells), key=harm))
-    art.rounded_box(canvas.surface, tag.inflate(2, 2), ink, height // 2 + 1)
-    art.rounded_box(canvas.surface, tag, colour, height // 2)
-    art.blit_centred(canvas.surface, words, (tag.x + height * 0.28 + words.width / 2, tag.centery))
-    art.blit_centred(canvas.surface, mine, (tag.right - height * 0.15 - mine.width / 2, tag.centery))
+    canvas.pen.rounded_box(tag.inflate(2, 2), ink, height // 2 + 1)
+    canvas.pen.rounded_box(tag, colour, height // 2)
+    canvas.pen.picture_centred(words, (tag.x + height * 0.28 + words.width / 2, tag.centery))
+    canvas.pen.picture_centred(mine, (tag.right - height * 0.15 - mine.width / 2, tag.centery))
     return tag

@@ -1,7 +1,5 @@
 """Drawing a page of a proof on the board, with a close-up where the cells are too small for its outlines."""
 
-import time
-
 import pygame
 
 from minesweeper.solver.proof.telling.pages import Mark, Page
@@ -9,7 +7,6 @@ from minesweeper.text.i18n import _
 from minesweeper.ui.board.coach.marks import draw_badge, draw_marks
 from minesweeper.ui.board.coach.outlines import ROOMY, draw_outlines
 from minesweeper.ui.board.view import BoardView
-from minesweeper.ui.kit import art
 
 CLOSE_UP_CELL = 58  # layout units
 WORTH_ENLARGING = 1.3
@@ -21,7 +18,7 @@ class PageView:
 
     def __init__(self, view: BoardView, page: Page) -> None:
         self._view, self._page = view, page
-        self._close_up = BoardView(view.canvas, time.monotonic, view.shown)
+        self._close_up = BoardView(view.canvas, view.shown)
 
     def draw(self) -> None:
         view, page = self._view, self._page
@@ -33,16 +30,15 @@ class PageView:
         if not self._place_close_up():
             _draw(view, page)
             return
-        surface, theme, close_up = view.canvas.surface, view.canvas.theme, self._close_up
+        pen, theme, close_up = view.canvas.pen, view.canvas.theme, self._close_up
         draw_marks(view, page.marks)
-        art.rounded_box(surface, self._pixels().inflate(6, 6), theme.accent_text, 6, line=2)
+        pen.rounded_box(self._pixels().inflate(6, 6), theme.accent_text, 6, line=2)
         frame = view.viewport.hidden = close_up.viewport.area.inflate(12, 12)
-        art.rounded_box(surface, frame, theme.well, 10)
-        art.rounded_box(surface, frame, theme.accent_text, 10, line=2)
-        surface.set_clip(close_up.viewport.area)
-        close_up.draw_cells()
-        _draw(close_up, page)
-        surface.set_clip(view.viewport.shown)
+        pen.rounded_box(frame, theme.well, 10)
+        pen.rounded_box(frame, theme.accent_text, 10, line=2)
+        with pen.clipped_to(close_up.viewport.area):
+            close_up.draw_cells()
+            _draw(close_up, page)
 
     def _pixels(self) -> pygame.Rect:
         """Where the outlines lie on the board."""

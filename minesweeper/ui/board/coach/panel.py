@@ -48,7 +48,6 @@ class CoachPanel(Part):
         if looks_back == (view.shown is not self.live):
             return False
         view.shown = self.coach.position() if looks_back else self.live
-        view.effects.clear()
         self._scene.refresh()
         return True
 

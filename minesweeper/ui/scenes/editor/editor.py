@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from minesweeper.core.position import FLAG, NUMBERS, Position, cells_showing, total_of
+from minesweeper.core.position import COVERED, FLAG, NUMBERS, Position, cells_showing, total_of
 from minesweeper.core.setup import mines_text
 from minesweeper.play.draft import Draft
 from minesweeper.play.events import Event, News
@@ -17,10 +17,10 @@ from minesweeper.ui.board.header import Heading
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import Pick, Resize
-from minesweeper.ui.keys import Command
+from minesweeper.ui.keys import TYPING_KEYS, Command
 from minesweeper.ui.kit.card import Card
 from minesweeper.ui.kit.widgets import Offer, Widget
-from minesweeper.ui.scenes.editor.palette import SYMBOL_KEYS, Palette
+from minesweeper.ui.scenes.editor.palette import Palette
 from minesweeper.ui.scenes.screen import Screen
 from minesweeper.ui.scenes.sharing import copy, save_and_tell
 
@@ -37,7 +37,7 @@ class Editor(Screen):
     def _make_parts(self) -> None:
         """A view keeps one size, so a board of another size needs new parts."""
         context = self.context
-        self.view = BoardView(context.canvas, context.clock, self.draft.position)
+        self.view = BoardView(context.canvas, self.draft.position)
         self.frame = BoardFrame(self, context, self.view, self._draw_board)
         self.coach_panel = CoachPanel(self, self.coach, self.draft, self.view)
         self.cursor = Cursor(self, self.view, context.settings)
@@ -64,12 +64,13 @@ class Editor(Screen):
         return True
 
     def handle_key(self, key: str, *, shift: bool) -> None:
-        if key in SYMBOL_KEYS:
-            self.run(partial(self.palette.type, SYMBOL_KEYS[key]))
+        """A key that the player has given to a command types nothing."""
+        if key not in TYPING_KEYS or self.context.keymap.command_for(key, self.commands()):
+            super().handle_key(key, shift=shift)
         elif key == "backspace":
             self.run(self.palette.erase_backwards)
         else:
-            super().handle_key(key, shift=shift)
+            self.run(partial(self.palette.type, key if key in NUMBERS else COVERED))
 
     def build(self) -> list[Widget]:
         draft, panel, total = self.draft, self.coach_panel, total_of(self.draft.position)
@@ -103,7 +104,10 @@ class Editor(Screen):
             return Card(
                 _("Position"), _("No layout fits"), body, tone=self.canvas.theme.danger, offers=offers
             )
-        body = _("Paint with the brushes, or type digits, F for a flag and a full stop for a covered cell.")
+        body = _(
+            "Paint with the brushes, or type digits, {key} for a flag and a full stop for a covered cell.",
+            key=self.context.keymap.caption(Command.FLAG),
+        )
         rim = _("For a piece of a larger board, leave the total empty and keep a rim of covered cells.")
         return Card(_("Position"), _("What would you do?"), f"{body}\n\n{rim}", offers=offers, optional=True)
 

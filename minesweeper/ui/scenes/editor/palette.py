@@ -16,8 +16,6 @@ from minesweeper.ui.kit.keyboard import modifiers_of
 from minesweeper.ui.kit.scene import POINTER_EVENTS, Part, Shortcuts
 from minesweeper.ui.kit.widgets import Button, Offer, Style, Widget
 
-SYMBOL_KEYS = {digit: digit for digit in NUMBERS} | {"f": FLAG, ".": COVERED, "delete": COVERED}
-
 
 class Palette(Part):
     """The left button paints with the brush, and the right one flags. A symbol's key types it."""
@@ -55,7 +53,10 @@ class Palette(Part):
         self._draft.paint(self._cursor.cell, COVERED)
 
     def shortcuts(self) -> Shortcuts:
-        return {Command.OPEN: lambda: self._draft.paint(self._cursor.cell, self.brush)}
+        return {
+            Command.OPEN: lambda: self._draft.paint(self._cursor.cell, self.brush),
+            Command.FLAG: partial(self.type, FLAG),
+        }
 
     def _step(self, cells: int) -> None:
         (x, y), position = self._cursor.cell, self._draft.position

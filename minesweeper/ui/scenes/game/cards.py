@@ -29,7 +29,7 @@ def progress_card(attempt: Attempt, *, laying: bool, with_tips: bool) -> Card:
             promise = _("From its start cell, logic alone clears this board.")
         else:
             kicker = _("Fixed board")
-    tips = _("Click to open. Right-click or hold to flag. Click a number to open the rest round it.")
+    tips = _("Click to open. Right-click to flag. Click a number to open the rest round it.")
     note = _("A game with a hint, a why, the odds or an undo sets no record.") if attempt.is_fair else ""
     if attempt.assisted:
         note = _("An assisted game sets no record.")

@@ -27,7 +27,7 @@ from minesweeper.ui.keys import Command
 from minesweeper.ui.kit import art
 from minesweeper.ui.kit.card import Card
 from minesweeper.ui.kit.scene import Shortcuts
-from minesweeper.ui.kit.widgets import IconButton, Offer, Style, Widget
+from minesweeper.ui.kit.widgets import Offer, Style, Widget
 from minesweeper.ui.scenes.game.cards import no_board_card, pause_card, progress_card
 from minesweeper.ui.scenes.game.result import GameResult
 from minesweeper.ui.scenes.screen import Screen
@@ -41,13 +41,13 @@ class Game(Screen):
     def __init__(self, context: Context, session: Session) -> None:
         super().__init__(context)
         self.session, self.attempt = session, session.attempt
-        view = self.view = BoardView(context.canvas, context.clock, session.board)
+        view = self.view = BoardView(context.canvas, session.board)
         self.frame = BoardFrame(self, context, view, self._draw_board)
         self.cursor = Cursor(self, view, context.settings)
         self.input = BoardInput(context, self.cursor, session)
         self.coach_panel = CoachPanel(self, session.coach, session, view)
         self.result = GameResult(self, session, self.coach_panel, view)
-        feedback = Feedback(self, context, view, session)
+        self.feedback = Feedback(self, context, view, session)
         self.asking = Asking(context, session.coach, self.cursor)
         self.aids = Aids(context.settings, self.cursor, session)
         self.parts = [
@@ -55,11 +55,12 @@ class Game(Screen):
             self.frame,
             self.cursor,
             self.input,
-            feedback,
+            self.feedback,
             self.coach_panel,
             self.asking,
             self.result,
         ]
+        self._face = Face(self._new_board, session.board, self.input.pointer)
         self._shows_last_game = False
         self.cursor.cell = self.attempt.last_cell or self.attempt.start or self.cursor.cell
         view.viewport.of_interest = self.cursor.cell
@@ -89,9 +90,6 @@ class Game(Screen):
             self.refresh()
         return super().update() or changed
 
-    def draw_tick(self) -> bool:
-        return self.frame.header.draw_tick()
-
     def handle_event(self, event: pygame.Event) -> None:
         if event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
             self.session.set_paused(True)
@@ -120,13 +118,13 @@ class Game(Screen):
     def build(self) -> list[Widget]:
         session, settings, card = self.session, self.context.settings, self._card()
         heading = Heading(
-            self.back_button("" if self.attempt.day else _("Menu")),
-            " · ".join(filter(None, [str(self.attempt.day or ""), self.attempt.setup.name()])),
+            self.section(self.back_button, "" if self.attempt.day else _("Menu")),
+            self.section(self._caption),
             self.attempt.stopwatch.read,
             _("assisted") if self.attempt.assisted else "",
-            Face(self._new_board, self.board, self.input.pointer),
-            IconButton("pause", self._pause_offer()),
-            self._tools(),
+            self._face,
+            self._pause_offer(),
+            self.section(self._tools),
             hides_time=settings.hide_clock and not self.attempt.finished,
         )
         if not settings.compact_view:
@@ -142,49 +140,65 @@ class Game(Screen):
         session = self.session
         return bool(session.paused or session.coach.is_active or session.debrief or session.laying_error)
 
+    def _caption(self) -> str:
+        return " · ".join(filter(None, [str(self.attempt.day or ""), self.attempt.setup.name()]))
+
+    def _toggle_pause(self) -> None:
+        self.session.set_paused(not self.session.paused)
+
+    def _toggle_compact_view(self) -> None:
+        self.context.settings.compact_view = not self.context.settings.compact_view
+
     def _tools(self) -> tuple[Offer, ...]:
-        settings = self.context.settings
         return (
             Offer(_("Settings"), partial(self.go, Place.SETTINGS), Command.SETTINGS, Style.QUIET),
             Offer(
                 _("Compact view"),
-                partial(setattr, settings, "compact_view", not settings.compact_view),
+                self._toggle_compact_view,
                 Command.COMPACT,
                 Style.QUIET,
             ),
         )
 
     def _offers(self) -> list[Offer]:
-        """While a game runs the buttons keep their places."""
-        session = self.session
-        new = Offer(_("Calendar") if self.attempt.day else _("New game"), self._new_board, Command.NEW_GAME)
-        same = Offer(_("Same board"), self._same_board, Command.SAME_BOARD).only_if(session.may_play_again)
-        if self._may_go_back:
-            same = Offer(_("Last game"), self._last_game, Command.LAST_GAME)
+        session, attempt = self.session, self.attempt
+        new, other = self.section(self._ways_to_another_game, self._may_go_back, session.may_play_again)
         if session.debrief:
             return [
                 new._replace(style=Style.PRIMARY),
-                same,
+                other,
                 *self.result.offers(session.debrief, self.asking.offer()),
             ]
+        help_offers = (self.coach_panel.hint_offer(), self.asking.offer(), self.coach_panel.odds_offer())
         playing = session.is_running and not session.paused
-        hint = self.coach_panel.hint_offer()._replace(note=_("no record") if self.attempt.is_fair else "")
         return [
-            hint.only_if(playing),
-            self.asking.offer().only_if(playing),
-            self.coach_panel.odds_offer().only_if(playing),
-            Offer(_("Undo"), session.undo, Command.UNDO).only_if(playing and self.attempt.can_undo),
+            *self.section(self._help, *help_offers, playing, attempt.is_fair, attempt.can_undo),
             new,
-            same,
+            other,
+        ]
+
+    def _ways_to_another_game(self, may_go_back: bool, may_play_again: bool) -> tuple[Offer, Offer]:
+        new = Offer(_("Calendar") if self.attempt.day else _("New game"), self._new_board, Command.NEW_GAME)
+        if may_go_back:
+            return new, Offer(_("Last game"), self._last_game, Command.LAST_GAME)
+        return new, Offer(_("Same board"), self._same_board, Command.SAME_BOARD).only_if(may_play_again)
+
+    def _help(
+        self, hint: Offer, why: Offer, odds: Offer, playing: bool, is_fair: bool, can_undo: bool
+    ) -> list[Offer]:
+        """While a game runs the buttons keep their places."""
+        return [
+            hint._replace(note=_("no record") if is_fair else "").only_if(playing),
+            why.only_if(playing),
+            odds.only_if(playing),
+            Offer(_("Undo"), self.session.undo, Command.UNDO).only_if(playing and can_undo),
         ]
 
     def _pause_offer(self) -> Offer:
         session = self.session
         if session.paused:
-            return Offer(_("Resume"), partial(session.set_paused, False), Command.PAUSE, Style.PRIMARY)
-        return Offer(_("Pause"), partial(session.set_paused, True), Command.PAUSE, Style.CARD).only_if(
-            session.is_running
-        )
+            return Offer(_("Resume"), self._toggle_pause, Command.PAUSE, Style.PRIMARY)
+        return Offer(_("Pause"), self._toggle_pause, Command.PAUSE, Style.CARD).only_if(session.is_running)
 
     def _card(self) -> Card:
         session, settings = self.session, self.context.settings
@@ -208,12 +222,12 @@ class Game(Screen):
         view, canvas = self.view, self.canvas
         if self.session.paused:
             picture = art.icon("pause", min(canvas.px(96), *view.viewport.shown.size), canvas.theme.muted)
-            art.blit_centred(canvas.surface, picture, view.viewport.shown.center)
+            canvas.pen.picture_centred(picture, view.viewport.shown.center)
             return
         view.draw_cells()
         self.aids.draw()
         self.input.draw()
-        view.draw_effects()
+        self.feedback.draw()
         if (
             self.attempt.start
             and not self.attempt.finished

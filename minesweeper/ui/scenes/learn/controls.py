@@ -11,9 +11,9 @@ from minesweeper.ui.scenes.page import PageScreen
 
 MOUSE = (
     (N_("Open a cell"), N_("Left click")),
-    (N_("Flag"), N_("Right click, Ctrl+click or a long press")),
+    (N_("Flag"), N_("Right click, Ctrl+click or a long touch")),
     (N_("Chord"), N_("Click a number, both buttons or the middle one")),
-    (N_("Zoom"), N_("Wheel")),
+    (N_("Zoom"), N_("Ctrl+wheel")),
     (N_("Pan"), N_("The bars, Alt+drag or Shift+wheel")),
     (N_("In menus"), N_("1, 2, 3, or arrows, Tab and Enter")),
     (

@@ -28,13 +28,14 @@ class Lesson(Screen):
         self.index, self.exercise = index, EXERCISES[index]
         session = self.session = Session(self.table.worker, self.exercise.attempt())
         self.board = session.board
-        self.view = BoardView(context.canvas, context.clock, self.board)
+        self.view = BoardView(context.canvas, self.board)
         self.frame = BoardFrame(self, context, self.view, self._draw_board)
         self.cursor = Cursor(self, self.view, context.settings)
         self.input = BoardInput(context, self.cursor, session)
         self.input.pointer.mouse.click_to_chord = True
         self.input.pointer.may_swap = False  # the words name the usual buttons
-        self.parts = [self.frame, self.cursor, self.input, Feedback(self, context, self.view, session)]
+        self.feedback = Feedback(self, context, self.view, session)
+        self.parts = [self.frame, self.cursor, self.input, self.feedback]
 
     @property
     def solved(self) -> bool:
@@ -53,7 +54,7 @@ class Lesson(Screen):
     def _draw_board(self) -> None:
         self.view.draw_cells()
         self.input.draw()
-        self.view.draw_effects()
+        self.feedback.draw()
         self._draw_marks()
         self.cursor.draw()
 

@@ -40,7 +40,7 @@ class PuzzleScreen(Screen):
         super().__init__(context)
         assert sitting.puzzle, "a puzzle is dealt before it is shown"
         self.sitting, puzzle = sitting, sitting.puzzle
-        self.puzzle, self.view = puzzle, BoardView(context.canvas, context.clock, puzzle.drill.position)
+        self.puzzle, self.view = puzzle, BoardView(context.canvas, puzzle.drill.position)
         self.frame = BoardFrame(self, context, self.view, self._draw_board)
         self.cursor = Cursor(self, self.view, context.settings)
         self.input = BoardInput(context, self.cursor, puzzle)

@@ -57,7 +57,7 @@ class MenuFrame:
     def heading(self, subtitle: str) -> list[Widget]:
         muted = self.canvas.theme.muted
         return [
-            Picture(self._draw_logo),
+            Picture(self._draw_logo, look=lambda: self.logo),
             Label(self.subtitle, subtitle, 18, muted, Weight.MEDIUM, CENTRE, live=True),
         ]
 
@@ -127,7 +127,7 @@ class BoardCard(Button):
         picture = miniature(
             canvas.theme, _sample_board(canvas.theme, columns, rows, self._mines), canvas.pixels(room).size
         )
-        art.blit_centred(canvas.surface, picture, (canvas.px(box.centerx), canvas.px(box.y + box.h * 0.365)))
+        canvas.pen.picture_centred(picture, (canvas.px(box.centerx), canvas.px(box.y + box.h * 0.365)))
         title = FRect(box.x + 8, box.y + box.h * 0.65, box.w - 16, box.h * 0.14)
         canvas.text(self.offer.label, title, box.h * 0.097, ink, Weight.BOLD, CENTRE)
         details = FRect(title.x, title.bottom, title.w, box.h * 0.16)

@@ -7,7 +7,6 @@ from minesweeper.core.states import FLAGGED, OPEN
 from minesweeper.text.i18n import _
 from minesweeper.text.wording import clock_text
 from minesweeper.ui.keys import Command
-from minesweeper.ui.kit import art
 from minesweeper.ui.kit.canvas import CENTRE, Canvas
 from minesweeper.ui.kit.scene import Part, Shortcuts
 from minesweeper.ui.kit.text import Weight
@@ -62,7 +61,7 @@ class _WaitingCard(Button):
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
         room = FRect(box.x + 10, box.y + 10, box.w - 20, box.h - 56)
         picture = miniature(canvas.theme, _colours_of(self.board, canvas.theme), canvas.pixels(room).size)
-        art.blit_centred(canvas.surface, picture, canvas.pixels(room).center)
+        canvas.pen.picture_centred(picture, canvas.pixels(room).center)
         canvas.text(
             self.offer.label, FRect(box.x + 4, room.bottom + 4, box.w - 8, 20), 15, ink, Weight.MEDIUM, CENTRE
         )

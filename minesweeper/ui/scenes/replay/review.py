@@ -117,7 +117,9 @@ class ReviewScreen(PageScreen):
             "A chart of the time that each of {n} moves took. The list has those that matter.",
             n=len(review.moves),
         )
-        widgets: list[Widget] = [Picture(partial(self._draw_bars, plot, review, moments), summary, plot)]
+        widgets: list[Widget] = [
+            Picture(partial(self._draw_bars, plot, review, moments), summary, plot, lambda: (plot, review))
+        ]
         for lane, name in enumerate(LANES):
             line = FRect(box.x, box.y + lane * pitch, 120, pitch)
             widgets.append(Label(line, _(name), 13, theme.text))

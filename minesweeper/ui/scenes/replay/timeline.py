@@ -13,6 +13,7 @@ from minesweeper.ui.kit.widgets import Button, Offer, Touch
 class Timeline(Button):
     """A needless guess is marked by a cross, and a forced one by a ring."""
 
+    is_live = True
     focusable = False  # the step keys, Home and End move along it
 
     def __init__(

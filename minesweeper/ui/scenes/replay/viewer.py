@@ -42,13 +42,13 @@ class ReplayViewer(Screen):
         self.replay = replay
         playback = self.playback = Playback(self.table.worker, context.clock, replay)
         self.debrief = self.table.look_back_at(replay)
-        self.view = BoardView(context.canvas, context.clock, playback.board)
+        self.view = BoardView(context.canvas, playback.board)
         self.frame = BoardFrame(self, context, self.view, self._draw_board)
         self.coach_panel = CoachPanel(self, playback.coach, playback, self.view)
         self.cursor = Cursor(self, self.view, context.settings)
         self.asking = Asking(context, playback.coach, self.cursor)
-        feedback = Feedback(self, context, self.view, playback)
-        self.parts = [self.frame, self.cursor, feedback, self.coach_panel, self.asking]
+        self.feedback = Feedback(self, context, self.view, playback)
+        self.parts = [self.frame, self.cursor, self.feedback, self.coach_panel, self.asking]
         self._followed_move = 0
         self.cursor.takes_arrows = False
 
@@ -170,7 +170,7 @@ class ReplayViewer(Screen):
     def _draw_board(self) -> None:
         view = self.view
         view.draw_cells()
-        view.draw_effects()
+        self.feedback.draw()
         if self.playback.attempt.finished and not self.playback.coach.is_active:
             draw_debrief(self.debrief, view)
         else:

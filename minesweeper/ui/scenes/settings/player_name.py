@@ -18,10 +18,20 @@ class PlayerName(PageScreen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.name = context.settings.player
+        self._composing = ""  # what an input method has not yet turned into text
 
     def enter(self) -> None:
         super().enter()
         pygame.key.start_text_input()
+        self.resized()
+
+    def resized(self) -> None:
+        """An input method shows its candidates beside the field."""
+        super().resized()
+        field = next(widget.box for widget in self.widgets if isinstance(widget, Panel))
+        pygame.key.set_text_input_rect(
+            pygame.Rect([side / self.context.pixels_per_unit for side in self.canvas.pixels(field)])
+        )
 
     def leave(self) -> None:
         pygame.key.stop_text_input()
@@ -31,7 +41,7 @@ class PlayerName(PageScreen):
 
     def body(self, box: FRect) -> list[Widget]:
         canvas, field = self.canvas, self.canvas.column(560, box.y + 60, 54)
-        shown = canvas.shortened(self.name[::-1], field.w - 50, 20, Weight.MEDIUM)[::-1]
+        shown = canvas.shortened((self.name + self._composing)[::-1], field.w - 50, 20, Weight.MEDIUM)[::-1]
         return [
             Panel(field, 12),
             Label(field.inflate(-28, 0), shown + "|", 20, canvas.theme.text, Weight.MEDIUM, live=True),
@@ -50,11 +60,17 @@ class PlayerName(PageScreen):
 
     def handle_event(self, event: pygame.Event) -> None:
         if event.type == pygame.TEXTINPUT:
+            self._composing = ""
             self._type(event.text)
+        elif event.type == pygame.TEXTEDITING:
+            self._composing = printable(event.text)
+            self.refresh()
         super().handle_event(event)
 
     def handle_key(self, key: str, *, shift: bool) -> None:
-        """Letters are text here, and no shortcuts."""
+        """Letters are text here, and no shortcuts. While an input method composes, all keys are its own."""
+        if self._composing:
+            return
         if key == "backspace":
             self.name = self.name[:-1]
             self.refresh()

@@ -94,7 +94,7 @@ class SettingsScreen(PageScreen):
             self._choice(
                 "cell_size",
                 _("Cell size"),
-                _("A fixed size stays from game to game. Zooming changes it."),
+                _("A fixed size stays from game to game."),
                 cells,
             ),
             self._switch(
@@ -120,7 +120,7 @@ class SettingsScreen(PageScreen):
                 "swap_buttons", _("Swap open and flag"), _("The left button flags, and the right one opens.")
             ),
             self._switch(
-                "long_press", _("Long press to flag"), _("For a touchpad, or a mouse with one button.")
+                "long_press", _("Long press to flag"), _("With the mouse. A long touch always flags.")
             ),
             self._choice(
                 "long_press_time", _("Long-press time"), _("How long to hold before the flag is set."), times

@@ -3,9 +3,7 @@
 import time
 from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import pairwise
 
-import pygame
 from pygame import FRect
 
 from minesweeper.core.replay import LOSS_NAMES, LossCause
@@ -88,7 +86,6 @@ def _draw_line(plot: FRect, points: list[Point], canvas: Canvas) -> None:
     for y in (plot.top, plot.centery, plot.bottom):
         canvas.box(FRect(plot.x, y, plot.w, 1.3), canvas.theme.tile_edge, 0)
     pixels = [(x * canvas.scale, y * canvas.scale) for x, y in points]
-    for start, end in pairwise(pixels):
-        pygame.draw.aaline(canvas.surface, canvas.theme.accent_text, start, end, max(2, canvas.px(2)))
+    canvas.pen.line_through(pixels, canvas.theme.accent_text, max(2, canvas.px(2)))
     for pixel in pixels:
-        pygame.draw.aacircle(canvas.surface, canvas.theme.accent_text, pixel, canvas.px(2.6))
+        canvas.pen.disc(pixel, canvas.px(2.6), canvas.theme.accent_text)

@@ -1,0 +1,94 @@
+"""Only what has changed is drawn, and that leaves the window as a full redraw would."""
+
+import random
+
+import pygame
+import pytest
+
+from minesweeper.ui.kit.pen import Pen
+from tests.ui.driver import Driver
+from tests.ui.storm import storm
+from tests.ui.tour import tour
+
+AIDS = dict.fromkeys(("dim_finished", "show_neighbours", "rulers"), True)
+STRIPES = (9, 3, {(x, 1) for x in range(9)})
+
+
+def full_redraw(ui):
+    """Laid out and drawn from nothing. What the scenes and the pen remember is put back afterwards."""
+    canvas, surface = ui.context.canvas, pygame.Surface(ui.surface.size)
+    scenes = [ui.scene, *([ui.scene._below] if ui.name == "Dialog" else [])]
+    remembering = [*scenes, *(scene.view for scene in scenes if hasattr(scene, "view"))]
+    memories, pen = [dict(vars(thing)) for thing in remembering], canvas.pen
+    canvas.pen = Pen()
+    for scene in scenes:
+        scene.forget_drawing()
+    for view in remembering[len(scenes) :]:
+        view._known_for = None
+    ui.scene.draw(surface)
+    canvas.pen = pen
+    for thing, memory in zip(remembering, memories, strict=True):
+        vars(thing).update(memory)
+    return surface
+
+
+def assert_as_if_redrawn(ui, moment):
+    assert ui.surface.get_buffer().raw == full_redraw(ui).get_buffer().raw, moment
+
+
+@pytest.mark.parametrize(("seed", "theme"), [(4, "dark"), (5, "retro")])
+def test_after_any_events_the_window_equals_a_full_redraw(tmp_path, monkeypatch, seed, theme):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    ui = Driver(overrides=AIDS | {"theme": theme})
+    for moment in enumerate(storm(ui, tmp_path, seed, 900)):
+        assert_as_if_redrawn(ui, moment)
+    ui.manager.close()
+
+
+def test_on_every_screen_the_window_equals_a_full_redraw():
+    ui = Driver((700, 500), overrides=AIDS | {"theme": "contrast"})
+    rng = random.Random(1)
+    for state in tour(ui):
+        assert_as_if_redrawn(ui, state)
+        ui.clock.now += 0.07
+        ui.move((rng.randrange(700), rng.randrange(500)))
+        assert_as_if_redrawn(ui, state)
+    ui.manager.close()
+
+
+def painted_after(ui, kind, **attributes):
+    ui.manager.handle_event(pygame.Event(kind, attributes))
+    ui.manager.update()
+    return ui.manager.draw(ui.surface)
+
+
+def test_a_movement_draws_the_two_cells_that_it_changes_or_nothing(ui):
+    ui.start(*STRIPES)
+    first, second = (ui.scene.view.viewport.box_of((x, 0)) for x in (0, 1))
+    ui.move(first.center)
+    assert painted_after(ui, pygame.MOUSEMOTION, pos=first.move(3, 3).center) == []
+    assert painted_after(ui, pygame.MOUSEMOTION, pos=second.center) == [first.union(second)]
+
+
+def test_a_click_lays_out_and_draws_only_what_it_touches(ui):
+    ui.start(*STRIPES)
+    for cell in [(0, 0), (1, 0)]:
+        ui.click(cell)
+    ui.wait(0.5)
+    buttons, cell = ui.scene.buttons, ui.scene.view.viewport.box_of((2, 0))
+    ui.down(cell.center)
+    areas = painted_after(ui, pygame.MOUSEBUTTONUP, pos=cell.center, button=1)
+    assert ui.scene.buttons == buttons  # the same objects
+    assert cell in areas
+    assert sum(area.w * area.h for area in areas) < 960 * 640 / 25
+
+
+@pytest.mark.parametrize("hidden_by", ["p", "t"])
+def test_an_animation_that_is_hidden_ends_all_the_same(ui, hidden_by):
+    ui.start(*STRIPES)
+    ui.click((0, 0))
+    assert ui.manager.update()
+    ui.keys(hidden_by)
+    ui.wait(1)
+    assert not ui.manager.update()

@@ -1,0 +1,122 @@
+"""From a click or a movement to its finished frame, against a bare flip of the same window. Linux only.
+
+xvfb-run -s "-screen 0 3840x2160x24" python tools/benchmarks/frames.py
+"""
+
+import os
+import random
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import pygame
+from report import finish, milliseconds, percentile, report
+
+from minesweeper import CellState, Mode, Outcome
+from minesweeper.core.setup import PRESET_SIDES, Level, Setup
+from minesweeper.play.table import Table
+from minesweeper.ui.app import App
+from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import Play
+from minesweeper.ui.scenes.game.game import Game
+from minesweeper.ui.video import start_video
+
+SIZES = ((960, 640), (1920, 1080), (3840, 2160))
+BOARDS = {
+    "presets": [(side, side, level.mines(side, side)) for side in PRESET_SIDES for level in Level] * 2,
+    "Expert": [(30, 16, 99)] * 2,
+}
+AIDS = ("warn_of_flags", "dim_finished", "show_neighbours", "click_to_flag", "rulers")
+PAUSE_SECONDS = 1 / 60  # before each thing that is timed, the flip too
+
+
+def open_window(folder: Path) -> App:
+    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+    start_video()
+    return App(Context(Table(folder, rng=random.Random(1), overrides=dict.fromkeys(AIDS, True))))
+
+
+def resize(app: App, size: tuple[int, int]) -> None:
+    app.context.settings.window_size = size
+    app.draw()
+    app.step(pygame.event.get())
+    assert app.window.native.size == size, "the screen is too small"
+
+
+def new_game(app: App, width: int, height: int, mines: int) -> Game:
+    app.manager.go(Play(app.context.table.new_game(Setup(width, height, mines, Mode.OPENING))))
+    app.step([], redraw=True)
+    return app.manager.scene
+
+
+def events_of_a_win(game: Game, rng: random.Random) -> Iterator[tuple[str, pygame.Event]]:
+    """The pointer goes to each covered cell, and opens or flags it."""
+    board = game.board
+    cells = [(x, y) for y in range(board.height) for x in range(board.width)]
+    for x, y in rng.sample(cells, len(cells)):
+        if board.outcome is Outcome.PLAYING and board.state_at(x, y) == CellState.CLOSED:
+            position, button = game.view.viewport.box_of((x, y)).center, 3 if board.status[y][x] < 0 else 1
+            yield "Movement", pygame.Event(pygame.MOUSEMOTION, pos=position, rel=(1, 1), buttons=(0, 0, 0))
+            # A flag is set by the press, and a cell opens at the release.
+            for kind, acts in ((pygame.MOUSEBUTTONDOWN, button == 3), (pygame.MOUSEBUTTONUP, button == 1)):
+                yield "Click" if acts else "Other half", pygame.Event(kind, pos=position, button=button)
+
+
+def input_to_frame(app: App, name: str) -> None:
+    """Events come a frame apart, so each also draws whatever is still moving."""
+    rng, times = random.Random(1), {"Click": [], "Movement": [], "Other half": [], "flip": []}
+    for board in BOARDS[name]:
+        for kind, event in events_of_a_win(new_game(app, *board), rng):
+            time.sleep(PAUSE_SECONDS)
+            times[kind].append(milliseconds(app.step, [event]))
+            if kind == "Movement":
+                time.sleep(PAUSE_SECONDS)
+                times["flip"].append(milliseconds(app.window.native.flip))
+    flip, (width, height) = percentile(times["flip"], 0.5), app.window.native.size
+    for kind in ("Click", "Movement"):
+        for measure, share, limit in (("median", 0.5, 2.5), ("p99", 0.99, 5)):
+            taken = percentile(times[kind], share)
+            note = f"{taken:.2f} / {flip:.2f} ms, of {len(times[kind])}"
+            report(f"{kind}, {name}, {width}x{height}, {measure}", taken / flip, "x", limit, note)
+
+
+def animations(app: App) -> None:
+    """The frames of a record's confetti, and of a loss on Expert."""
+    times = []
+    for board, wins in (((11, 11, 12), True), ((30, 16, 99), False)) * 2:
+        game = new_game(app, *board)
+        for _kind, event in events_of_a_win(game, random.Random(1)):
+            app.step([event])
+            if game.attempt.started and not wins:
+                mine = game.view.viewport.box_of(min(game.board.layout.mines)).center
+                app.step(
+                    [
+                        pygame.Event(kind, pos=mine, button=1)
+                        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+                    ]
+                )
+        if wins:
+            game.feedback.effects.celebrate(volleys=3)
+        for _frame in range(60):
+            time.sleep(PAUSE_SECONDS)
+            times.append(milliseconds(app.step, []))
+    note = f"median {percentile(times, 0.5):.1f}"
+    report("A frame of an animation, 1920x1080, p99", percentile(times, 0.99), "ms", 1000 / 60, note)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        app = open_window(Path(folder))
+        for size in SIZES:
+            resize(app, size)
+            for name in BOARDS:
+                input_to_frame(app, name)
+        resize(app, (1920, 1080))
+        animations(app)
+        app.manager.close()
+
+
+if __name__ == "__main__":
+    main()
+    finish()
