@@ -71,12 +71,17 @@ def test_last_game_comes_back_whole_and_only_a_finished_mistake_leaves_a_trace(p
     assert player.game.standing.is_record
 
 
-def test_last_game_in_one_window_deletes_nothing_that_was_finished(player):
-    player.start(*EXAMPLE)
-    player.win()
+@pytest.mark.parametrize("won_first", [True, False])
+def test_last_game_in_one_window_deletes_nothing_that_was_finished(player, won_first):
+    new_game(player)
+    if won_first:
+        player.open((0, 2), (0, 0))
+    player.table.store.flush()
     other = Player()
     play_in_earnest(other)
     other.table.close()
+    if not won_first:
+        player.open((0, 2), (0, 0))  # so quick a win is not worth keeping: only its result protects it
     player.table.new_game(player.table.setup(6, 6, 3))
     player.return_to_last_game()
     assert (player.game.board.width, results(player)) == (9, [(4, "won")])
@@ -93,6 +98,14 @@ def test_a_window_goes_back_to_its_own_game_whatever_another_plays(player, finis
         other.win()
     other.table.store.flush()
     assert player.return_to_last_game().game.board.width == 9
+
+
+def test_continue_follows_a_game_that_another_window_has_played_on(player):
+    play_in_earnest(player)
+    other = Player().continue_game()
+    other.open((5, 0))
+    other.table.close()
+    assert player.continue_game().game.board.position() == other.game.board.position()
 
 
 def test_a_game_in_progress_stays_within_reach_behind_a_later_win_of_another_window(player):

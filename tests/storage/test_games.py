@@ -73,10 +73,11 @@ def test_a_version_2_database_opens_whole(data_dir):
     )
 
 
-def test_games_from_version_1_are_sorted_by_their_flags(version_1):
-    selection = records.Selection(None, records.Order.TOP_TIMES, flagged=False)
+@pytest.mark.parametrize(("flagged", "times"), [(False, [2000]), (True, [])])
+def test_games_from_version_1_are_sorted_by_their_flags(version_1, flagged, times):
+    selection = records.Selection(None, records.Order.TOP_TIMES, flagged)
     listed = version_1.read(lambda connection: records.some_games(connection, selection, 0, 10))
-    assert [entry.time for entry in listed] == [2000]
+    assert [entry.time for entry in listed] == times
 
 
 def test_a_version_1_database_opens_whole(version_1):

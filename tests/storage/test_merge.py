@@ -51,6 +51,7 @@ def test_a_backup_brings_games_and_training_once_and_no_settings(tmp_path, data_
     before, database = backup.read_bytes(), filled(data_dir, ours)
     for table in ("settings", "cards"):
         rows(database.path, f"DELETE FROM {table}")
+    rows(database.path, "DELETE FROM tries WHERE technique = '1-1'")  # the other try is in both
     assert imported(backup) == {"added": 4, "known": 0, "refused": []}
     assert imported(backup, database.path) == {"added": 0, "known": 4 + 7, "refused": []}
     assert (loadable(database), database.read(preferences.load), backup.read_bytes()) == (
@@ -204,6 +205,7 @@ def test_the_game_in_progress_is_never_replaced_but_an_empty_place_is_filled(pla
     third = Player(tmp_path / "third")
     bring(away, player), bring(away, third)
     assert [who.stored(history.in_progress).setup.width for who in (player, third)] == [4, 9]
+    assert (results(player), results(third)) == ([(9, "abandoned")], [])
 
 
 @pytest.mark.parametrize("continued", [False, True])

@@ -178,13 +178,14 @@ def test_a_window_backs_up_by_itself_soon_after_it_starts_and_when_it_closes(pla
 def test_erased_games_stay_erased_and_no_file_holds_them(sound, data_dir):
     file, _replays = sound
     copy_of(file, data_dir, without_page(file.read_bytes(), 1), with_backup=True)
-    (mines,) = rows(file, "SELECT mines FROM layouts WHERE game = 5")[0]
+    layouts = [mines for (mines,) in rows(file, "SELECT mines FROM layouts")]
     player = Player()
     player.table.erase_history(with_training=False)
     player.table.store.flush()
     assert not list((data_dir / "backups").iterdir())
     player.table.close()
-    assert not [kept for kept in data_dir.rglob("*") if kept.is_file() and mines in kept.read_bytes()]
+    left = b"".join(kept.read_bytes() for kept in data_dir.rglob("*") if kept.is_file())
+    assert not [mines for mines in layouts if mines in left]
     (data_dir / FILE_NAME).write_bytes(b"junk" * 999)
     assert (Player().stored(history.past_games), Player().table.settings.theme) == ([], "light")
 

@@ -100,13 +100,13 @@ def test_an_export_says_where_it_went_and_opens_from_the_file_screen(game, data_
 
 def test_the_start_cell_stays_with_a_game_that_was_begun_elsewhere(ui):
     paste(ui, "?b=33&m=02&s=0,0")
-    ui.click((1, 1))
+    ui.click((1, 1))  # from here the board would need a guess
     ui.win()
+    assert "One number at a time was enough" in ui.text()
     ui.keys("escape s")
     ui.press("Won")
     ui.keys("end ctrl+c")
     assert pygame.scrap.get_text().endswith("&s=0,0")
-    assert "needs a guess" not in ui.text()
 
 
 @pytest.mark.parametrize(("keys", "words"), [("", "Pure logic"), ("o", "Cleared with help")])
