@@ -228,6 +228,28 @@ def test_a_game_that_was_imported_unfinished_counts_once_when_it_has_ended(
     assert player.stored(summarise).games == (1 if in_progress_here else 2)
 
 
+@pytest.mark.xfail(strict=True, reason="the second import adds the unfinished game, as an abandoned one")
+def test_a_game_that_went_on_in_two_windows_is_imported_once(player, away):
+    play_in_earnest(away)
+    bring(away, player)
+    Player(away.table.folder).continue_game().table.close()
+    away.win()
+    bring(away, player)
+    assert bring(away, player).added == 0
+
+
+@pytest.mark.xfail(strict=True, reason="the later game has the same mines, and is taken for the earlier one")
+def test_the_same_board_after_a_game_that_went_on_in_two_windows_is_imported_too(player, away):
+    play_in_earnest(away)
+    bring(away, player)
+    Player(away.table.folder).continue_game().table.close()
+    away.open((0, 1))
+    away.table.play_again(away.game)
+    away.win()
+    bring(away, player)
+    assert (9, "won") in results(player)
+
+
 def test_an_old_backup_does_not_bring_back_a_game_that_has_since_been_finished(player, tmp_path):
     play_in_earnest(player)
     player.table.store.database.back_up_to(tmp_path / "old.db")
