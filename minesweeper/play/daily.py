@@ -55,7 +55,9 @@ def result_text(entry: FirstTry) -> str:
         return (
             _("Solved with help in {time}", time=time) if entry.assisted else _("Solved in {time}", time=time)
         )
-    return _("In progress, at {time}", time=time) if entry.result == "playing" else _("Lost at the first try")
+    if entry.result == "playing":
+        return _("In progress, at {time}", time=time)
+    return _("Lost at the first try") if entry.result == "lost" else _("Abandoned")
 
 
 def shared_result(day: date, entry: FirstTry) -> str:

@@ -4,7 +4,6 @@ import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import date
 from functools import partial
 from itertools import count
@@ -38,6 +37,7 @@ class Safekeeping:
         self._importing: Task[str] = Task(worker)
         self._imports: deque[Callable[[], str]] = deque()
         self._next_check = clock() + FIRST_CHECK_SECONDS
+        self._has_told_of_a_failure = False
         self.changes = 0  # counts the imports and erasures, after which all that was read is out of date
         if stray := stray_database(self._database.path.parent):
             self._queue(partial(self._take_in, stray))
@@ -47,17 +47,13 @@ class Safekeeping:
         return self._importing.busy
 
     def update(self) -> None:
-        """After a failure, which is told, there are no more automatic backups until the next start."""
-        if self._clock() >= self._next_check and not (self._automatic.busy or self._automatic.error):
+        if self._clock() >= self._next_check and not self._automatic.busy:
             self._next_check = self._clock() + CHECK_INTERVAL_SECONDS
-            work = partial(self._back_up_if_due, closing=False)
-            self._automatic.start(work, partial(self._tell_outcome, self._automatic), after_frame=True)
+            self._automatic.start(self._back_up_if_due, self._on_backed_up, after_frame=True)
 
     def close(self) -> None:
         self._backing_up.wait()
-        if not self._automatic.error:
-            with suppress(StorageError):  # there is no window left to tell it in
-                self._back_up_if_due(closing=True)
+        self._database.back_up_on_closing(date.fromtimestamp(self._calendar()))
 
     def back_up(self, folder: Path) -> None:
         """Write a copy for the player to keep, under a new name."""
@@ -80,20 +76,28 @@ class Safekeeping:
             erase_history(connection)
             if with_training:
                 erase_training(connection)
-            self._database.backups.erase()
+            for file in self._database.backups.erase():
+                self._tell(_("{path} could not be deleted, and may still hold your history.", path=file))
 
         self._imports.clear()
         self._importing.cancel()
+        self._automatic.cancel()
         self._store.write(erase, erase)
         self.changes += 1
 
-    def _back_up_if_due(self, *, closing: bool) -> None:
+    def _back_up_if_due(self) -> None:
         backups = self._database.backups
         try:
-            if backups.is_due(closing=closing):
+            if backups.is_due(closing=False):
                 self._store.read_or_raise(partial(backups.add, day=date.fromtimestamp(self._calendar())))
         except (StorageError, OSError) as error:
             raise StorageError(_("No automatic backup was made. {reason}", reason=error)) from error
+
+    def _on_backed_up(self) -> None:
+        """A failure is told once, and the backup is tried again each time."""
+        if self._automatic.error and not self._has_told_of_a_failure:
+            self._tell(self._automatic.error)
+        self._has_told_of_a_failure = bool(self._automatic.error)
 
     def _write_copy(self, folder: Path) -> str:
         stamp = time.strftime("%Y%m%d-%H%M%S", time.localtime(self._calendar()))
@@ -120,9 +124,9 @@ class Safekeeping:
         if self._imports:
             self._importing.start(self._imports.popleft(), self._on_imported)
 
-    def _merge(self, path: Path, *, with_settings: bool = False) -> str:
+    def _merge(self, path: Path, *, restoring: bool = False) -> str:
         self._store.flush()
-        added, known, damaged = self._database.merge_from(path, with_settings=with_settings)
+        added, known, damaged = self._database.merge_from(path, restoring=restoring)
         outcome = _(
             "Imported {name}. Games added: {added}. Already here: {known}.",
             name=path.name,
@@ -132,10 +136,13 @@ class Safekeeping:
         return in_sequence([outcome, _("Damaged and left out: {n}.", n=damaged)]) if damaged else outcome
 
     def _take_in(self, stray: Path) -> str:
-        outcome = self._merge(stray, with_settings=True)
-        stray.replace(stray.with_suffix(".merged"))
+        import shutil  # rarely needed, so not imported at start-up
+
+        outcome = self._merge(stray, restoring=True)
+        self._database.backups.folder.mkdir(exist_ok=True)
+        shutil.move(stray, self._database.backups.folder / "merged.db")
         return outcome
 
-    def _tell_outcome(self, task: Task[str] | Task[None]) -> None:
+    def _tell_outcome(self, task: Task[str]) -> None:
         if message := task.error or task.result:
             self._tell(message)

@@ -19,11 +19,20 @@ if TYPE_CHECKING:
     from minesweeper.play.session import Session
 
 Query = Callable[[sqlite3.Connection], Entry | None]
+Search = Callable[[], "_Found | None"]
 Then = Callable[["Session"], object]
 
 
+class _Found(NamedTuple):
+    """An unfinished game as it was left."""
+
+    writer: int
+    is_in_progress: bool  # or else it was set aside
+    replay: Replay
+
+
 class _Loaded(NamedTuple):
-    entry: Entry
+    found: _Found
     attempt: Attempt
 
 
@@ -46,7 +55,7 @@ class WaitingGames:
         self._table = table
         self._checking: Task[bool] = Task(table.worker)
         self._loading: Task[_Loaded | None] = Task(table.worker)
-        self._finding_last_game: Task[Entry | None] = Task(table.worker)
+        self._finding_last_game: Task[_Found | None] = Task(table.worker)
         self._on_show: _Loaded | None = None
 
     @property
@@ -60,25 +69,26 @@ class WaitingGames:
     def shows_last_game(self) -> bool:
         """Whether no game is in progress, and the one that is shown was set aside."""
         return (
-            not self._in_hand(None) and self._on_show is not None and self._on_show.entry.result != "playing"
+            not self._in_hand(None) and self._on_show is not None and not self._on_show.found.is_in_progress
         )
 
     @property
     def offers_last_game(self) -> bool:
-        return self._finding_last_game.result is not None and self._may_leave_game_in_hand
+        """Once a new game is worth keeping, it was no mistake."""
+        game = self._table.game
+        return self._finding_last_game.result is not None and not (game and game.attempt.is_worth_keeping)
 
     def look(self) -> None:
         """Find the game for the menus to show."""
-        last_game = self._last_game_query()
-        self._share_board()
-        self._find(
-            None, lambda connection: history.in_progress(connection) or last_game(connection), self._show
+        in_progress, last_game = (
+            partial(_find_game, self._table, history.in_progress),
+            self._search_for_last_game(),
         )
+        self._share_board()
+        self._find(None, lambda: in_progress() or last_game(), self._show)
 
     def look_for_last_game(self) -> None:
-        self._finding_last_game.start(
-            partial(self._table.store.read, self._last_game_query()), after_frame=True
-        )
+        self._finding_last_game.start(self._search_for_last_game(), after_frame=True)
 
     def continue_game(
         self, then: Then, day: date | None = None, otherwise: Callable[[], object] = lambda: None
@@ -96,7 +106,7 @@ class WaitingGames:
             else:
                 otherwise()
 
-        self._find(day, partial(history.in_progress, day=day), play)
+        self._find(day, partial(_find_game, self._table, partial(history.in_progress, day=day)), play)
 
     def return_to_last_game(self, then: Then) -> None:
         """The games begun since then leave no trace, unless they were finished or are worth keeping."""
@@ -109,37 +119,33 @@ class WaitingGames:
                 return
             if table.game:
                 table.put_down(table.game)
-            forget = partial(games.forget_games_begun_by_mistake, since_writer=loaded.entry.writer)
+            forget = partial(games.forget_games_begun_by_mistake, since_writer=loaded.found.writer)
             table.store.write(forget, forget)
             then(self._take_up(loaded))
 
-        if self._may_leave_game_in_hand:
+        game = self._in_hand(None)
+        if not (game and game.attempt.is_worth_keeping):
             self.cancel()
-            self._load(self._last_game_query(), play)
+            self._load(self._search_for_last_game(), play)
 
     def cancel(self) -> None:
         self._checking.cancel()
         self._loading.cancel()
 
-    @property
-    def _may_leave_game_in_hand(self) -> bool:
-        """Once a new game is worth keeping, it was no mistake."""
-        game = self._table.game
-        return not (game and game.attempt.is_worth_keeping)
-
     def _in_hand(self, day: date | None) -> "Session | None":
         game = self._table.game_for(day)
         return game if game and game.attempt.in_progress else None
 
-    def _last_game_query(self) -> Query:
-        return partial(history.last_game, own_writer=self._table.own_writer)
+    def _search_for_last_game(self) -> Search:
+        own_writer = self._table.own_writer
+        return partial(_find_game, self._table, partial(history.last_game, own_writer=own_writer), own_writer)
 
-    def _find(self, day: date | None, query: Query, then: Callable[[_Loaded | None], None]) -> None:
-        """Load what the query finds, unless there is a game in hand that no other window has taken over."""
+    def _find(self, day: date | None, search: Search, then: Callable[[_Loaded | None], None]) -> None:
+        """Load what the search finds, unless there is a game in hand that no other window has taken over."""
         self.cancel()
         game = self._in_hand(day)
         if game is None:
-            self._load(query, then)
+            self._load(search, then)
             return
         writer, moves = game.attempt.identity, len(game.attempt.moves)
 
@@ -149,20 +155,33 @@ class WaitingGames:
         def go_on() -> None:
             if self._checking.result and game is self._in_hand(day):
                 self._table.put_down(game)
-                self._load(query, then)
+                self._load(search, then)
             else:
                 then(None)
 
         self._checking.start(is_taken_over, go_on)
 
-    def _load(self, query: Query, then: Callable[[_Loaded | None], None]) -> None:
+    def _load(self, search: Search, then: Callable[[_Loaded | None], None]) -> None:
+        """The one road from a row to a game. The game on show is kept if its row has not changed."""
+        on_show = self._on_show
+
+        def load() -> _Loaded | None:
+            found = search()
+            if found is None:
+                return None
+            return (
+                on_show
+                if on_show and on_show.found == found
+                else _Loaded(found, found.replay.resumed(self._table.clock))
+            )
+
         def go_on() -> None:
             if self._loading.error:
                 self._table.warnings.append(self._loading.error)
             else:
                 then(self._loading.result)
 
-        self._loading.start(partial(_load, self._table, query, self._on_show), go_on)
+        self._loading.start(load, go_on)
 
     def _show(self, loaded: _Loaded | None) -> None:
         self._on_show = loaded
@@ -173,36 +192,35 @@ class WaitingGames:
             self._table.board = self.shown.board
 
     def _take_up(self, loaded: _Loaded) -> "Session":
-        entry, attempt = loaded
+        found, attempt = loaded
         self._on_show, attempt.touched = None, True
         self._table.store.write(
-            (_Claim, entry.writer), _Claim(entry.writer, len(attempt.moves), attempt.identity)
+            (_Claim, found.writer), _Claim(found.writer, len(attempt.moves), attempt.identity)
         )
         return self._table.begin(attempt)
 
 
-def _load(table: Table, query: Query, on_show: _Loaded | None) -> _Loaded | None:
-    """The one road from a row to a game. The game on show is kept if its row has not changed."""
+def _find_game(table: Table, query: Query, own_writer: int | None = None) -> _Found | None:
+    """While saving fails, a row is behind its game, and the game of `own_writer` may have no row yet."""
     unwritten = table.store.unwritten()
+    own = None if own_writer is None else _state_that_is_not_written(own_writer, unwritten)
 
-    def read(connection: sqlite3.Connection) -> tuple[Entry, Replay] | None:
+    def read(connection: sqlite3.Connection) -> _Found | None:
         entry = query(connection)
-        return (entry, games.load(connection, entry.number)) if entry else None
-
-    found = table.store.read_or_raise(read)
-    if found is None:
-        return None
-    entry, replay = found
-    if state := _state_that_is_not_written(entry.writer, unwritten):
-        if state.figures:
+        if own and not own.figures and not (entry and entry.writer == own_writer):
+            return _Found(own.writer, False, own.replay)
+        if entry is None:
             return None
-        entry = entry._replace(writer=state.writer, moves=len(state.replay.moves), time=state.replay.time)
+        is_in_progress, state = entry.result == "playing", _state_that_is_not_written(entry.writer, unwritten)
+        if state is None:
+            return _Found(entry.writer, is_in_progress, games.load(connection, entry.number))
         replay = state.replay._replace(origin=entry.origin, assisted=entry.assisted or state.replay.assisted)
-    return on_show if on_show and on_show.entry == entry else _Loaded(entry, replay.resumed(table.clock))
+        return None if state.figures else _Found(state.writer, is_in_progress, replay)
+
+    return table.store.read_or_raise(read)
 
 
 def _state_that_is_not_written(writer: int, unwritten: Mapping[Hashable, object]) -> games.Save | None:
-    """While saving fails, a row is behind the game."""
     while isinstance(claim := unwritten.get((_Claim, writer)), _Claim):
         writer = claim.writer
     state = unwritten.get(writer)

@@ -12,7 +12,7 @@ from minesweeper.storage.errors import StorageError, reason_of
 from minesweeper.text.i18n import _
 
 DAYS_KEPT = 3
-SHORTEST_GAP_SECONDS, LONGEST_GAP_SECONDS = 10 * 60, 24 * 60 * 60
+SHORTEST_GAP_SECONDS, DAY_SECONDS = 10 * 60, 24 * 60 * 60
 SMALL_BYTES = 5_000_000  # a database up to this size is copied in a moment
 COPYING_SECONDS = 2  # a change this long before a copy was written may be missing from it
 STALE_SECONDS = 60 * 60  # a half-written copy of this age was left by a program that was killed
@@ -66,26 +66,36 @@ class Backups:
             return False
         if closing:
             return database.st_size <= SMALL_BYTES
-        gap = min(SHORTEST_GAP_SECONDS * max(1, database.st_size / SMALL_BYTES), LONGEST_GAP_SECONDS)
+        gap = min(SHORTEST_GAP_SECONDS * max(1, database.st_size / SMALL_BYTES), DAY_SECONDS)
         return time.time() - latest >= gap
 
     def add(self, connection: sqlite3.Connection, day: date) -> None:
         self._write(connection, f"day-{day}.db")
-        stale = [
-            part for part in self.folder.glob(".*.part*") if time.time() - _written_at(part) > STALE_SECONDS
-        ]
+        parts = [*self.folder.glob(".*.part*"), *self._database.parent.glob("minesweeper-*.part*")]
+        stale = [part for part in parts if time.time() - _written_at(part) > STALE_SECONDS]
         for old in self._newest_first("day-*.db")[DAYS_KEPT:] + stale:
             old.unlink(missing_ok=True)
 
     def add_before_migration(self, connection: sqlite3.Connection, version: int) -> None:
         self._write(connection, f"version-{version}.db")
 
-    def erase(self) -> None:
-        """Also the damaged files that were kept. Copies that are being made go first, so that none ends."""
-        kept_after_damage = self._database.parent.glob("minesweeper-damaged-*")
-        for files in (self.folder.glob(".*.part*"), self.folder.glob("*.db"), kept_after_damage):
-            for file in list(files):
-                file.unlink(missing_ok=True)
+    def erase(self) -> list[Path]:
+        """Delete every copy of the history that the game has made by itself. Returns those that stay."""
+        beside, staying = self._database.parent, []
+        # Copies that are being made go first, so that none of them ends.
+        places = [
+            (self.folder, ".*.part*"),
+            (self.folder, "*.db"),
+            (beside, "minesweeper-damaged-*"),
+            (beside, "minesweeper-*.part*"),
+        ]
+        for folder, pattern in places:
+            for file in list(folder.glob(pattern)):
+                try:
+                    file.unlink(missing_ok=True)
+                except OSError:
+                    staying.append(file)
+        return staying
 
     def _write(self, connection: sqlite3.Connection, name: str) -> None:
         try:
@@ -96,7 +106,7 @@ class Backups:
 
     def _newest_first(self, pattern: str) -> list[Path]:
         """A date in the future comes from a wrong clock, and counts as the oldest."""
-        tomorrow = time.time() + LONGEST_GAP_SECONDS
+        tomorrow = time.time() + DAY_SECONDS
 
         def age_rank(file: Path) -> tuple[bool, float, str]:
             return _written_at(file) < tomorrow, _written_at(file), file.name

@@ -11,6 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import date
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -19,15 +20,16 @@ from typing import TYPE_CHECKING, TypeVar
 from minesweeper.storage import schema
 from minesweeper.storage.backups import Backups, write_copy
 from minesweeper.storage.connections import connect, in_transaction, scratch, snapshot
-from minesweeper.storage.errors import Damaged, NewerVersion, StorageError, is_damage, reason_of
+from minesweeper.storage.errors import Damaged, StorageError, is_damage, reason_of
 from minesweeper.storage.folder import FILE_NAME
 from minesweeper.text.i18n import _, in_sequence
 
 if TYPE_CHECKING:
     from minesweeper.storage.merge import Merged
+    from minesweeper.storage.recovery import Recovered
 
 Result = TypeVar("Result")
-LONGEST_GAP_SECONDS = 0.1
+LONGEST_PAUSE_SECONDS = 0.1
 
 
 class Database:
@@ -61,7 +63,7 @@ class Database:
                 if identity != self._identity():
                     return self._read(query, any_version)
             with scratch() as rebuilt:
-                self._tell(in_sequence([self._rebuild(rebuilt), _("The file itself has not been changed.")]))
+                self._tell(self._rebuild(rebuilt).message(is_saved=False))
                 return query(rebuilt)
         except (sqlite3.Error, OSError) as error:
             raise StorageError(
@@ -85,26 +87,32 @@ class Database:
                 _("Cannot save to {path}: {reason}", path=self.path, reason=reason_of(error))
             ) from error
 
+    def back_up_on_closing(self, day: date) -> None:
+        """There is no window left to tell of trouble, so that is left for the next start to find."""
+        with suppress(StorageError, sqlite3.Error, OSError, UnicodeDecodeError):
+            if self.backups.is_due(closing=True):
+                self._read(partial(self.backups.add, day=day), any_version=False)
+
     def back_up_to(self, path: Path) -> None:
         if os.path.isfile(path) and self.path.exists() and path.samefile(self.path):
             raise StorageError(_("{path} is the database itself. Choose another name.", path=path))
         self.read(partial(write_copy, path=path))
 
-    def merge_from(self, path: Path, *, with_settings: bool = False) -> "Merged":
+    def merge_from(self, path: Path, *, restoring: bool = False) -> "Merged":
         """Add what a backup or another machine's database holds. That file is only read."""
         # Rarely needed, so not imported at start-up.
         from minesweeper.storage.importing import opened_to_merge
         from minesweeper.storage.merge import merge
 
         with opened_to_merge(path) as incoming:
-            merged = merge(incoming.copy, self._write_and_give_way, restoring=with_settings)
-            return merged._replace(damaged=incoming.dropped["games"])
+            merged = merge(incoming.copy, self._write_and_pause, restoring=restoring)
+            return merged._replace(damaged=sum(incoming.dropped.values()))
 
-    def _write_and_give_way(self, change: Callable[[sqlite3.Connection], Result]) -> Result:
+    def _write_and_pause(self, change: Callable[[sqlite3.Connection], Result]) -> Result:
         """A window that waits to save only tries now and then, so a series of writes leaves gaps."""
         began = time.perf_counter()
         result = self.write(change)
-        time.sleep(min((time.perf_counter() - began) / 2, LONGEST_GAP_SECONDS))
+        time.sleep(min((time.perf_counter() - began) / 2, LONGEST_PAUSE_SECONDS))
         return result
 
     def _read(self, query: Callable[[sqlite3.Connection], Result], any_version: bool) -> Result:
@@ -114,7 +122,7 @@ class Database:
             version = self._checked_version(connection)
             if version < schema.latest_version() and not (any_version and version):
                 if version and not self._read_only:
-                    with suppress(sqlite3.OperationalError, StorageError):
+                    with suppress(sqlite3.OperationalError):
                         self._migrate(connection)
                 if schema.version_of(connection) < schema.latest_version():
                     with snapshot(connection) as copy:
@@ -156,7 +164,7 @@ class Database:
 
     def _refuse_if_newer(self, version: int) -> None:
         if version > schema.latest_version():
-            raise NewerVersion(
+            raise StorageError(
                 _(
                     "{path} is from a newer Minesweeper. It is left untouched, and nothing is saved.",
                     path=self.path,
@@ -164,10 +172,17 @@ class Database:
             )
 
     def _migrate(self, connection: sqlite3.Connection) -> None:
+        """With no room for a backup it goes on, since otherwise nothing could be saved."""
         with self._changing:
+            failure = None
             if 0 < (version := schema.version_of(connection)) < schema.latest_version():
-                self.backups.add_before_migration(connection, version)
+                try:
+                    self.backups.add_before_migration(connection, version)
+                except StorageError as error:
+                    failure = error
             schema.migrate(connection)
+        if failure:
+            self._tell(_("No automatic backup was made. {reason}", reason=failure))
 
     def _identity(self) -> int | None:
         return self.path.stat().st_ino if self.path.exists() else None
@@ -189,7 +204,7 @@ class Database:
                         aside.unlink(missing_ok=True)
                         return
                     with connect(rebuilt_file, "rwc") as rebuilt:
-                        message = self._rebuild(rebuilt)
+                        message = self._rebuild(rebuilt).message(is_saved=True)
                     if sys.platform == "win32":  # there an open file cannot be replaced
                         lock.close()
                     if (journal := Path(f"{self.path}-journal")).exists():
@@ -228,12 +243,11 @@ class Database:
             self._refuse_if_newer(stated_version(damaged))
             yield damaged
 
-    def _rebuild(self, target: sqlite3.Connection) -> str:
-        """Returns what to tell the player."""
+    def _rebuild(self, target: sqlite3.Connection) -> "Recovered":
         from minesweeper.storage.recovery import rebuild
 
         with self._opened_as_damaged() as damaged:
-            return rebuild(damaged, self.backups.newest_first(), target).message()
+            return rebuild(damaged, self.backups.newest_first(), target)
 
     def _name_for_damaged_file(self) -> Path:
         stamp = time.strftime("%Y%m%d-%H%M%S")

@@ -21,8 +21,12 @@ class StorageError(MinesweeperError):
     """The player's data cannot be read or saved."""
 
 
-class NewerVersion(StorageError):
-    """The file has a format that this release does not know."""
+class UnreadableFile(StorageError):
+    """A file to merge from cannot be read just now."""
+
+
+class UnusableFile(UnreadableFile):
+    """It never can be: it is damaged, from a newer version, or not ours."""
 
 
 class Damaged(sqlite3.DatabaseError):

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from minesweeper.core.attempt import Given, Origin
+from minesweeper.core.attempt import Given, Origin, new_identity
 from minesweeper.core.grid import Cell, Layout, check_cell
 from minesweeper.core.metrics import Figures, uses_flags
 from minesweeper.core.moves import Move, PointerSample
@@ -63,7 +63,10 @@ def save(connection: sqlite3.Connection, entry: Save) -> None:
     if known == len(replay.moves) and not (found or figures):  # it has not been played on here
         return
     origin = replay.origin if known is None else Origin.CONTINUED  # the other window may have shown the mines
-    row = _Row(*found) if found else _insert(connection, entry.writer, replay._replace(origin=origin))
+    identity = entry.writer if known is None else new_identity()  # a copy is a game of its own
+    row = (
+        _Row(*found) if found else _insert(connection, entry.writer, identity, replay._replace(origin=origin))
+    )
     # A finished game is written again as one chunk, which compresses far better.
     _write_moves(connection, row, replay, anew=bool(figures) or row.revision != entry.revision)
     assisted = replay.assisted or row.assisted or Origin(row.origin).is_seen_before
@@ -91,7 +94,7 @@ def save(connection: sqlite3.Connection, entry: Save) -> None:
     )
 
 
-def _insert(connection: sqlite3.Connection, writer: int, game: Replay) -> _Row:
+def _insert(connection: sqlite3.Connection, writer: int, identity: int, game: Replay) -> _Row:
     day, origin = game.day.isoformat() if game.day else None, game.origin
     # Only here is it certain which try came first: another window, or a save that failed, may have hidden it.
     earlier_try = f"SELECT 1 FROM games WHERE day = ? AND {IS_FIRST_TRY}"
@@ -105,8 +108,9 @@ def _insert(connection: sqlite3.Connection, writer: int, game: Replay) -> _Row:
         f"WHERE result = 'playing' AND day IS ? AND NOT {IS_FIRST_TRY}",
         [day],
     )
-    values = [writer, origin.value, day, *kind_values(game.setup)]
-    statement = f"INSERT INTO games (writer, origin, day, {KIND}) VALUES ({', '.join('?' * len(values))})"
+    values = [writer, identity, origin.value, day, *kind_values(game.setup)]
+    columns = f"writer, identity, origin, day, {KIND}"
+    statement = f"INSERT INTO games ({columns}) VALUES ({', '.join('?' * len(values))})"
     return _Row(connection.execute(statement, values).lastrowid or 0, origin.value)
 
 
@@ -135,13 +139,13 @@ def note_seen(connection: sqlite3.Connection, layout: Layout) -> None:
         [
             (number, layout.width, layout.height)
             for (number,) in waiting
-            if mines_of(connection, number) == seen
+            if _mines_of(connection, number) == seen
         ],
     )
 
 
-def mines_of(connection: sqlite3.Connection, number: int) -> bytes | None:
-    """In a form that compares equal on every machine. None for a game that has lost its replay."""
+def _mines_of(connection: sqlite3.Connection, number: int) -> bytes | None:
+    """Unpacked, as two versions of zlib may pack them differently. None for a game that has lost its replay."""
     row = connection.execute("SELECT mines FROM layouts WHERE game = ?", [number]).fetchone()
     try:
         return zlib.decompress(row[0]) if row else None
@@ -153,11 +157,8 @@ def take_over(connection: sqlite3.Connection, old_writer: int, moves: int, write
     """Become the writer of an unfinished game, or of a copy if it has moved on since it was loaded."""
     statement = f"UPDATE games SET writer = ?, revision = -1 WHERE writer = ? AND moves = ? AND {UNFINISHED}"
     is_taken = connection.execute(statement, (writer, old_writer, moves)).rowcount
-    note_displaced(connection, old_writer if is_taken else writer, moves)
-
-
-def note_displaced(connection: sqlite3.Connection, writer: int, moves: int) -> None:
-    connection.execute("INSERT OR IGNORE INTO displaced VALUES (?, ?)", (writer, moves))
+    displaced = old_writer if is_taken else writer
+    connection.execute("INSERT OR IGNORE INTO displaced VALUES (?, ?)", (displaced, moves))
 
 
 def moves_when_displaced(connection: sqlite3.Connection, writer: int) -> int | None:
@@ -222,8 +223,11 @@ def _load_chunks(connection: sqlite3.Connection, number: int) -> tuple[list[Move
 
 
 def forget_games_begun_by_mistake(connection: sqlite3.Connection, since_writer: int) -> None:
-    """Those that were played after this writer's game, but were neither finished nor worth keeping."""
-    later = "play_order > (SELECT play_order FROM games WHERE writer = ?)"
+    """Those that were played after this writer's game, but were neither finished nor worth keeping.
+
+    Nothing counts as played after a game that was imported.
+    """
+    later = "play_order > (SELECT play_order FROM games WHERE writer = ? AND play_order > 0)"
     delete(connection, f"{later} AND {UNFINISHED} AND NOT worth_keeping AND day IS NULL", [since_writer])
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from minesweeper.storage import schema, soundness
 from minesweeper.storage.connections import connect, snapshot
-from minesweeper.storage.errors import NewerVersion, StorageError, is_damage, reason_of
+from minesweeper.storage.errors import UnreadableFile, UnusableFile, is_damage, reason_of
 from minesweeper.text.i18n import _
 
 
@@ -20,7 +20,7 @@ class Incoming(NamedTuple):
 
 @contextmanager
 def opened_to_merge(path: Path) -> Iterator[Incoming]:
-    """The file itself is only read. Raises StorageError for one that cannot be merged."""
+    """The file itself is only read. Raises UnreadableFile for one that cannot be merged."""
     with ExitStack() as stack:
         try:
             if not stat.S_ISREG(path.stat().st_mode):
@@ -35,8 +35,8 @@ def opened_to_merge(path: Path) -> Iterator[Incoming]:
             if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_NOTADB:
                 raise _not_ours(path) from error
             if is_damage(error):
-                raise StorageError(_("{path} is damaged or cut short.", path=path)) from error
-            raise StorageError(
+                raise UnusableFile(_("{path} is damaged or cut short.", path=path)) from error
+            raise UnreadableFile(
                 _("Cannot read {path}: {reason}", path=path, reason=reason_of(error))
             ) from error
         yield incoming
@@ -45,10 +45,10 @@ def opened_to_merge(path: Path) -> Iterator[Incoming]:
 def _check_version(source: sqlite3.Connection, path: Path) -> None:
     version, tables = schema.version_of(source), schema.tables_of(source)
     if version > schema.latest_version() and ("games" in tables or not tables):
-        raise NewerVersion(_("{path} is from a newer Minesweeper. Update this one to import it.", path=path))
+        raise UnusableFile(_("{path} is from a newer Minesweeper. Update this one to import it.", path=path))
     if version < 1 or not tables >= schema.TABLES:
         raise _not_ours(path)
 
 
-def _not_ours(path: Path) -> StorageError:
-    return StorageError(_("{path} is not a Minesweeper backup or database.", path=path))
+def _not_ours(path: Path) -> UnusableFile:
+    return UnusableFile(_("{path} is not a Minesweeper backup or database.", path=path))

@@ -1,7 +1,7 @@
 """Adding the games and the training of one database to another. Importing and recovery both do this.
 
-A game is known by its writer, a random number that no longer changes once the game has ended. An unfinished
-game gets a new writer each time that it is continued, and `displaced` remembers the earlier ones.
+A game is known by its identity, which stays when it is continued. A result is known by its writer too,
+because two machines may each have played the same unfinished game to an end.
 """
 
 import json
@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 from minesweeper.core.attempt import Origin, new_identity
 from minesweeper.core.cancellation import checkpoint
-from minesweeper.storage import games, schema
-from minesweeper.storage.rows import IS_FIRST_TRY, UNFINISHED
+from minesweeper.storage import games, history, schema
+from minesweeper.storage.rows import IS_FIRST_TRY
 
 Row = dict[str, Any]
 Write = Callable[[Callable[[sqlite3.Connection], Any]], Any]
@@ -24,16 +24,16 @@ BATCH = 250
 class Merged(NamedTuple):
     added: int  # games
     known: int
-    damaged: int = 0  # those whose rows hold nonsense, and were left out
+    damaged: int = 0  # rows of any table that hold nonsense, and were left out
 
 
 def merge(source: sqlite3.Connection, write: Write, *, restoring: bool = False) -> Merged:
     """`write` runs a change on the target. A merge that was cut short is finished by doing it again.
 
-    With `restoring` the source is the player's own, so the settings that are missing come from it too.
+    With `restoring` the source is the player's own. Then its games keep their numbers, their order of play
+    and their being in progress, and the settings that are missing come from it too.
     """
     merger = _GameMerger(source, restoring)
-    write(merger.find_games_carried_on)
     added = total = 0
     for batch in _batches(source, "SELECT * FROM games ORDER BY id"):
         added += write(partial(merger.add_games, batch))
@@ -57,50 +57,42 @@ def merge(source: sqlite3.Connection, write: Write, *, restoring: bool = False) 
 class _GameMerger:
     def __init__(self, source: sqlite3.Connection, restoring: bool) -> None:
         self._source, self._restoring = source, restoring
-        # The writers of the target's unfinished games that were continued in the source, by their mines.
-        self._carried_on: dict[bytes | None, int] = {}
-
-    def find_games_carried_on(self, target: sqlite3.Connection) -> None:
-        for writer, moves in self._source.execute("SELECT writer, moves FROM displaced"):
-            query = f"SELECT id FROM games WHERE writer = ? AND moves <= ? AND {UNFINISHED}"
-            row = target.execute(query, (writer, moves)).fetchone()
-            if row and (mines := games.mines_of(target, row[0])) is not None:
-                self._carried_on[mines] = writer
 
     def add_games(self, batch: list[Row], target: sqlite3.Connection) -> int:
         return sum(self._add_if_new(game, target) for game in batch)
 
     def _add_if_new(self, game: Row, target: sqlite3.Connection) -> bool:
-        ours = _game_written_by(target, game["writer"]) or self._earlier_state_of(game, target)
-        if ours is None:
-            if not _is_finished(game) and _was_continued(target, game):
+        columns = "id, writer, identity, result, time, moves, cause"
+        query = f"SELECT {columns} FROM games WHERE identity = ? OR writer = ?"
+        rows = target.execute(query, (game["identity"], game["writer"]))
+        related = [_named(rows, row) for row in rows.fetchall()]
+        same_writer = next((ours for ours in related if ours["writer"] == game["writer"]), None)
+        states = [ours for ours in related if ours["identity"] == game["identity"]]
+        if _is_finished(game):
+            if same_writer and _is_finished(same_writer):
+                self._complete(same_writer, game, target)
                 return False
-        elif _is_finished(ours):
-            self._complete(ours, game, target)
+        elif not all(self._is_further_on(game, ours, target) for ours in related) or (
+            not related and _was_continued(target, game)
+        ):
             return False
-        elif _is_finished(game) or self._is_further_on(game, ours, target):
-            _make_way(ours, target)
-        else:
-            return False
+        if same_writer:  # only one row can have it
+            target.execute("UPDATE games SET writer = ? WHERE id = ?", (new_identity(), same_writer["id"]))
+        for ours in states:
+            _retire(ours, target)
         self._insert(game, target)
         return True
 
-    def _earlier_state_of(self, game: Row, target: sqlite3.Connection) -> Row | None:
-        if not self._carried_on:
-            return None
-        writer = self._carried_on.get(games.mines_of(self._source, game["id"]))
-        return None if writer is None else _game_written_by(target, writer)
-
     def _is_further_on(self, game: Row, ours: Row, target: sqlite3.Connection) -> bool:
-        """Of two unfinished states of one game. The game in progress is never replaced."""
-        if ours["result"] == "playing" or not _has_replay(self._source, game):
+        """For a game that is unfinished in the source. A result or a game in progress is never replaced."""
+        if ours["result"] != "abandoned" or not _has_replay(self._source, game):
             return False
         is_later = (game["time"], game["moves"]) > (ours["time"], ours["moves"])
         return is_later or not _has_replay(target, ours)
 
     def _complete(self, ours: Row, game: Row, target: sqlite3.Connection) -> None:
         """Damage may have cost a finished game its replay."""
-        if _is_finished(game) and not _has_replay(target, ours):
+        if not _has_replay(target, ours):
             self._copy_replay(game["id"], ours["id"], target)
         if game["cause"] and not ours["cause"]:
             target.execute("UPDATE games SET cause = ? WHERE id = ?", (game["cause"], ours["id"]))
@@ -118,9 +110,11 @@ class _GameMerger:
         self._copy_replay(game["id"], number, target)
 
     def _would_replace_a_game(self, game: Row, target: sqlite3.Connection) -> bool:
-        """A daily board also has only one first try."""
+        """The one in progress, the one that Last game leads to, or the first try at a daily board."""
         if self._restoring:
             return False
+        if game["day"] is None and history.last_game(target):
+            return True
         in_the_way = "result = 'playing'"
         if Origin(game["origin"]).is_first_try:
             in_the_way = f"(result = 'playing' OR {IS_FIRST_TRY})"
@@ -138,13 +132,12 @@ class _GameMerger:
         target.executemany(games.ADD_CHUNK, self._source.execute(query, numbers))
 
 
-def _make_way(ours: Row, target: sqlite3.Connection) -> None:
-    """For a later state of the same game. If ours is in progress it stays, as a copy that does not count."""
+def _retire(ours: Row, target: sqlite3.Connection) -> None:
+    """An earlier state of a game that is added. One in progress stays, as a copy that does not count."""
     if ours["result"] == "playing":
-        statement = "UPDATE games SET writer = ?, origin = 'continued', assisted = 1 WHERE id = ?"
+        statement = "UPDATE games SET identity = ?, origin = 'continued', assisted = 1 WHERE id = ?"
         target.execute(statement, (new_identity(), ours["id"]))
-        games.note_displaced(target, ours["writer"], ours["moves"])
-    else:
+    elif ours["result"] == "abandoned":
         games.delete(target, "id = ?", [ours["id"]])
 
 
@@ -157,14 +150,10 @@ def _is_finished(game: Row) -> bool:
 
 
 def _was_continued(target: sqlite3.Connection, game: Row) -> bool:
-    moves = games.moves_when_displaced(target, game["writer"])
-    return moves is not None and game["moves"] <= moves
-
-
-def _game_written_by(connection: sqlite3.Connection, writer: int) -> Row | None:
-    query = "SELECT id, writer, result, time, moves, cause FROM games WHERE writer = ?"
-    rows = connection.execute(query, [writer])
-    return _named(rows, row) if (row := rows.fetchone()) else None
+    """Before version 3, a game took another identity each time that it was continued."""
+    return (
+        game["identity"] == game["writer"] and games.moves_when_displaced(target, game["writer"]) is not None
+    )
 
 
 def _add_displaced(batch: list[Row], target: sqlite3.Connection) -> None:

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from minesweeper.storage import schema, soundness
 from minesweeper.storage.connections import in_transaction, scratch
-from minesweeper.storage.errors import StorageError
+from minesweeper.storage.errors import UnusableFile
 from minesweeper.storage.importing import opened_to_merge
 from minesweeper.storage.merge import merge
 from minesweeper.storage.rescue import rescue
-from minesweeper.storage.rows import WITHOUT_REPLAY
+from minesweeper.storage.rows import UNFINISHED, WITHOUT_REPLAY
 from minesweeper.text.i18n import N_, _, in_sequence
 from minesweeper.text.wording import listing
 
@@ -33,11 +33,16 @@ class Recovered(NamedTuple):
     incomplete: set[str]  # the tables that could not be read whole
     backup_written_at: float | None
 
-    def message(self) -> str:
-        return in_sequence(self._sentences())
+    def message(self, *, is_saved: bool) -> str:
+        if is_saved:
+            first = _("Your saved data was damaged, and has been rebuilt. Games kept: {n}.", n=self.games)
+        else:
+            first = _(
+                "Your saved data is damaged, and is left as it is. Games that can be read: {n}.", n=self.games
+            )
+        return in_sequence([first, *self._sentences()])
 
     def _sentences(self) -> Iterator[str]:
-        yield _("Your saved data was damaged, and has been rebuilt. Games kept: {n}.", n=self.games)
         if self.without_replay:
             yield _("Without their replay: {n}.", n=self.without_replay)
         if self.lost:
@@ -50,7 +55,9 @@ class Recovered(NamedTuple):
                 parts=listing(parts),
             )
         elif parts:
-            yield _("There was no backup, so some or all may be missing of: {parts}.", parts=listing(parts))
+            yield _(
+                "There was no sound backup, so some or all may be missing of: {parts}.", parts=listing(parts)
+            )
 
 
 def rebuild(damaged: sqlite3.Connection, backups: list[Path], target: sqlite3.Connection) -> Recovered:
@@ -63,13 +70,23 @@ def rebuild(damaged: sqlite3.Connection, backups: list[Path], target: sqlite3.Co
         merge(rescued, write, restoring=True)
         backup_written_at = None
         for backup in backups:
-            with suppress(StorageError), opened_to_merge(backup) as incoming:
+            # Any other error stops the recovery, or the next backup would replace a good one.
+            with suppress(UnusableFile), opened_to_merge(backup) as incoming:
+                if "games" not in incomplete:
+                    _drop_games_that_were_taken_back(incoming.copy, target)
                 merge(incoming.copy, write, restoring=True)
                 backup_written_at = backup.stat().st_mtime
                 break
         lost = _count_lost_games(rescued, target)
     kept, without_replay = target.execute(f"SELECT count(*), total({WITHOUT_REPLAY}) FROM games").fetchone()
     return Recovered(kept, int(without_replay), lost, incomplete, backup_written_at)
+
+
+def _drop_games_that_were_taken_back(backup: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """An unfinished game that a whole table lacks was begun by mistake."""
+    for number, identity in backup.execute(f"SELECT id, identity FROM games WHERE {UNFINISHED}").fetchall():
+        if not target.execute("SELECT 1 FROM games WHERE identity = ?", [identity]).fetchone():
+            backup.execute("DELETE FROM games WHERE id = ?", [number])
 
 
 def _count_lost_games(rescued: sqlite3.Connection, target: sqlite3.Connection) -> int:

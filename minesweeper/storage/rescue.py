@@ -23,7 +23,7 @@ def stated_version(damaged: sqlite3.Connection) -> int:
     try:
         return schema.version_of(damaged)
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        _raise_if_passing(error)
+        _raise_unless_damage(error)
         return 0
 
 
@@ -72,11 +72,11 @@ def _query(damaged: sqlite3.Connection, query: str, *values: int) -> list[Any] |
     try:
         return damaged.execute(query, values).fetchall()
     except (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError) as error:
-        _raise_if_passing(error)
+        _raise_unless_damage(error)
         return None
 
 
-def _raise_if_passing(error: Exception) -> None:
+def _raise_unless_damage(error: Exception) -> None:
     """A lock or a failing disk says nothing about what the file holds."""
     if is_about_the_file(error) and not is_damage(error):
         raise error

@@ -31,7 +31,7 @@ _PACKED = "unpacked_size(CAST({0} AS BLOB)) IS NOT NULL AND typeof({0}) = 'blob'
 _RULES = {
     "games": {
         **dict.fromkeys(("writer", "mines", "time", "moves", "samples", "play_order"), _WHOLE_NUMBER),
-        **dict.fromkeys(("given_moves", "given_time"), _WHOLE_NUMBER),
+        **dict.fromkeys(("identity", "given_moves", "given_time"), _WHOLE_NUMBER),
         **dict.fromkeys(("width", "height"), _WHOLE_NUMBER + " AND {0} BETWEEN 1 AND 255"),
         **dict.fromkeys(("bbbv", "solved_bbbv"), _WHOLE_NUMBER_OR_NULL),
         "saved_at": _DATE,

@@ -228,6 +228,7 @@ class TwoWindows(RuleBasedStateMachine):
         self.windows[window].table.safekeeping.import_database(backup)
         self.after_a_step(window)
         Database(self.elsewhere, no_warning).merge_from(backup)
+        assert Database(self.elsewhere, no_warning).merge_from(backup).added == 0
 
     def teardown(self):
         try:
@@ -258,9 +259,7 @@ class TwoWindows(RuleBasedStateMachine):
         assert finished_among(stored) == finished_among(self.played)
         added_again = elsewhere.merge_from(self.backups[-1]).added
         assert finished_among(elsewhere.read(stored_games)) == finished_among(self.played)
-        # A known fault: see test_a_game_that_went_on_in_two_windows_is_imported_once.
-        if not any(game.origin is Origin.CONTINUED for game, _result in stored):
-            assert added_again == 0
+        assert added_again == 0
 
 
 def stored_games(connection):

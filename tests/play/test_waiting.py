@@ -192,3 +192,26 @@ def test_while_saving_fails_a_game_comes_back_as_it_was_left_and_not_as_it_is_st
         assert player.continue_game().game is won
     assert results(player) == [(9, "won")]
     assert player.stored(history.past_games)[0].ranked
+
+
+def test_a_game_that_could_never_be_saved_is_the_last_game_all_the_same(player):
+    play_in_earnest(player, OTHER_STRIPES)
+    with failing_writes(player):
+        play_in_earnest(player)
+        new_game(player)
+        player.return_to_last_game().win()
+    assert sorted(results(player)) == [(8, "abandoned"), (9, "won")]
+
+
+def test_after_a_long_win_the_menus_still_lead_to_the_last_game_that_they_show(player):
+    play_in_earnest(player, OTHER_STRIPES)
+    player.win()
+    other = Player()
+    play_in_earnest(other)
+    quick_loss(other)
+    other.table.close()
+    player.waiting.look()
+    player.settle()
+    assert player.waiting.shows_last_game
+    assert player.return_to_last_game().game.board is player.table.board
+    assert player.game.board.width == 9

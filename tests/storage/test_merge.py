@@ -15,7 +15,7 @@ from minesweeper.training.schedule import after_answer
 from tests.cli.commands import minesweeper, refusal
 from tests.play.player import Player
 from tests.play.test_daily import DAY, begin
-from tests.play.test_waiting import new_game, play_in_earnest, results
+from tests.play.test_waiting import OTHER_STRIPES, new_game, play_in_earnest, quick_loss, results
 from tests.storage.sample import filled, loadable, rows, some_replays
 
 HERE = Path(__file__).parent
@@ -106,8 +106,9 @@ def test_a_file_that_cannot_be_imported_changes_nothing(tmp_path, data_dir, kind
 def test_a_row_of_nonsense_is_left_out_and_told(tmp_path):
     other = filled(tmp_path / "other", some_replays(3))
     rows(other.path, "UPDATE games SET mode = 'x' WHERE id = 2")
+    rows(other.path, "UPDATE tries SET source = 'x' WHERE technique = '1-1'")
     report = imported(other.path)
-    assert (report["added"], "left out: 1" in report["refused"][0]["reason"]) == (2, True)
+    assert (report["added"], "left out: 2" in report["refused"][0]["reason"]) == (2, True)
 
 
 def test_backup_replaces_nothing_unasked_and_never_the_database(tmp_path, data_dir):
@@ -228,7 +229,6 @@ def test_a_game_that_was_imported_unfinished_counts_once_when_it_has_ended(
     assert player.stored(summarise).games == (1 if in_progress_here else 2)
 
 
-@pytest.mark.xfail(strict=True, reason="the second import adds the unfinished game, as an abandoned one")
 def test_a_game_that_went_on_in_two_windows_is_imported_once(player, away):
     play_in_earnest(away)
     bring(away, player)
@@ -238,7 +238,6 @@ def test_a_game_that_went_on_in_two_windows_is_imported_once(player, away):
     assert bring(away, player).added == 0
 
 
-@pytest.mark.xfail(strict=True, reason="the later game has the same mines, and is taken for the earlier one")
 def test_the_same_board_after_a_game_that_went_on_in_two_windows_is_imported_too(player, away):
     play_in_earnest(away)
     bring(away, player)
@@ -253,6 +252,7 @@ def test_the_same_board_after_a_game_that_went_on_in_two_windows_is_imported_too
 def test_an_old_backup_does_not_bring_back_a_game_that_has_since_been_finished(player, tmp_path):
     play_in_earnest(player)
     player.table.store.database.back_up_to(tmp_path / "old.db")
+    player.game.undo()
     player.table.close()
     later = Player().continue_game()
     later.win()
@@ -287,3 +287,30 @@ def test_on_macos_data_under_xdg_data_home_is_found(tmp_path, monkeypatch, usual
         player.settle()
     assert len(player.stored(history.past_games)) == (5 if usual_has_data else 2)
     assert (stray / FILE_NAME).exists() != usual_has_data
+
+
+def test_going_back_to_an_imported_game_deletes_nothing_that_was_played_here(player, away):
+    for _game in range(2):
+        new_game(player)
+    player.win()
+    play_in_earnest(away)
+    bring(away, player)
+    later = Player().return_to_last_game()
+    assert (later.game.board.width, results(later)) == (9, [(4, "won"), (4, "abandoned")])
+
+
+def test_an_import_leaves_last_game_as_it_was(player, away):
+    play_in_earnest(player)
+    quick_loss(player)
+    play_in_earnest(away, OTHER_STRIPES)
+    bring(away, player)
+    assert Player().return_to_last_game().game.board.width == 9
+
+
+def test_the_same_board_elsewhere_is_not_the_end_of_the_game_in_progress(player, away):
+    play_in_earnest(player)
+    bring(player, away)
+    away.table.play_again(away.continue_game().game)
+    away.win()
+    assert [bring(away, player).added for _twice in range(2)] == [1, 0]
+    assert player.stored(history.in_progress).origin.value == "random"

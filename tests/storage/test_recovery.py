@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.storage import games, history, preferences, training
+from minesweeper.storage import connections, games, history, preferences, training
 from minesweeper.storage.database import Database
 from minesweeper.storage.folder import FILE_NAME
 from tests.play.player import Player
+from tests.play.test_waiting import new_game, play_in_earnest, results
 from tests.storage.sample import add_games, filled, loadable, rows, some_replays
 
 GAMES, PAGE = 120, 4096
@@ -69,7 +70,7 @@ def test_with_no_backup_a_lost_page_of_games_costs_only_those_on_it_and_the_coun
         on_it = int.from_bytes(data[(leaf - 1) * PAGE + 3 :][:2])
         database, told = copy_of(file, tmp_path / str(leaf), without_page(data, leaf), with_backup=False)
         assert loadable(database) == (replays[on_it:] if leaf == first_leaf else replays[:-on_it])
-        assert f"Games kept: {GAMES - on_it}. Known to be lost: {on_it}. There was no backup" in told[0]
+        assert f"Games kept: {GAMES - on_it}. Known to be lost: {on_it}. There was no sound backup" in told[0]
 
 
 @pytest.mark.parametrize("with_backup", [False, True])
@@ -222,3 +223,67 @@ def test_a_damaged_file_of_a_newer_version_is_left_untouched(sound, data_dir):
     with pytest.raises(ValueError, match="newer Minesweeper"):
         database.read(history.past_games)
     assert [file.read_bytes() for file in data_dir.iterdir()] == [data]
+
+
+def test_a_backup_that_is_locked_for_a_moment_is_waited_for_and_not_replaced(sound, data_dir, monkeypatch):
+    file, replays = sound
+    monkeypatch.setattr(connections, "TIMEOUT_SECONDS", 0)
+    database, _told = copy_of(file, data_dir, b"junk" * 999, with_backup=True)
+    with connections.connect(database.backups.newest_first()[0], "rw") as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(ValueError, match="locked"):
+            database.read(history.past_games)
+    assert loadable(database) == replays
+
+
+def test_damage_that_is_found_on_closing_is_told_at_the_next_start(sound, data_dir):
+    file, _replays = sound
+    copy_of(file, data_dir, without_page(file.read_bytes(), first_page_of(file, "tries")), with_backup=False)
+    Player().table.close()
+    later = Player()
+    later.clock.now += 10
+    later.settle()
+    assert "training" in later.table.warnings[0]
+
+
+def test_a_game_begun_by_mistake_does_not_come_back_with_a_backup(player, data_dir):
+    play_in_earnest(player)
+    new_game(player)
+    player.table.close()
+    later = Player().return_to_last_game()
+    later.win()
+    file = data_dir / FILE_NAME
+    file.write_bytes(without_page(file.read_bytes(), first_page_of(file, "cards")))
+    later.stored(partial(training.due_cards, before=0))
+    assert rows(file, "SELECT result FROM games") == [("won",)]
+
+
+def test_erasing_takes_half_made_copies_and_names_what_it_cannot_delete(player, data_dir):
+    new_game(player)
+    player.table.store.flush()
+    (data_dir / "minesweeper-0123.part").touch()
+    stuck = data_dir / "backups" / "stuck.db"
+    stuck.mkdir(parents=True)
+    player.table.erase_history(with_training=False)
+    player.win()
+    assert (results(player), list(data_dir.glob("*.part"))) == ([(4, "won")], [])
+    assert [str(stuck) in warning for warning in player.table.warnings] == [True]
+
+
+def test_automatic_backups_that_fail_are_told_once_and_tried_again(player, data_dir):
+    data_dir.mkdir()
+    shutil.copy(Path(__file__).with_name("version-2.db"), data_dir / FILE_NAME)
+    (data_dir / "backups").write_text("a file is in the way")
+    new_game(player)
+    assert player.stored(history.in_progress).setup.width == 4
+    for _minute in range(3):
+        player.clock.now += 61
+        player.settle()
+    assert ["No automatic backup" in warning for warning in player.table.warnings] == [
+        True,
+        True,
+    ]  # and migration
+    (data_dir / "backups").unlink()
+    player.clock.now += 61
+    player.settle()
+    assert player.table.store.database.backups.newest_first()

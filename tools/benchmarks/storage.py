@@ -80,9 +80,9 @@ def fill(folder: Path) -> None:
             SELECT i, i % {DISTINCT_GAMES} + 1 AS source FROM n"""
         )
         for statement in (
-            """games (id, writer, revision, saved_at, width, height, mines, mode, flag_to_win, origin,
-            assisted, ranked, result, time, moves, samples, bbbv, solved_bbbv, cause)
-            SELECT i, i, revision, saved_at + i * 600000, width, height, mines, mode, flag_to_win,
+            """games (id, writer, identity, revision, saved_at, width, height, mines, mode, flag_to_win,
+            origin, assisted, ranked, result, time, moves, samples, bbbv, solved_bbbv, cause)
+            SELECT i, i, i, revision, saved_at + i * 600000, width, height, mines, mode, flag_to_win,
             origin, assisted, i % 3 > 0, iif(i % 3, 'won', 'lost'), time + i % 997, moves, samples,
             bbbv, solved_bbbv, iif(i % 3, NULL, 'safe-move') FROM copies JOIN games ON id = source""",
             "layouts SELECT i, start_x, start_y, mines FROM copies JOIN layouts ON game = source",

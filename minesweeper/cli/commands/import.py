@@ -5,7 +5,7 @@ from pathlib import Path
 
 from minesweeper.cli.arguments import command_parser
 from minesweeper.cli.stored_data import players_database, warn
-from minesweeper.storage.errors import StorageError
+from minesweeper.storage.errors import StorageError, UnreadableFile
 
 
 def run(arguments: list[str]) -> None:
@@ -21,13 +21,13 @@ def run(arguments: list[str]) -> None:
     for path in options.paths:
         try:
             merged = database.merge_from(path)
-        except StorageError as error:
+        except UnreadableFile as error:
             refused.append({"file": str(path), "reason": str(error)})
             continue
         added, known, files_read = added + merged.added, known + merged.known, files_read + 1
         if merged.damaged:
             refused.append(
-                {"file": str(path), "reason": f"{path} has damaged games, left out: {merged.damaged}"}
+                {"file": str(path), "reason": f"{path} has damaged entries, left out: {merged.damaged}"}
             )
     if options.json:
         print(json.dumps({"added": added, "known": known, "refused": refused}))

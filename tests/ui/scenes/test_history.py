@@ -10,7 +10,7 @@ from minesweeper.play.settings import Settings
 from minesweeper.storage.summary import summarise
 from minesweeper.storage.training import due_cards
 from minesweeper.ui.destinations import Play
-from tests.cli.commands import minesweeper
+from tests.cli.commands import ROOT, minesweeper
 from tests.ui.driver import Driver
 
 EXAMPLE = (4, 3, {(1, 0), (3, 2)})
@@ -377,3 +377,9 @@ def test_the_screens_follow_the_date_past_midnight(ui, before_midnight):
     ui.win()
     ui.keys("escape")
     assert {"2026-12-26", "2 days in a row"} <= set(ui.text().split("\n"))
+
+
+def test_a_game_in_progress_that_is_imported_shows_on_the_first_screen_at_once(ui):
+    ui.send(pygame.DROPFILE, file=str(ROOT / "tests" / "storage" / "version-1.db"))
+    ui.frame()
+    assert "Continue" in ui.text()

@@ -19,12 +19,20 @@ from minesweeper.ui.scenes.screen import Screen
 class WaitingGame(Part):
     def __init__(self, screen: Screen) -> None:
         self._screen, self._waiting = screen, screen.context.waiting
+        self._changes_seen = screen.table.safekeeping.changes
 
     def enter(self) -> None:
         self._waiting.look()
 
     def leave(self) -> None:
         self._waiting.cancel()
+
+    def update(self) -> bool:
+        """An import may bring a game."""
+        if self._changes_seen != (changes := self._screen.table.safekeeping.changes):
+            self._changes_seen = changes
+            self._waiting.look()
+        return False
 
     def shortcuts(self) -> Shortcuts:
         """The keys work even before the database has said whether there is a game."""
