@@ -3,15 +3,15 @@
 import shutil
 import subprocess
 import sys
-import sysconfig
-from importlib.metadata import files
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 ROOT = Path(SPECPATH).parent
 PACKAGING = ROOT / "tools" / "packaging"
-sys.path.insert(0, str(ROOT))
+sys.path[:0] = [str(ROOT), str(PACKAGING)]
+
+from notices import check_libraries, write_notices  # noqa: E402
 
 from minesweeper import __version__  # noqa: E402
 
@@ -36,14 +36,9 @@ def windows_version():
     return info.VSVersionInfo(info.FixedFileInfo(numbers, numbers), [info.StringFileInfo([table]), language])
 
 
-def add_licences(folder):
-    shutil.copytree(PACKAGING / "licences", folder)
-    for font_licence in (ROOT / "assets" / "fonts").glob("LICENSE-*"):
-        shutil.copy(font_licence, folder)
-    for package, name in (("pygame-ce", "LGPL.txt"), ("platformdirs", "LICENSE"), ("fsrs", "LICENSE"), ("chardet", "LICENSE"), ("accesskit", "LICENSE-MIT"), ("typing_extensions", "LICENSE"), ("pyinstaller", "COPYING.txt")):
-        shutil.copy(next(file for file in files(package) if file.name == name).locate(), folder / f"{package}.txt")
-    places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
-    shutil.copy(next(file for place in places for file in place.glob("LICENSE.txt")), folder / "python.txt")
+def is_used(entry):
+    """Every Linux desktop has its own C++ runtime, and we bring our own fonts."""
+    return not Path(entry[0]).name.startswith(("libgcc_s", "libstdc++", "freesansbold"))
 
 
 analysis = Analysis(
@@ -51,8 +46,12 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "assets"), "minesweeper/assets"), *collect_data_files("chardet")],
     hiddenimports=collect_submodules("minesweeper") + collect_submodules("chardet"),  # these are imported by name
-    excludes=["tkinter", "numpy", "setuptools", "pkg_resources", "unittest", "pydoc", "ssl", "_hashlib", "lzma", "bz2"],
+    excludes=["tkinter", "numpy", "setuptools", "pkg_resources", "unittest", "pydoc", "ssl", "_hashlib", "lzma", "bz2",
+              "readline", "curses", "_curses", "asyncio", "xml", "xmlrpc", "pyexpat", "_decimal", "_uuid", "_zstd",
+              "_lzma", "_bz2", "_ssl", "pygame.pypm", "pygame.midi"],
 )
+analysis.binaries, analysis.datas = (list(filter(is_used, part)) for part in (analysis.binaries, analysis.datas))
+check_libraries(analysis.binaries)
 archive = PYZ(analysis.pure)
 options = {"exclude_binaries": True}
 if sys.platform == "win32":
@@ -64,7 +63,7 @@ if sys.platform == "win32":
 collected = COLLECT(*programs, list(map(stripped, analysis.binaries)), analysis.datas, name="minesweeper")
 
 FOLDER = Path(DISTPATH) / "minesweeper"
-add_licences(FOLDER / "licences")
+write_notices(FOLDER / "licences")
 if sys.platform == "linux":
     shutil.copy(PACKAGING / "minesweeper.desktop", FOLDER)
     shutil.copy(ROOT / "assets" / "icons" / "app.svg", FOLDER / "minesweeper.svg")

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from minesweeper.cli.catalogue import COMMANDS
+from minesweeper.cli.start import start_app
 from minesweeper.core.errors import MinesweeperError
 from minesweeper.text.safe_text import printable
 
@@ -20,7 +21,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # A file or a pipe always gets UTF-8. A terminal may lack a name's characters.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
     try:
-        import_module(f"minesweeper.cli.commands.{command}").run(words)
+        if command == "play" and not words:  # the usual start need not wait for a parser
+            start_app().run()
+        else:
+            import_module(f"minesweeper.cli.commands.{command}").run(words)
         sys.stdout.flush()
     except (MinesweeperError, OSError) as error:
         if isinstance(error, OSError) and sys.__stdout__:

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import ClassVar
+from typing import Final
 
 from minesweeper.core.errors import FormatError, check_type
 from minesweeper.core.grid import Cell, check_board, check_cell
@@ -23,16 +22,19 @@ _AS_TYPED = str.maketrans(".\N{CYRILLIC CAPITAL LETTER EN}", "HH", ' \t,;"|')
 _STATES = {COVERED: CLOSED, FLAG: FLAGGED} | dict.fromkeys(NUMBERS, OPEN)
 
 
-@dataclass(frozen=True)
 class Position:
     """The open numbers, the flags and the mine total. Made by `parse` or by `Board.position`."""
 
-    width: int
-    height: int
-    mine_count: int
-    _rows: tuple[str, ...]
-    has_total: bool = field(default=True, repr=False)  # only the editor makes one without
-    outcome: ClassVar[Outcome] = Outcome.PLAYING
+    outcome: Final = Outcome.PLAYING
+
+    def __init__(
+        self, width: int, height: int, mine_count: int, rows: tuple[str, ...], has_total: bool = True
+    ) -> None:
+        self.width: Final = width
+        self.height: Final = height
+        self.mine_count: Final = mine_count
+        self._rows: Final = rows
+        self.has_total: Final = has_total  # only the editor makes one without
 
     @classmethod
     def parse(cls, text: str) -> "Position":
@@ -60,6 +62,15 @@ class Position:
         """The states and the numbers of a row, as `Board.row` gives them. A covered cell has 0."""
         symbols = self._rows[y]
         return [_STATES[seen] for seen in symbols], [int(seen) if seen in NUMBERS else 0 for seen in symbols]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(self._rows)
+
+    def __repr__(self) -> str:
+        return f"Position.parse({str(self)!r})"
 
     def __str__(self) -> str:
         total = self.mine_count if self.has_total else UNKNOWN_TOTAL
@@ -96,7 +107,7 @@ def with_symbol(position: Position, cells: Iterable[Cell], symbol: str) -> Posit
     rows = list(position._rows)
     for x, y in cells:
         rows[y] = rows[y][:x] + symbol + rows[y][x + 1 :]
-    return replace(position, _rows=tuple(rows))
+    return Position(position.width, position.height, position.mine_count, tuple(rows), position.has_total)
 
 
 def rows_of(position: Position) -> tuple[str, ...]:

@@ -35,7 +35,10 @@ class Autosave:
                 self._session.snapshot(),
                 worth_keeping=attempt.is_worth_keeping,
             )
-            self._store.write(self._writer, state)
+            self._write(state)
+
+    def _write(self, state: games.Save) -> None:
+        self._store.write(self._writer, partial(games.save, entry=state), state)
 
     def _on_event(self, event: Event) -> None:
         debrief = self._session.debrief
@@ -54,7 +57,7 @@ class Autosave:
             attempt.may_set_record,
             attempt.is_worth_keeping,
         )
-        self._store.write(self._writer, result)
+        self._write(result)
         debrief.on_loss_explained = self._save_cause
         self._reading_back.start(self._read_back, self._pass_on_stored_result, after_frame=True)
 

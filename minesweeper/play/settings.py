@@ -1,9 +1,8 @@
 """The player's choices, and their stored form."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -49,14 +48,13 @@ class Dealing(NamedTuple):
     depth: Depth = Depth.MIXED
 
 
-@dataclass
 class Settings:
     """Each value is stored under its name, as JSON, when it changes.
 
     A field is replaced as a whole and never changed in place, or the change would not be saved.
     """
 
-    dealing: Mapping[Family, Dealing] = field(default_factory=lambda: dict.fromkeys(Family, Dealing()))
+    dealing: Mapping[Family, Dealing] = dict.fromkeys(Family, Dealing())
     strict: bool = False
     flag_to_win: bool = False
     question_marks: bool = False
@@ -75,10 +73,10 @@ class Settings:
     compact_view: bool = False
     cell_size: int = 0
     draft: str = "9x9x10" + "\nHHHHHHHHH" * 9 + "\n"  # what was last in the editor
-    earlier_drafts: list[str] = field(default_factory=list)  # those that it replaced, the latest first
+    earlier_drafts: Sequence[str] = []  # those that it replaced, the latest first
     player: str = ""
     has_won: bool = False  # so the controls need no more explaining
-    keys: dict[str, str] = field(default_factory=dict)  # by command
+    keys: Mapping[str, str] = {}  # by command
     animations: bool = True
     theme: str = "dark"
     language: str = ""  # follow the system
@@ -94,6 +92,13 @@ class Settings:
     knows_rules: bool = False  # the first unit of the course is finished
     folder: str = ""  # of the Open file screen
 
+    def __init__(self, **values: object) -> None:
+        """The fields that are not given have the defaults above."""
+        vars(self).update({name: getattr(Settings, name) for name in Settings.__annotations__} | values)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Settings) and vars(self) == vars(other)
+
     @classmethod
     def from_stored(cls, stored: Mapping[str, str]) -> "Settings":
         """A value that this version cannot use stays stored, and the default stands in for it."""
@@ -107,7 +112,7 @@ class Settings:
             family: Dealing(*(values.pop(family.value + name) for name in Dealing._fields))
             for family in Family
         }
-        return cls(dealing, **values)
+        return cls(dealing=dealing, **values)
 
     def by_stored_name(self) -> dict[str, Any]:
         values = {name: value for name, value in vars(self).items() if name != "dealing"}

@@ -1,6 +1,5 @@
 """All that one player has in front of them: settings, stored data, background work and the game in hand."""
 
-import copy
 import random
 import time
 from collections import deque
@@ -61,7 +60,7 @@ class Table:
         self.settings = Settings.from_stored(
             stored | {name: stored_form(value) for name, value in (overrides or {}).items()}
         )
-        self._saved_settings = copy.copy(self.settings)
+        self._saved_settings = Settings(**vars(self.settings))
         self._day = self.today()
         # The board that is being played, or on the menus the one that waits.
         self.board = Board(9, 9, 16)
@@ -202,12 +201,12 @@ class Table:
         self.worker.cancel_all()
 
     def _save_changed_settings(self) -> None:
-        if vars(self.settings) != vars(self._saved_settings):
+        if self.settings != self._saved_settings:
             saved = self._saved_settings.by_stored_name()
             for name, value in self.settings.by_stored_name().items():
                 if value != saved[name]:
                     self.save_setting(name)
-            self._saved_settings = copy.copy(self.settings)
+            self._saved_settings = Settings(**vars(self.settings))
 
     def _note_seen(self, layout: Layout) -> None:
         """Seeing the mines of an unfinished game is help with it, whether it is in hand or only stored."""

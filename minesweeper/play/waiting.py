@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
 
 Query = Callable[[sqlite3.Connection], Entry | None]
 Search = Callable[[], "_Found | None"]
+CLAIM = "claim"  # with a writer, the key of the change that makes its game this window's
 Then = Callable[["Session"], object]
 
 
@@ -34,18 +34,6 @@ class _Found(NamedTuple):
 class _Loaded(NamedTuple):
     found: _Found
     attempt: Attempt
-
-
-@dataclass(frozen=True)
-class _Claim:
-    """The change that makes a stored game this window's."""
-
-    old_writer: int
-    moves: int
-    writer: int
-
-    def __call__(self, connection: sqlite3.Connection) -> None:
-        games.take_over(connection, self.old_writer, self.moves, self.writer)
 
 
 class WaitingGames:
@@ -194,9 +182,10 @@ class WaitingGames:
     def _take_up(self, loaded: _Loaded) -> "Session":
         found, attempt = loaded
         self._on_show, attempt.touched = None, True
-        self._table.store.write(
-            (_Claim, found.writer), _Claim(found.writer, len(attempt.moves), attempt.identity)
+        claim = partial(
+            games.take_over, old_writer=found.writer, moves=len(attempt.moves), writer=attempt.identity
         )
+        self._table.store.write((found.writer, CLAIM), claim, attempt.identity)
         return self._table.begin(attempt)
 
 
@@ -221,7 +210,7 @@ def _find_game(table: Table, query: Query, own_writer: int | None = None) -> _Fo
 
 
 def _state_that_is_not_written(writer: int, unwritten: Mapping[Hashable, object]) -> games.Save | None:
-    while isinstance(claim := unwritten.get((_Claim, writer)), _Claim):
-        writer = claim.writer
+    while isinstance(new_writer := unwritten.get((writer, CLAIM)), int):
+        writer = new_writer
     state = unwritten.get(writer)
     return state if isinstance(state, games.Save) else None

@@ -15,9 +15,11 @@ def connect(path: Path, mode: Literal["ro", "rw", "rwc"]) -> closing[sqlite3.Con
     address = path.absolute().as_uri()
     if not address.startswith("file:///"):  # SQLite wants the server of a Windows share in the path
         address = address.replace("file://", "file:////", 1)
-    return closing(
-        sqlite3.connect(f"{address}?mode={mode}", timeout=TIMEOUT_SECONDS, isolation_level=None, uri=True)
+    connection = sqlite3.connect(
+        f"{address}?mode={mode}", timeout=TIMEOUT_SECONDS, isolation_level=None, uri=True
     )
+    connection.execute("PRAGMA secure_delete = ON")  # what is erased must not stay anywhere in the file
+    return closing(connection)
 
 
 def scratch() -> closing[sqlite3.Connection]:

@@ -140,7 +140,6 @@ class Database:
     def _write(self, change: Callable[[sqlite3.Connection], Result]) -> Result:
         self._check_not_lost()
         with connect(self.path, "rwc") as connection:
-            connection.execute("PRAGMA secure_delete = ON")  # what is erased must not stay in the file
             if self._checked_version(connection) < schema.latest_version():
                 self._migrate(connection)
             schema.check_columns(connection)

@@ -47,5 +47,9 @@ def is_about_the_file(error: Exception) -> bool:
     return is_damage(error) or isinstance(error, OSError) or _code(error) in _CONDITIONS
 
 
+def is_lock(error: Exception) -> bool:
+    return _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+
+
 def _code(error: Exception) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF  # the higher bits only add detail

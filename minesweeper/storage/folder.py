@@ -16,6 +16,9 @@ def data_folder() -> Path:
     if sys.platform == "darwin":
         usual, stray = Path(MAC_FOLDER).expanduser(), _database_under_xdg()
         return stray.parent if stray and not (usual / FILE_NAME).exists() else usual
+    if sys.platform != "win32":
+        home = Path(os.environ.get("XDG_DATA_HOME", ""))
+        return (home if home.is_absolute() else Path("~/.local/share").expanduser()) / "minesweeper"
     import platformdirs
 
     return platformdirs.user_data_path("minesweeper", appauthor=False)

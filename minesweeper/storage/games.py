@@ -10,7 +10,6 @@ import sqlite3
 import struct
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
@@ -31,9 +30,8 @@ _NEXT_IN_PLAY_ORDER = "(SELECT max(play_order) + 1 FROM games)"
 SET_ASIDE_WITHIN_REACH = 20  # Last game leads to one for each window, so older ones cannot come back
 
 
-@dataclass(frozen=True)
-class Save:
-    """The state of a game, and the change that stores it."""
+class Save(NamedTuple):
+    """The state of a game, as it is to be stored."""
 
     writer: int
     revision: int  # changes whenever earlier moves do
@@ -41,9 +39,6 @@ class Save:
     figures: Figures | None = None  # once the game is over
     ranked: bool = False
     worth_keeping: bool = False
-
-    def __call__(self, connection: sqlite3.Connection) -> None:
-        save(connection, self)
 
 
 class _Row(NamedTuple):
@@ -145,7 +140,7 @@ def note_seen(connection: sqlite3.Connection, layout: Layout) -> None:
 
 
 def _mines_of(connection: sqlite3.Connection, number: int) -> bytes | None:
-    """Unpacked, as two versions of zlib may pack them differently. None for a game that has lost its replay."""
+    """Unpacked, as versions of zlib pack differently. None for a game that has lost its replay."""
     row = connection.execute("SELECT mines FROM layouts WHERE game = ?", [number]).fetchone()
     try:
         return zlib.decompress(row[0]) if row else None

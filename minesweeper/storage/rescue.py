@@ -7,7 +7,7 @@ from typing import Any
 
 from minesweeper.storage import schema
 from minesweeper.storage.connections import read_garbled_text
-from minesweeper.storage.errors import is_about_the_file, is_damage
+from minesweeper.storage.errors import is_lock
 
 BATCH = 100
 LAST_ROW_ID = 2**63 - 1
@@ -23,7 +23,7 @@ def stated_version(damaged: sqlite3.Connection) -> int:
     try:
         return schema.version_of(damaged)
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        _raise_unless_damage(error)
+        _raise_if_locked(error)
         return 0
 
 
@@ -72,11 +72,11 @@ def _query(damaged: sqlite3.Connection, query: str, *values: int) -> list[Any] |
     try:
         return damaged.execute(query, values).fetchall()
     except (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError) as error:
-        _raise_unless_damage(error)
+        _raise_if_locked(error)
         return None
 
 
-def _raise_unless_damage(error: Exception) -> None:
-    """A lock or a failing disk says nothing about what the file holds."""
-    if is_about_the_file(error) and not is_damage(error):
+def _raise_if_locked(error: Exception) -> None:
+    """A lock says nothing about what the file holds. Any other failure is a place that cannot be read."""
+    if is_lock(error):
         raise error

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Hashable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from minesweeper.core.threads import run_in_background
 from minesweeper.storage.database import Database
@@ -18,6 +18,11 @@ READ_WAIT_SECONDS = 0.5  # for which a read waits for the writes in hand
 WRITE_DELAY_SECONDS = 0.005  # in which the window draws the move, without a thread competing
 
 
+class _Pending(NamedTuple):
+    change: Change
+    subject: object
+
+
 class Store:
     """Writing returns at once. Reading may wait, so the event loop leaves it to background work."""
 
@@ -25,25 +30,28 @@ class Store:
         """`tell` takes a message for the player. `log` records a fault, and returns such a message."""
         self.database = Database(folder, self._tell_once)
         self._tell, self._log = tell, log
-        self._waiting: dict[Hashable, Change] = {}
-        self._being_written: dict[Hashable, Change] = {}
+        self._waiting: dict[Hashable, _Pending] = {}
+        self._being_written: dict[Hashable, _Pending] = {}
         self._working = False
         self._condition = threading.Condition()
         self._told: set[str] = set()
         self._has_told_of_a_fault = False
 
-    def write(self, key: Hashable, change: Change) -> None:
-        """A change replaces one with the same key that is still waiting, and goes to the end of the line."""
+    def write(self, key: Hashable, change: Change, subject: object = None) -> None:
+        """A change replaces one with the same key that is still waiting, and goes to the end of the line.
+
+        Until it is written, `unwritten` has its `subject`.
+        """
         with self._condition:
             self._waiting.pop(key, None)
-            self._waiting[key] = change
+            self._waiting[key] = _Pending(change, subject)
             self._wake()
 
-    def unwritten(self) -> dict[Hashable, Change]:
-        """The changes that a read would not see, since they have failed so far or are held up."""
+    def unwritten(self) -> dict[Hashable, object]:
+        """The subjects of the changes that a read would not see, since they have failed or are held up."""
         with self._condition:
             self._condition.wait_for(lambda: not self._working, READ_WAIT_SECONDS)
-            return self._being_written | self._waiting
+            return {key: pending.subject for key, pending in (self._being_written | self._waiting).items()}
 
     def read(
         self, query: Callable[[sqlite3.Connection], Result], *, any_version: bool = False
@@ -77,7 +85,7 @@ class Store:
         time.sleep(WRITE_DELAY_SECONDS)
         while batch := self._next_batch():
             try:
-                self.database.write(partial(self._apply, list(batch.values())))
+                self.database.write(partial(self._apply, [pending.change for pending in batch.values()]))
                 self._told.clear()
             except StorageError as error:
                 self._tell_once(str(error))
@@ -99,7 +107,7 @@ class Store:
                 self._report_fault(error)
             connection.execute("RELEASE change")
 
-    def _next_batch(self) -> dict[Hashable, Change]:
+    def _next_batch(self) -> dict[Hashable, _Pending]:
         with self._condition:
             batch = self._being_written = self._waiting
             self._waiting = {}
@@ -107,7 +115,7 @@ class Store:
                 self._go_idle()
             return batch
 
-    def _keep_for_later(self, batch: dict[Hashable, Change]) -> None:
+    def _keep_for_later(self, batch: dict[Hashable, _Pending]) -> None:
         """By the next write, the disk may have room again."""
         with self._condition:
             older = {key: change for key, change in batch.items() if key not in self._waiting}

@@ -1,7 +1,6 @@
 """The schedule of drills, and how the tries at each technique went."""
 
 import sqlite3
-from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
@@ -16,17 +15,16 @@ class Source(Enum):
     HELPED = "helped"  # a game with help
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(NamedTuple):
     right: int = 0
     tries: int = 0
     time: int = 0  # milliseconds, over all tries
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def joined(self, other: "Tally") -> "Tally":
         return Tally(self.right + other.right, self.tries + other.tries, self.time + other.time)
 
     def plus(self, right: bool, time: int) -> "Tally":
-        return self + Tally(right, 1, time)
+        return self.joined(Tally(right, 1, time))
 
     @property
     def share(self) -> float:

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Collection
+from functools import reduce
 from typing import NamedTuple
 
 from minesweeper.storage import training
@@ -22,7 +23,7 @@ class Skill(NamedTuple):
 
     @property
     def unaided(self) -> Tally:
-        return sum(self.weeks, Tally())
+        return reduce(Tally.joined, self.weeks)
 
 
 class Progress(NamedTuple):
@@ -69,7 +70,8 @@ def read_progress(connection: sqlite3.Connection, end_of_today: int) -> Progress
         skill = by_name.get(name)
         if skill is None:  # a garbled name costs only its own row
             continue
-        skill.totals[source] += tally
+        skill.totals[source] = skill.totals[source].joined(tally)
         if source is not Source.HELPED:
-            skill.weeks[WEEKS - 1 - weeks_ago] += tally
+            week = WEEKS - 1 - weeks_ago
+            skill.weeks[week] = skill.weeks[week].joined(tally)
     return Progress(skills, training.due_cards(connection, end_of_today))

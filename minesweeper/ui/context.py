@@ -1,6 +1,6 @@
 """What all scenes share."""
 
-import pygame
+from collections.abc import Iterator
 
 from minesweeper.core.board import Board
 from minesweeper.play.files.opener import Opener
@@ -15,7 +15,12 @@ from minesweeper.ui.sound import Speaker
 
 
 def desktop_language() -> str:
-    return system_language(locale["language"] for locale in pygame.system.get_pref_locales())
+    def preferred() -> Iterator[str]:
+        from pygame.system import get_pref_locales  # slow, and only needed if no variable names a language
+
+        yield from (locale["language"] for locale in get_pref_locales())
+
+    return system_language(preferred())
 
 
 class Context:

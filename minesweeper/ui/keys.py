@@ -203,7 +203,7 @@ class Keymap:
         swaps = {
             other.value[0]: self.keys(command)[0] for other in COMMAND_NAMES if self.keys(other)[0] == key
         }
-        self._settings.keys = self._settings.keys | swaps | {command.value[0]: key}
+        self._settings.keys = {**self._settings.keys, **swaps, command.value[0]: key}
 
     def reset(self) -> None:
         self._settings.keys = {}

@@ -97,7 +97,11 @@ def _may_have_a_device() -> bool:
     """On Windows, opening a device that is not there takes many seconds to fail."""
     if sys.platform != "win32":
         return True
-    return bool(sdl.SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 and sdl.SDL_GetNumAudioDevices(0))
+    if sdl.SDL_InitSubSystem(SDL_INIT_AUDIO) != 0:
+        return False
+    devices: int = sdl.SDL_GetNumAudioDevices(0)
+    sdl.SDL_QuitSubSystem(SDL_INIT_AUDIO)  # or pygame would take the mixer to be open already
+    return devices != 0
 
 
 def _peak_of(sound: pygame.mixer.Sound) -> float:

@@ -12,9 +12,21 @@ import pygame
 from minesweeper.core.errors import MinesweeperError
 
 SDL_INIT_VIDEO = 0x20
+X11_LIBRARY = "libX11.so.6"  # the desktop's own; if it were named in the call, PyInstaller would bundle it
 USUAL_DPI, LARGEST_SCALE = 96, 5
-# The copy that pygame has loaded, for the few calls that pygame makes in a way that does not suit.
-sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
+
+
+def _pygames_sdl() -> ctypes.CDLL:
+    """For the few calls that pygame lacks, or makes in a way that does not suit."""
+    if sys.platform != "win32":
+        return ctypes.CDLL(pygame.base.__file__)
+    # By its name alone, the executable would load a second copy, which knows nothing of the window.
+    find_loaded = ctypes.windll.kernel32.GetModuleHandleW
+    find_loaded.restype = ctypes.c_void_p
+    return ctypes.CDLL("SDL2.dll", handle=find_loaded("SDL2.dll"))
+
+
+sdl = _pygames_sdl()
 
 
 def start_video(meanwhile: Callable[[], object] = lambda: None) -> None:
@@ -55,7 +67,7 @@ def desktop_scale() -> float:
     """Desktop units per point. X11 counts in pixels and only states a scale; the others count in points."""
     if pygame.display.get_driver() != "x11":
         return 1.0
-    x11 = ctypes.CDLL("libX11.so.6")
+    x11 = ctypes.CDLL(X11_LIBRARY)
     x11.XOpenDisplay.restype, x11.XResourceManagerString.restype = ctypes.c_void_p, ctypes.c_char_p
     display = ctypes.c_void_p(x11.XOpenDisplay(None))
     if not display:

@@ -7,6 +7,8 @@ import subprocess
 import sys
 import time
 
+import pygame
+
 from tests.cli.commands import ROOT
 
 WIDTH, HEIGHT = 960, 640
@@ -64,6 +66,11 @@ class Desktop:
     def title(self):
         return self._window()[1]
 
+    def box_of_window(self, title):
+        tree = self._run("xwininfo", "-root", "-tree")
+        found = re.search(rf'"{title}".* (\d+)x(\d+)\S+  \+(-?\d+)\+(-?\d+)', tree)
+        return found and pygame.Rect(*map(int, found.group(3, 4, 1, 2)))
+
     def _window(self):
         tree = self._run("xwininfo", "-root", "-tree")
         return re.search(r'(0x\w+) "(.*)": \("minesweeper"', tree).groups()
@@ -75,7 +82,7 @@ class Desktop:
         ).stdout
 
     def xdotool(self, *words):
-        self._run("xdotool", *map(str, words))
+        return self._run("xdotool", *map(str, words))
 
     def click(self, *pixels, button=1):
         self.xdotool(

@@ -71,3 +71,13 @@ def test_a_ctrl_click_flags_however_quick_it_is(desktop):
         "ctrl",
     )
     eventually(lambda: desktop.colour((x + size * 2 // 5, y + size * 27 // 100)) == "#FF5D6C", "the flag")
+
+
+def test_a_window_that_was_covered_is_painted_again(desktop):
+    desktop.launch()
+    before = desktop.colour((480, 300))
+    window = desktop.xdotool("getwindowfocus").strip()
+    desktop.xdotool("windowunmap", "--sync", window)
+    eventually(lambda: desktop.colour((480, 300)) != before, "the window to go")
+    desktop.xdotool("windowmap", "--sync", window)
+    eventually(lambda: desktop.colour((480, 300)) == before, "the window to come back")

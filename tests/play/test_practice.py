@@ -62,7 +62,7 @@ def test_a_unit_takes_three_right_in_a_row_and_touches_no_game(player):
         puzzle = answer(player, unit, right)
         assert (puzzle.response is Response.WRONG, puzzle.coach.answer is not None) == (not right, not right)
     skill = progress(player).skills[Technique.ONE_ONE]
-    assert (unit.is_over, skill.learnt, *vars(skill.totals[Source.DRILL]).values()) == (
+    assert (unit.is_over, skill.learnt, *skill.totals[Source.DRILL]) == (
         True,
         True,
         5,

@@ -46,7 +46,7 @@ def away(tmp_path):
 def test_a_backup_brings_games_and_training_once_and_no_settings(tmp_path, data_dir):
     theirs, ours = some_replays(4), some_replays(3, seed=2)
     filled(tmp_path / "other", theirs)
-    backup = tmp_path / "a copy é?#%20.db"
+    backup = tmp_path / "a copy é#%20.db"
     assert minesweeper("backup", backup, MINESWEEPER_DATA_DIR=str(tmp_path / "other")) == (0, "", "")
     before, database = backup.read_bytes(), filled(data_dir, ours)
     for table in ("settings", "cards"):

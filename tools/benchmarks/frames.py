@@ -14,13 +14,11 @@ import pygame
 from report import finish, milliseconds, percentile, report
 
 from minesweeper import CellState, Mode, Outcome
+from minesweeper.cli.start import start_app
 from minesweeper.core.setup import PRESET_SIDES, Level, Setup
-from minesweeper.play.table import Table
 from minesweeper.ui.app import App
-from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import Play
 from minesweeper.ui.scenes.game.game import Game
-from minesweeper.ui.video import start_video
 
 SIZES = ((960, 640), (1920, 1080), (3840, 2160))
 BOARDS = {
@@ -33,8 +31,10 @@ PAUSE_SECONDS = 1 / 60  # before each thing that is timed, the flip too
 
 def open_window(folder: Path) -> App:
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-    start_video()
-    return App(Context(Table(folder, rng=random.Random(1), overrides=dict.fromkeys(AIDS, True))))
+    os.environ["MINESWEEPER_DATA_DIR"] = str(folder)
+    app = start_app(**dict.fromkeys(AIDS, True))
+    app.context.table.rng.seed(1)
+    return app
 
 
 def resize(app: App, size: tuple[int, int]) -> None:

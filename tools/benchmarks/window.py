@@ -1,4 +1,4 @@
-"""Start-up, input latency, panning, idle load and memory, in a real window. Linux only.
+"""Start-up, lost clicks, panning, idle load and memory, in a real window. Linux only.
 
 xvfb-run -s "-screen 0 1920x1080x24" python tools/benchmarks/window.py
 """
@@ -18,10 +18,10 @@ import pygame
 from report import finish, milliseconds, percentile, report
 
 import minesweeper
-from minesweeper import CellState, Mode, Outcome
+from minesweeper import Mode
 from minesweeper.core.moves import Action, Move
 from minesweeper.core.replay import Replay
-from minesweeper.core.setup import PRESET_SIDES, Level, Setup
+from minesweeper.core.setup import Setup
 from minesweeper.play.table import Table
 from minesweeper.storage.database import Database
 from minesweeper.ui.app import App
@@ -43,14 +43,13 @@ os._exit(0)
 """
 AIDS = ("warn_of_flags", "dim_finished", "show_neighbours", "click_to_flag")
 FIRST_FRAME = """
-import os, pygame
-class Window(pygame.Window):
-    def flip(self):
-        super().flip()
-        os._exit(0)
-pygame.Window = Window
-from minesweeper.cli.main import main
-main([])
+import os
+from minesweeper.cli import main
+def start_and_draw(start_app=main.start_app):
+    start_app().draw()
+    os._exit(0)
+main.start_app = start_and_draw
+main.main([])
 """
 
 
@@ -85,28 +84,8 @@ def new_game(app: App, width: int, height: int, mines: int) -> Game:
     return app.manager.scene
 
 
-def clicks(app: App, name: str, boards: list[tuple[int, int, int]]) -> None:
-    rng, times = random.Random(1), []
-    for width, height, mines in boards:
-        game = new_game(app, width, height, mines)
-        cells = [(x, y) for y in range(height) for x in range(width)]
-        rng.shuffle(cells)
-        for x, y in cells:
-            if game.board.outcome is Outcome.PLAYING and game.board.open_status[y][x] == CellState.CLOSED:
-                times.append(click(app, game, (x, y), 3 if game.board.status[y][x] < 0 else 1))
-                time.sleep(0.02)
-                app.step([])
-    report(
-        f"Click to frame, {name}, 99th percentile",
-        percentile(times, 0.99),
-        "ms",
-        4,
-        f"median {percentile(times, 0.5):.1f} of {len(times)}",
-    )
-
-
 def panning(app: App, size: tuple[int, int], zoom: int) -> None:
-    app.window.size = size
+    app.context.settings.window_size = size
     game = new_game(app, 255, 255, 6500)
     click(app, game, (127, 127), 1)
     while not game.attempt.started:
@@ -131,18 +110,18 @@ def opening_everything(app: App) -> None:
 
 
 def abandoning(app: App) -> None:
-    """From leaving a board that is slow to lay, until the last thread has ended."""
+    """From leaving a board that is slow to lay, until that work has ended."""
     times = []
     for number in range(12):
         app.context.table.store.flush()
-        threads = threading.active_count()
         game = app.context.table.new_game(Setup(255, 255, 22_000, Mode.NO_GUESS))
         game.play(Move(Action.OPEN, (127, 127)))
         time.sleep(0.05 * number)
         began = time.perf_counter()
+        jobs = list(app.context.table.worker.jobs)
         game.leave()
-        while threading.active_count() > threads:
-            time.sleep(0.001)
+        for job in jobs:
+            job.ended.wait()
         times.append((time.perf_counter() - began) * 1000)
     report("Stopping the laying of an abandoned 255x255, slowest", max(times), "ms", 200)
 
@@ -235,8 +214,6 @@ def main() -> None:
         idle("255x255", "--size", "255x255", "--level", "normal")
         start_video()
         app = App(Context(Table(Path(folder), overrides=dict.fromkeys(AIDS, True))))
-        clicks(app, "presets", [(n, n, level.mines(n, n)) for n in PRESET_SIDES for level in Level] * 3)
-        clicks(app, "30x16", [(30, 16, 99)] * 3)
         real_clicks(app)
         waking()
         long_game(app)
