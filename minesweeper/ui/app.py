@@ -100,9 +100,9 @@ class App:
         return changed
 
     def draw(self) -> None:
+        hold_work(True)
         self._follow_size()
         native = self.window.native
-        hold_work(True)
         self.window.show(self.manager.draw(native.get_surface()))
         hold_work(False)
         if native.title != (title := self.manager.scene.title()):

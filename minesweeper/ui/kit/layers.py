@@ -26,11 +26,12 @@ class Strokes(NamedTuple):
 
     box: Rect  # round all of them
     strokes: list[Stroke]
+    opaque: Rect  # a part through which nothing below shows
 
     @classmethod
-    def of(cls, strokes: list[Stroke]) -> "Strokes":
+    def of(cls, strokes: list[Stroke], opaque: Rect) -> "Strokes":
         return (
-            cls(Rect(strokes[0].box).unionall([stroke.box for stroke in strokes]), strokes)
+            cls(Rect(strokes[0].box).unionall([stroke.box for stroke in strokes]), strokes, opaque)
             if strokes
             else NOTHING
         )
@@ -60,6 +61,10 @@ class Mosaic(NamedTuple):
     tile_size: int
     rows: list[list[Surface]]
 
+    @property
+    def opaque(self) -> Rect:
+        return self.box
+
     def changes_since(self, old: "Layer") -> Sequence[Box | Rect]:
         if old[:3] != self[:3] or not isinstance(old, Mosaic):
             return [old.box, self.box]
@@ -85,7 +90,7 @@ class Mosaic(NamedTuple):
 
 
 Layer = Strokes | Mosaic
-NOTHING = Strokes(Rect(), [])
+NOTHING = Strokes(Rect(), [], Rect())
 
 
 def changed_areas(old: Sequence[Layer], new: Sequence[Layer]) -> list[Rect]:
@@ -107,7 +112,7 @@ def paint(frame: Sequence[Layer], surface: Surface, areas: Sequence[Rect]) -> No
     for area in areas:
         seen: list[Layer] = []
         for index in area.collidelistall(boxes):
-            if isinstance(frame[index], Mosaic) and boxes[index].contains(area):  # it hides all below it
+            if frame[index].opaque.contains(area):
                 seen.clear()
             seen.append(frame[index])
         for layer in seen:

@@ -20,12 +20,13 @@ class Pen:
         self._painted: list[Layer] | None = None  # what the surface shows
         self._layers: list[Layer] = []
         self._strokes: list[Stroke] = []
+        self._opaque = Rect()  # of the layer that is being drawn
         self._clip: Rect | None = None
 
     def begin_frame(self, surface: Surface) -> None:
         if surface is not self.surface:
             self.surface, self._painted = surface, None
-        self._layers, self._strokes, self._clip = [], [], None
+        self._layers, self._strokes, self._opaque, self._clip = [], [], Rect(), None
 
     def end_frame(self) -> list[Rect]:
         """Bring the surface up to date. Returns the areas that were painted."""
@@ -43,8 +44,8 @@ class Pen:
 
     def end_layer(self) -> None:
         """A change in one layer costs nothing in the others."""
-        self._layers.append(Strokes.of(self._strokes))
-        self._strokes = []
+        self._layers.append(Strokes.of(self._strokes, self._opaque))
+        self._strokes, self._opaque = [], Rect()
 
     def record(self, draw: Callable[[], None]) -> list[Layer]:
         """Draw something in layers of its own, which `repeat` can add to a later frame."""
@@ -70,6 +71,8 @@ class Pen:
         self._add(box, _fill, colour, pygame.BLEND_RGB_MULT)
 
     def rounded_box(self, box: Rect, colour: Colour, radius: int, line: int = 0) -> None:
+        if not (line or self._strokes or self._clip):
+            self._opaque = box.inflate(0, -2 * radius)
         self._add(box, _in_box, art.rounded_box, _values_of(box), colour, radius, line)
 
     def bevel(self, box: Rect, depth: int, light: Colour, dark: Colour) -> None:
