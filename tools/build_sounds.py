@@ -61,7 +61,16 @@ def main() -> None:
         "explosion": (together((0, rumble(0.8)), (0, note(-26, 0.5, slide=-16))), 0.85),
         "win": (run_of([0, 4, 7, 12, 16], 0.085, 0.4), 0.65),
         "record": (together((0, run_of([0, 4, 7, 12, 9, 12, 14], 0.08, 0.22)), (0.6, last_chord)), 0.75),
+        "clever": (run_of([12, 19], 0.05, 0.14), 0.45),
+        "brilliant": (run_of([12, 16, 19, 24, 28], 0.045, 0.2), 0.55),
+        "combo": (together((0, note(0, 0.18, slide=12)), (0.14, note(19, 0.22))), 0.55),
+        "lucky": (run_of([-5, -11], 0.08, 0.14), 0.45),
+        "tick": (note(19, 0.04), 0.45),
+        "cleared": (run_of([7, 12, 16, 19], 0.055, 0.18), 0.6),
+        "over": (run_of([4, 0, -5, -12], 0.15, 0.35), 0.6),
     }
+    for rung, pitch in enumerate((-5, -3, 0, 2, 4, 7, 9, 12, 14, 16, 19, 21)):  # a pentatonic scale
+        effects[f"rung-{rung:02}"] = (note(pitch, 0.08), 0.4)
     FOLDER.mkdir(exist_ok=True)
     for name, (samples, loudness) in effects.items():
         gain = loudness * 32767 / max(map(abs, samples))

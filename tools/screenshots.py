@@ -15,6 +15,7 @@ from minesweeper import CellState, Outcome, explain
 from minesweeper.core.grid import Cell
 from minesweeper.core.position import position_from
 from minesweeper.play.table import Table
+from minesweeper.solver.kinds import Kind
 from minesweeper.storage.folder import data_folder
 from minesweeper.ui.app import App
 from minesweeper.ui.context import Context
@@ -55,7 +56,7 @@ class Player:
 
     def click(self, cell: Cell, button: int = 1, pace: float = 0.8) -> None:
         self.now += pace
-        position = self.game.view.viewport.box_of(cell).center
+        position = self.app.manager.scene.view.viewport.box_of(cell).center
         self.send(
             *(
                 pygame.Event(kind, pos=position, button=button)
@@ -76,6 +77,24 @@ class Player:
                     self.click((x, y), 3, pace)
             self.click(min(steps[-1].safe), 1, pace)
         return False
+
+    def play_a_run(self) -> None:
+        """Into the sixth board, until the points of a harder move are rising."""
+        run = self.app.manager.scene.arcade
+        while not (
+            len(run.boards) > 5 and len(run.current.moves) > 12 and run.latest_clicks[0].kind is not Kind.ONE
+        ):
+            steps = explain(run.current.board.position(), near=run.attempt.last_cell).steps
+            for cell in sorted(mine for step in steps[:-1] for mine in step.mines):
+                if run.current.board.state_at(*cell) == CellState.CLOSED:
+                    self.click(cell, 3, pace=0.1)
+            self.click(min(steps[-1].safe), pace=0.3)
+            if run.current.is_cleared:
+                self.now += 0.4
+                self.send()
+                self.now += 20
+        self.now += 0.26
+        self.send()
 
     def picture(self) -> pygame.Surface:
         for _frame in range(3):
@@ -122,6 +141,10 @@ def main() -> None:
     )
     player.keys("h h h")
     player.save("editor")
+    player.context.settings.knows_arcade = True
+    player.keys("escape escape escape a")
+    player.play_a_run()
+    player.save("arcade")
     player.app.manager.close()
 
 

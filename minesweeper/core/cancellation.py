@@ -6,7 +6,8 @@ Long loops call `checkpoint`. It only affects a thread that does a task's work.
 import threading
 import time
 
-LONGEST_HOLD_SECONDS = 0.05  # so that work goes on even beside frames that never end
+# Beside frames that follow each other without a gap, work waits for the first time and runs for the second.
+LONGEST_HOLD_SECONDS, TURN_SECONDS = 0.04, 0.02
 HOLD_STEP_SECONDS = 0.002
 
 
@@ -16,10 +17,11 @@ class Cancelled(BaseException):
 
 class _ThisThread(threading.local):
     cancelled: threading.Event | None = None
+    runs_until = 0.0
 
 
 _this_thread = _ThisThread()
-_held_until = 0.0
+_is_held = False
 
 
 def cancel_when(signal: threading.Event | None) -> None:
@@ -29,13 +31,21 @@ def cancel_when(signal: threading.Event | None) -> None:
 
 def hold_work(held: bool) -> None:
     """Only one thread runs Python at a time, so work beside a frame would double the frame's time."""
-    global _held_until
-    _held_until = time.perf_counter() + LONGEST_HOLD_SECONDS if held else 0.0
+    global _is_held
+    _is_held = held
 
 
 def checkpoint() -> None:
     if signal := _this_thread.cancelled:
-        while _held_until and time.perf_counter() < _held_until:
-            time.sleep(HOLD_STEP_SECONDS)
+        if _is_held and time.perf_counter() > _this_thread.runs_until:
+            _wait_for_the_frame()
         if signal.is_set():
             raise Cancelled
+
+
+def _wait_for_the_frame() -> None:
+    deadline = time.perf_counter() + LONGEST_HOLD_SECONDS
+    while _is_held and time.perf_counter() < deadline:
+        time.sleep(HOLD_STEP_SECONDS)
+    if _is_held:
+        _this_thread.runs_until = time.perf_counter() + TURN_SECONDS

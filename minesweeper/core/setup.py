@@ -4,7 +4,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from minesweeper.core.errors import BoardError
-from minesweeper.core.grid import MAX_SIDE
+from minesweeper.core.grid import MAX_SIDE, Cell
 from minesweeper.text.i18n import N_, _, ngettext
 
 PRESET_SIDES = (6, 9, 11)
@@ -102,6 +102,15 @@ class Setup(NamedTuple):
 
     def promise(self) -> str:
         return _(DEPTH_PROMISES[self.depth] if self.mode is Mode.NO_GUESS else MODE_PROMISES[self.mode])
+
+
+class Deal(NamedTuple):
+    """A board that is dealt before the first click, with the cell from which its promise holds."""
+
+    setup: Setup
+    start: Cell
+    seed: int
+    mines: frozenset[Cell]
 
 
 def mines_text(count: int) -> str:

@@ -26,6 +26,11 @@ class News(Enum):
     ADVISED = auto()  # the coach has something new to show
     ANSWERED = auto()  # a puzzle has responded to a move
     RECORD_SET = auto()
+    # Of an arcade run.
+    MINE_HIT = auto()
+    SCORED = auto()  # one or more moves have been judged
+    BOARD_CLEARED = auto()
+    BOARD_BEGAN = auto()
 
 
 Event = Moved | News

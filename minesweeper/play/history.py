@@ -5,7 +5,7 @@ from datetime import date
 from minesweeper.core.setup import Setup
 from minesweeper.play.lookup import Lookup
 from minesweeper.play.table import Table
-from minesweeper.storage import history, training
+from minesweeper.storage import history, runs, training
 from minesweeper.storage.history import Entry
 
 
@@ -21,3 +21,7 @@ def first_tries(table: Table) -> Lookup[dict[date, Entry]]:
 def due_cards(table: Table) -> Lookup[list[training.PracticeCard]]:
     """Asked with the end of today."""
     return Lookup(table, training.due_cards)
+
+
+def run_summary(table: Table) -> Lookup[runs.RunSummary]:
+    return Lookup(table, runs.summarise)

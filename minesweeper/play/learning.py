@@ -1,12 +1,15 @@
 """Turning a finished game into progress and drills. It runs in the background, and only writes."""
 
 import sqlite3
+from functools import partial
 
+from minesweeper.core.grid import Cell
+from minesweeper.core.position import Position
 from minesweeper.core.replay import Replay
 from minesweeper.solver.review.verdicts import Review
 from minesweeper.storage.store import Store
 from minesweeper.storage.training import PracticeCard, Source, add_card, add_tally
-from minesweeper.training.mistakes import study_game
+from minesweeper.training.mistakes import drill_from, study_game
 
 
 def learn_from(replay: Replay, review: Review, store: Store, now: int, tomorrow: int) -> None:
@@ -21,3 +24,14 @@ def learn_from(replay: Replay, review: Review, store: Store, now: int, tomorrow:
             add_card(connection, PracticeCard(technique.value, str(position), tomorrow))
 
     store.write(save, save)
+
+
+def keep_for_practice(
+    slips: list[tuple[Position, frozenset[Cell], Cell]], store: Store, tomorrow: int
+) -> None:
+    """Each slip is a position, its mines, and the cell that was opened without a proof."""
+    for slip in slips:
+        if drill := drill_from(*slip):
+            technique, position = drill
+            save = partial(add_card, card=PracticeCard(technique.value, str(position), tomorrow))
+            store.write(save, save)

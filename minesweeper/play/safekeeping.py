@@ -69,11 +69,13 @@ class Safekeeping:
         self._queue(partial(self._merge, path))
 
     def erase(self, *, with_training: bool) -> None:
+        from minesweeper.storage import runs
         from minesweeper.storage.games import erase_history
         from minesweeper.storage.training import erase_training
 
         def erase(connection: sqlite3.Connection) -> None:
             erase_history(connection)
+            runs.erase(connection)
             if with_training:
                 erase_training(connection)
             for file in self._database.backups.erase():
@@ -126,14 +128,17 @@ class Safekeeping:
 
     def _merge(self, path: Path, *, restoring: bool = False) -> str:
         self._store.flush()
-        added, known, damaged = self._database.merge_from(path, restoring=restoring)
-        outcome = _(
+        added, known, runs, damaged = self._database.merge_from(path, restoring=restoring)
+        games = _(
             "Imported {name}. Games added: {added}. Already here: {known}.",
             name=path.name,
             added=added,
             known=known,
         )
-        return in_sequence([outcome, _("Damaged and left out: {n}.", n=damaged)]) if damaged else outcome
+        more = [_("Runs added: {n}.", n=runs)] * bool(runs) + [
+            _("Damaged and left out: {n}.", n=damaged)
+        ] * bool(damaged)
+        return in_sequence([games, *more])
 
     def _take_in(self, stray: Path) -> str:
         import shutil  # rarely needed, so not imported at start-up

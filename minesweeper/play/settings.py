@@ -89,8 +89,9 @@ class Settings:
     level: Level = Level.NORMAL
     custom: tuple[int, int, int] = (16, 16, 40)
     course_offered: bool = False
+    knows_arcade: bool = False  # a run has been played to its end
     knows_rules: bool = False  # the first unit of the course is finished
-    folder: str = ""  # of the Open file screen
+    folder: str = ""  # of the screen that opens files
 
     def __init__(self, **values: object) -> None:
         """The fields that are not given have the defaults above."""

@@ -66,6 +66,7 @@ class Table:
         self.board = Board(9, 9, 16)
         self.game: Session | None = None
         self.daily: Session | None = None  # it has a place of its own, so that the ordinary game can wait
+        self.on_closing: Callable[[], None] = lambda: None  # for an arcade run, to be paused and saved
         self._autosaves: dict[Session, Autosave] = {}
         self._put_down: int | None = None  # the writer of the latest game worth keeping that was replaced
         self._looked_back_at: Debrief | None = None
@@ -194,6 +195,7 @@ class Table:
         for game in self._autosaves:
             # This saves it once more: another window may have started a game while it waited behind a menu.
             game.leave()
+        self.on_closing()
         self.worker.deliver()
         self._save_changed_settings()
         self.store.flush()

@@ -12,7 +12,7 @@ from minesweeper.core.errors import MinesweeperError
 from minesweeper.core.threads import run_in_background
 
 Result = TypeVar("Result")
-FRAME_DRAWING_SECONDS = 0.01  # in which a frame is drawn
+FRAME_DRAWING_SECONDS = 0.01  # time enough to draw one
 # Most work is done within this many seconds, and then shows in the same frame as the click that asked for it.
 QUICK_WORK_SECONDS = 0.003
 

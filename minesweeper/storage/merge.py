@@ -24,6 +24,7 @@ BATCH = 250
 class Merged(NamedTuple):
     added: int  # games
     known: int
+    runs_added: int
     damaged: int = 0  # rows of any table that hold nonsense, and were left out
 
 
@@ -51,7 +52,8 @@ def merge(source: sqlite3.Connection, write: Write, *, restoring: bool = False) 
     for query, add in steps:
         for batch in _batches(source, query):
             write(partial(add, batch))
-    return Merged(added, total - added)
+    runs = _batches(source, "SELECT * FROM runs ORDER BY id")
+    return Merged(added, total - added, sum(write(partial(_add_runs, batch)) for batch in runs))
 
 
 class _GameMerger:
@@ -62,7 +64,7 @@ class _GameMerger:
         return sum(self._add_if_new(game, target) for game in batch)
 
     def _add_if_new(self, game: Row, target: sqlite3.Connection) -> bool:
-        columns = "id, writer, identity, result, time, moves, cause"
+        columns = "id, writer, identity, result, time, moves, cause, play_order"
         query = f"SELECT {columns} FROM games WHERE identity = ? OR writer = ?"
         rows = target.execute(query, (game["identity"], game["writer"]))
         related = [_named(rows, row) for row in rows.fetchall()]
@@ -80,7 +82,9 @@ class _GameMerger:
             target.execute("UPDATE games SET writer = ? WHERE id = ?", (new_identity(), same_writer["id"]))
         for ours in states:
             _retire(ours, target)
-        self._insert(game, target)
+        # Last game leads to what was played here, so a game only gets the place of one that it replaces.
+        places = [ours["play_order"] for ours in states if ours["result"] == "abandoned"]
+        self._insert(game, target, max(places, default=0))
         return True
 
     def _is_further_on(self, game: Row, ours: Row, target: sqlite3.Connection) -> bool:
@@ -97,10 +101,10 @@ class _GameMerger:
         if game["cause"] and not ours["cause"]:
             target.execute("UPDATE games SET cause = ? WHERE id = ?", (game["cause"], ours["id"]))
 
-    def _insert(self, game: Row, target: sqlite3.Connection) -> None:
+    def _insert(self, game: Row, target: sqlite3.Connection, play_order: int) -> None:
         row = {column: game[column] for column in schema.columns_in(schema.latest_version())["games"]}
         if not self._restoring:
-            row["play_order"] = 0  # Last game leads to what was played here
+            row["play_order"] = play_order
         if not self._restoring or target.execute("SELECT 1 FROM games WHERE id = ?", [game["id"]]).fetchone():
             row["id"] = None
         if game["result"] == "playing" and self._would_replace_a_game(game, target):
@@ -163,6 +167,20 @@ def _add_displaced(batch: list[Row], target: sqlite3.Connection) -> None:
         "WHERE NOT EXISTS (SELECT 1 FROM games WHERE writer = :writer AND result = 'playing')",
         batch,
     )
+
+
+def _add_runs(batch: list[Row], target: sqlite3.Connection) -> int:
+    """Of two states of one run the later stands, so that no import wins back time or lives."""
+    added = 0
+    for run in batch:
+        ours = target.execute("SELECT finished, time FROM runs WHERE identity = :identity", run).fetchone()
+        if ours is None or (not ours[0] and (run["finished"], run["time"]) > ours):
+            columns = [column for column in run if column != "id"]
+            target.execute(
+                f"INSERT OR REPLACE INTO runs ({', '.join(columns)}) VALUES (:{', :'.join(columns)})", run
+            )
+            added += 1
+    return added
 
 
 def _add_cards(batch: list[Row], target: sqlite3.Connection) -> None:

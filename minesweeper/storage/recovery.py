@@ -21,6 +21,7 @@ from minesweeper.text.wording import listing
 # The tables by what a player would miss. A lost replay is counted instead.
 PARTS = {
     N_("Games"): {"games"},
+    N_("Arcade"): {"runs"},
     N_("Training"): {"cards", "tries"},
     N_("Settings"): {"settings"},
 }

@@ -100,6 +100,19 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE INDEX games_by_date ON games (saved_at, id, result, origin, ranked, time, bbbv, moves)",
         "CREATE INDEX games_by_play ON games (play_order)",
         "CREATE INDEX games_set_aside ON games (play_order) WHERE result = 'abandoned' AND worth_keeping",
+        """CREATE TABLE runs (
+            id INTEGER PRIMARY KEY,
+            identity INTEGER NOT NULL UNIQUE,
+            writer INTEGER NOT NULL,
+            seed INTEGER NOT NULL,
+            saved_at INTEGER NOT NULL,
+            finished INTEGER NOT NULL,
+            ranked INTEGER NOT NULL,
+            score INTEGER NOT NULL,
+            boards INTEGER NOT NULL,
+            time INTEGER NOT NULL,
+            history BLOB NOT NULL
+        )""",
     ),
 ]
 # Checked before any migration, so this may only name tables that every version has.

@@ -44,6 +44,11 @@ _RULES = {
     },
     "layouts": {"mines": _PACKED},
     "chunks": {"moves": _PACKED, "trail": _PACKED, "buttons": "{0} = x'' OR " + _PACKED},
+    "runs": {
+        **dict.fromkeys(("identity", "writer", "seed", "score", "boards", "time"), _WHOLE_NUMBER),
+        "saved_at": _DATE,
+        "history": _PACKED,
+    },
     "displaced": {"moves": _WHOLE_NUMBER},
     "settings": {"name": _TEXT, "value": _TEXT},
     "cards": {

@@ -50,6 +50,16 @@ def study_game(replay: Replay, review: Review) -> Findings:
     )
 
 
+def drill_from(position: Position, mines: frozenset[Cell], near: Cell) -> tuple[Technique, Position] | None:
+    """The easiest move that was there, as something to practise."""
+    grid = BitGrid(position.width, position.height)
+    kind = easiest_kind(grid, grid.pack(mines), grid.pack(cells_showing(position, NUMBERS)))
+    if kind is None:
+        return None
+    technique = technique_needed(position, kind)
+    return technique, cut_down(position, mines, technique, near)
+
+
 def cut_down(position: Position, mines: frozenset[Cell], technique: Technique, near: Cell) -> Position:
     """The part round the easiest proof, if the same technique proves the same cell there.
 

@@ -30,7 +30,7 @@ _REPEATING_KEYS = {"up", "down", "left", "right", "backspace", "page up", "page 
 
 
 class App:
-    """It feeds events to the scene manager, and draws a frame when something has changed."""
+    """Feeds events to the scene manager, and draws a frame when something has changed."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -101,10 +101,12 @@ class App:
 
     def draw(self) -> None:
         hold_work(True)
-        self._follow_size()
         native = self.window.native
-        self.window.show(self.manager.draw(native.get_surface()))
-        hold_work(False)
+        try:
+            self._follow_size()
+            self.window.show(self.manager.draw(native.get_surface()))
+        finally:
+            hold_work(False)
         if native.title != (title := self.manager.scene.title()):
             native.title = title
         if self._reader:
@@ -135,7 +137,9 @@ class App:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.running = False
         elif event.type == UNREADABLE_DROP:
-            self.context.notices.say(_("The name of that file cannot be read. Rename it, or use Open file."))
+            self.context.notices.say(
+                _("The name of that file cannot be read. Rename it, or choose it under Solve.")
+            )
         elif event.type in _SIZE_EVENTS:
             self.window.note_change()
             self.context.canvas.pen.forget_frame()

@@ -11,6 +11,7 @@ from minesweeper.core.position import Position
 from minesweeper.core.replay import Replay
 
 if TYPE_CHECKING:
+    from minesweeper.play.arcade.run import Run
     from minesweeper.play.debrief import Debrief
     from minesweeper.play.draft import Draft
     from minesweeper.play.practice.sitting import Sitting
@@ -35,6 +36,14 @@ class Place(Enum):
 
 class Play(NamedTuple):
     session: "Session"
+
+
+class PlayRun(NamedTuple):
+    run: "Run"
+
+
+class ShowRunResult(NamedTuple):
+    run: "Run"
 
 
 class Calendar(NamedTuple):
@@ -93,6 +102,8 @@ class Ask(NamedTuple):
 Destination = (
     Place
     | Play
+    | PlayRun
+    | ShowRunResult
     | Calendar
     | Watch
     | LookBack

@@ -30,6 +30,7 @@ class Command(Enum):
     NEXT_MODE = ("next_mode", "g")
     NEXT_DEPTH = ("next_depth", "d")
     DAILY = ("daily", "d")
+    ARCADE = ("arcade", "a")
     CONFIRM = ("confirm", "return")
     UP = ("up", "up")
     DOWN = ("down", "down")
@@ -131,8 +132,6 @@ _REPLAY_KEYS = (
     Command.TO_START,
     Command.TO_END,
 )
-TYPING_KEYS = (*"012345678.", "delete", "backspace")  # in the editor
-_EDITOR_KEYS = (Command.RESIZE,)
 _ONLY_IN_PLAY = (
     Command.OPEN,
     Command.FLAG,
@@ -161,13 +160,13 @@ _CAPTIONS = {
 
 def is_reserved(key: str, command: Command) -> bool:
     """Keys that a screen with this command shows for something else, modifiers, and keys with no name."""
-    met = [*_GAME_KEYS, *_EDITOR_KEYS, *(() if command in (*_ONLY_IN_PLAY, *DIRECTIONS) else _REPLAY_KEYS)]
+    met = [*_GAME_KEYS, *(() if command in (*_ONLY_IN_PLAY, *DIRECTIONS) else _REPLAY_KEYS)]
     if command in EVERYWHERE:
         met = [other for other in Command if other not in COMMAND_NAMES]
     if key not in command.value[1:] and any(key in other.value[1:] for other in met):
         return True
     modifier = key.startswith(("left ", "right ", "ctrl+")) or key in ("caps lock", "compose", "modeswitch")
-    return modifier or key in ("", "escape", "tab", "return", *TYPING_KEYS)
+    return modifier or key in ("", "escape", "tab", "return")
 
 
 class Keymap:

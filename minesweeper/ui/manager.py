@@ -7,9 +7,10 @@ import pygame
 from minesweeper.core.attempt import Attempt
 from minesweeper.core.position import Position
 from minesweeper.core.replay import Replay
+from minesweeper.play.arcade.opened import OpenedRun
 from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Destination, EditPosition, Play, Watch
+from minesweeper.ui.destinations import Destination, EditPosition, Play, PlayRun, Watch
 from minesweeper.ui.navigation import Navigator
 from minesweeper.ui.scenes.screen import Screen
 from minesweeper.ui.screen_reader import READER_ACTION
@@ -102,6 +103,8 @@ class SceneManager:
             opened.started and self.scene.take_position(opened.board.position())
         ):
             self.go(Play(context.table.begin(opened)))
+        elif isinstance(opened, OpenedRun):
+            self.go(PlayRun(opened.begin()))
         elif isinstance(opened, Replay):
             self.go(Watch(opened), replacing=replacing)
         elif isinstance(opened, Position) and not self.scene.take_position(opened):

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from minesweeper.ui import destinations
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Destination, Place, Play
+from minesweeper.ui.destinations import Destination, Place, Play, PlayRun
 from minesweeper.ui.scenes.menu.board_choice import BoardChoice
 from minesweeper.ui.scenes.screen import Screen
 
@@ -23,6 +23,8 @@ SCREENS: dict[Place | type, str] = {
     Place.CONTROLS: "learn.controls.Controls",
     Place.TRAINING: "learn.training.Training",
     destinations.Play: "game.game.Game",
+    destinations.PlayRun: "arcade.run_screen.RunScreen",
+    destinations.ShowRunResult: "arcade.result.RunResult",
     destinations.ShowFigures: "game.figures.FiguresScreen",
     destinations.Calendar: "menu.calendar.DailyCalendar",
     destinations.Watch: "replay.viewer.ReplayViewer",
@@ -62,6 +64,8 @@ class Navigator:
                     if destination.session.attempt.day and kept[1:2] and kept[1].leads_to_games
                     else kept[:1]
                 )
+            elif isinstance(destination, PlayRun):
+                kept = kept[:1]
             elif replacing and len(kept) > 1:
                 kept = kept[:-1]
             screen = self._build(destination)

@@ -19,6 +19,7 @@ from minesweeper.ui.video import sdl
 
 CASCADE = 9  # more cells than a chord can open by itself
 LOUDEST = 0.98
+CHANNELS = 32  # a sound that finds none free is dropped
 SDL_INIT_AUDIO = 0x10
 
 
@@ -30,6 +31,17 @@ class Effect(Enum):
     EXPLOSION = "explosion"
     WIN = "win"
     RECORD = "record"
+    # Of an arcade run.
+    CLEVER = "clever"
+    BRILLIANT = "brilliant"
+    COMBO = "combo"
+    LUCKY = "lucky"
+    TICK = "tick"
+    CLEARED = "cleared"
+    OVER = "over"
+
+
+RUNGS = tuple(f"rung-{number:02}" for number in range(12))  # notes that climb
 
 
 def effect_of(board: Board, move: Move, changed: list[Cell]) -> Effect:
@@ -48,7 +60,7 @@ class Speaker:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._sounds: dict[Effect, pygame.mixer.Sound] | None = None
+        self._sounds: dict[Effect | str, pygame.mixer.Sound] | None = None
         self._peaks: dict[pygame.mixer.Sound, float] = {}  # as shares of the loudest that can be played
 
     def prepare(self) -> None:
@@ -61,14 +73,17 @@ class Speaker:
                 if not _may_have_a_device():
                     return
                 pygame.mixer.init(44100, -16, 2, 1024, allowedchanges=pygame.AUDIO_ALLOW_FREQUENCY_CHANGE)
+            pygame.mixer.set_num_channels(CHANNELS)
+            names = {effect: effect.value for effect in Effect} | {rung: rung for rung in RUNGS}
             self._sounds = {
-                effect: pygame.mixer.Sound(asset("sounds", f"{effect.value}.wav")) for effect in Effect
+                effect: pygame.mixer.Sound(asset("sounds", f"{name}.wav")) for effect, name in names.items()
             }
         except (pygame.error, NotImplementedError):
             return
         self._peaks = {sound: _peak_of(sound) for sound in self._sounds.values()}
 
-    def play(self, effect: Effect) -> None:
+    def play(self, effect: Effect | str) -> None:
+        """An effect, or one of the `RUNGS`."""
         self.prepare()
         if self._sounds and not self._settings.muted:
             if effect is Effect.RECORD:

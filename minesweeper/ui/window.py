@@ -25,7 +25,7 @@ class GameWindow:
         self._settings = settings
         self._units_per_point = desktop_scale()
         self._chosen_size = settings.window_size
-        self._borders = (0, 0)
+        self._borders, self._display = (0, 0), 0
         self._asked_size = self._on_the_desktop(self._chosen_size)
         self.native = pygame.Window(
             title,
@@ -40,6 +40,7 @@ class GameWindow:
         self._full_screen = False
         self._fitted_size: Size | None = None
         self._settles_at: float | None = None
+        self._maximised_size: Size | None = None
         self._make_room_for_borders()
 
     @property
@@ -78,10 +79,11 @@ class GameWindow:
         """Put what the player has done to the window into the settings, once it has settled."""
         if self._settles_at is None or not (at_once or time.perf_counter() > self._settles_at):
             return
-        self._settles_at = None
+        self._settles_at, self._display = None, max(0, sdl.SDL_GetWindowDisplayIndex(self._handle))
         if self._full_screen or self._fitted_size:
             return
         self._settings.maximised = self._is_maximised
+        self._maximised_size = self.native.size if self._is_maximised else None
         if not self._is_maximised and self.native.size != self._asked_size:
             width, height = self._asked_size = self.native.size
             size = round(width / self._units_per_point), round(height / self._units_per_point)
@@ -89,9 +91,15 @@ class GameWindow:
 
     @property
     def _is_maximised(self) -> bool:
+        """SDL forgets it when the window is minimised or hidden, so the size is compared too."""
+        return self._is_known_as_maximised or self.native.size == self._maximised_size
+
+    @property
+    def _is_known_as_maximised(self) -> bool:
         return bool(sdl.SDL_GetWindowFlags(self._handle) & SDL_WINDOW_MAXIMIZED)
 
     def _fit(self, size: Size | None) -> None:
+        self.note_change()  # it may have been moved to another screen
         self.remember(at_once=True)
         self._fitted_size = size
         self.native.minimum_size = (1, 1) if size else self._in_units(SMALLEST_WINDOW)
@@ -101,6 +109,7 @@ class GameWindow:
 
     def _resize(self, size: Size) -> None:
         if self._is_maximised:
+            self.native.maximize()  # SDL only restores a window that it knows to be maximised
             self.native.restore()
         self.native.size = self._asked_size = size
 
@@ -113,6 +122,8 @@ class GameWindow:
             self.native.set_fullscreen(desktop=True)
         else:
             self.native.set_windowed()
+            if self._settings.maximised and not self._fitted_size:
+                self.native.maximize()
 
     def _in_units(self, size: Size) -> Size:
         return round(size[0] * self._units_per_point), round(size[1] * self._units_per_point)
@@ -120,7 +131,11 @@ class GameWindow:
     def _on_the_desktop(self, size: Size, smallest: Size = SMALLEST_WINDOW) -> Size:
         """In the desktop's units, and no larger than fits."""
         sides = zip(
-            self._in_units(size), self._in_units(smallest), _usable_area().size, self._borders, strict=True
+            self._in_units(size),
+            self._in_units(smallest),
+            _usable_area(self._display).size,
+            self._borders,
+            strict=True,
         )
         width, height = (max(least, min(wanted, room - border)) for wanted, least, room, border in sides)
         return width, height
@@ -133,14 +148,14 @@ class GameWindow:
         size = self._on_the_desktop(self._chosen_size)
         if size != self._asked_size and not self._settings.maximised:
             self._resize(size)
-            area = _usable_area()
+            area = _usable_area(self._display)
             frame = pygame.Rect(area.topleft, (size[0] + self._borders[0], size[1] + self._borders[1]))
             frame.center = area.center
             self.native.position = (frame.x + left.value, frame.y + top.value)
 
 
-def _usable_area() -> pygame.Rect:
+def _usable_area(display: int) -> pygame.Rect:
     """The part of the screen that the desktop's panels leave free."""
     values = (ctypes.c_int * 4)()
-    sdl.SDL_GetDisplayUsableBounds(0, values)
+    sdl.SDL_GetDisplayUsableBounds(display, values)
     return pygame.Rect(*values)

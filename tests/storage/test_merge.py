@@ -314,3 +314,16 @@ def test_the_same_board_elsewhere_is_not_the_end_of_the_game_in_progress(player,
     away.win()
     assert [bring(away, player).added for _twice in range(2)] == [1, 0]
     assert player.stored(history.in_progress).origin.value == "random"
+
+
+def test_last_game_still_leads_to_a_game_that_comes_back_further_on(tmp_path):
+    here, there = Player(tmp_path / "here"), Player(tmp_path / "there")
+    play_in_earnest(here, OTHER_STRIPES)
+    here.win()
+    play_in_earnest(here)
+    moves = len(here.table.game.attempt.moves)
+    bring(here, there)
+    there.continue_game().open((5, 0), (6, 0))
+    new_game(here)
+    bring(there, here)
+    assert here.stored(history.last_game).moves == moves + 2

@@ -9,7 +9,7 @@ import pygame
 import pytest
 
 from minesweeper import CellState
-from minesweeper.ui.keys import COMMAND_NAMES, TYPING_KEYS, Command
+from minesweeper.ui.keys import COMMAND_NAMES, Command
 from minesweeper.ui.sound import Effect
 from tests.cli.commands import ROOT
 from tests.ui.driver import Driver
@@ -49,7 +49,7 @@ def test_tab_reaches_every_button_of_every_screen_with_a_visible_focus():
         assert (names, len(pictures)) == (wanted, len(wanted)), ui.name
         scene.focus = before
     ui.manager.close()
-    assert len(seen) == 22
+    assert len(seen) == 24
 
 
 def test_a_rebound_key_swaps_with_its_owner_and_is_remembered(ui):
@@ -175,9 +175,7 @@ def test_no_key_that_can_be_bound_has_two_meanings_on_a_screen(ui):
     def clashes():
         found = set()
         for name, commands in screens:
-            meanings = [keymap.keys(command)[0] for command in commands] + list(TYPING_KEYS) * (
-                name == "Editor"
-            )
+            meanings = [keymap.keys(command)[0] for command in commands if command is not Command.RESIZE]
             found |= {(name, key) for key, count in Counter(meanings).items() if count > 1}
         return found
 
@@ -198,3 +196,12 @@ def test_many_sounds_at_full_volume_never_clip(tmp_path):
     subprocess.run([sys.executable, "-c", ALL_SOUNDS_AT_ONCE], env=environment, cwd=ROOT, check=True)
     samples = array("h", heard.read_bytes())
     assert 2**14 < max(max(samples), -min(samples)) < 2**15 - 1
+
+
+def test_the_editors_own_keys_give_way_to_the_players(ui):
+    for command, key in [(Command.DOWN, "s"), (Command.RIGHT, "5")]:
+        assert ui.context.keymap.may_bind(command, key)
+        ui.context.keymap.bind(command, key)
+    ui.keys("o j s 5")
+    assert (ui.name, ui.scene.cursor.cell) == ("Editor", (1, 1))
+    assert "S" not in ui.text().split("\n")

@@ -11,7 +11,7 @@ from minesweeper.ui.window import GameWindow
 @pytest.fixture
 def open_window(monkeypatch):
     pygame.display.init()
-    monkeypatch.setattr(window, "_usable_area", lambda: pygame.Rect(0, 0, 2000, 1100))
+    monkeypatch.setattr(window, "_usable_area", lambda _display: pygame.Rect(0, 0, 2000, 1100))
     opened = []
 
     def open_window(settings, scale=1.0):
@@ -45,7 +45,9 @@ def test_a_window_follows_the_desktops_scale_fits_it_and_is_remembered_in_points
 def test_maximised_is_a_state_and_the_size_underneath_is_kept(open_window, monkeypatch):
     settings = Settings()
     game_window = open_window(settings)
-    monkeypatch.setattr(GameWindow, "_is_maximised", True)
+    monkeypatch.setattr(GameWindow, "_is_known_as_maximised", True)
+    resize_by_hand(game_window, (2000, 1100))
+    monkeypatch.setattr(GameWindow, "_is_known_as_maximised", False)  # as after minimising and restoring
     resize_by_hand(game_window, (2000, 1100))
     game_window.follow_settings(fitted_size=(330, 366))
     assert (settings.maximised, settings.window_size, game_window.native.size) == (

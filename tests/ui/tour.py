@@ -2,6 +2,7 @@
 
 import pygame
 
+from minesweeper import explain
 from minesweeper.play.practice.sitting import Unit
 from minesweeper.training.lessons import EXERCISES
 from minesweeper.training.techniques import Technique
@@ -29,6 +30,13 @@ def paste(ui, text):
 
 def solve_puzzle(ui):
     ui.click(min(ui.scene.puzzle.drill.safe))
+
+
+def clear_board(ui):
+    """Of an arcade run, by proved moves."""
+    current = ui.scene.arcade.current
+    while not current.is_cleared:
+        ui.click(min(explain(current.board.position()).steps[-1].safe))
 
 
 def tour(ui):
@@ -87,7 +95,21 @@ def tour(ui):
     yield from after("d", "page_up", "page_down return", "space", "escape", "return")
     ui.win()
     yield from after("", "escape", "escape")
+    yield from after("d page_up return")
+    ui.lose()
+    yield from after("", "1", "n", "escape a")
+    for mistakes in (True, False):
+        clear_board(ui)
+        yield from after("")
+        ui.wait(0.4)
+        yield from after("p", "escape", "a p")
+        for mine in sorted(ui.scene.arcade.current.deal.mines)[: 3 * mistakes]:
+            ui.click(mine)
+            yield from after("")
+        ui.wait(2)
+        yield from after("", "tab tab tab tab return", "escape", "n") if mistakes else after("p n", "escape")
     ui.context.settings.strict = True
+    yield from after("1", "g g g d", "d d d escape")
     ui.start(*WALL)
     ui.click((0, 2))
     yield from after("")

@@ -8,16 +8,23 @@ import random
 import tempfile
 import time
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import pygame
 from report import finish, milliseconds, percentile, report
 
-from minesweeper import CellState, Mode, Outcome
+from minesweeper import CellState, Mode, Outcome, explain
 from minesweeper.cli.start import start_app
-from minesweeper.core.setup import PRESET_SIDES, Level, Setup
+from minesweeper.core.grid import Cell
+from minesweeper.core.moves import Action, Move
+from minesweeper.core.setup import PRESET_SIDES, Deal, Level, Setup
+from minesweeper.play.arcade.rules import RunBoard
+from minesweeper.solver.generate.arcade import arcade_board
 from minesweeper.ui.app import App
 from minesweeper.ui.destinations import Play
+from minesweeper.ui.kit.confetti import FOR_A_RECORD
+from minesweeper.ui.scenes.arcade.run_screen import RunScreen
 from minesweeper.ui.scenes.game.game import Game
 
 SIZES = ((960, 640), (1920, 1080), (3840, 2160))
@@ -26,6 +33,7 @@ BOARDS = {
     "Expert": [(30, 16, 99)] * 2,
 }
 AIDS = ("warn_of_flags", "dim_finished", "show_neighbours", "click_to_flag", "rulers")
+ARCADE_BOARDS = 15  # three of them are Deep
 PAUSE_SECONDS = 1 / 60  # before each thing that is timed, the flip too
 
 
@@ -74,7 +82,7 @@ def input_to_frame(app: App, name: str) -> None:
                 time.sleep(PAUSE_SECONDS)
                 times["flip"].append(milliseconds(app.window.native.flip))
     flip, (width, height) = percentile(times["flip"], 0.5), app.window.native.size
-    for kind in ("Click", "Movement"):
+    for kind in ("Click", "Other half", "Movement"):
         for measure, share, limit in (("median", 0.5, 2.5), ("p99", 0.99, 5)):
             taken = percentile(times[kind], share)
             note = f"{taken:.2f} / {flip:.2f} ms, of {len(times[kind])}"
@@ -97,12 +105,56 @@ def animations(app: App) -> None:
                     ]
                 )
         if wins:
-            game.feedback.effects.celebrate(volleys=3)
+            game.feedback.effects.confetti.throw(FOR_A_RECORD)
         for _frame in range(60):
             time.sleep(PAUSE_SECONDS)
             times.append(milliseconds(app.step, []))
     note = f"median {percentile(times, 0.5):.1f}"
     report("A frame of an animation, 1920x1080, p99", percentile(times, 0.99), "ms", 1000 / 60, note)
+
+
+def arcade_run(app: App) -> None:
+    """Clicks come five frames apart, while the next boards are dealt and the last moves are judged."""
+    for index in range(ARCADE_BOARDS):  # worked out first, so as not to hold the run up
+        proved_cells(arcade_board(1, index))
+    app.context.opener.open_run(seed=1)
+    while not isinstance(app.manager.scene, RunScreen):
+        app.step([])
+    screen, clicks, frames, flips, waits = app.manager.scene, [], [], [], []
+    while len(screen.arcade.boards) <= ARCADE_BOARDS:
+        current = screen.arcade.current
+        for cell in proved_cells(current.deal):
+            position = screen.view.viewport.box_of(cell).center
+            for kind in (None, None, None, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+                time.sleep(PAUSE_SECONDS)
+                events = [pygame.Event(kind, pos=position, button=1)] if kind else []
+                (clicks if kind == pygame.MOUSEBUTTONUP else frames).append(milliseconds(app.step, events))
+        cleared = time.perf_counter()
+        while screen.arcade.current is current:
+            time.sleep(PAUSE_SECONDS)
+            frames.append(milliseconds(app.step, []))
+        waits.append((time.perf_counter() - cleared) * 1000)
+    for _flip in range(60):
+        time.sleep(PAUSE_SECONDS)
+        flips.append(milliseconds(app.window.native.flip))
+    flip = percentile(flips, 0.5)
+    for measure, share, limit in (("median", 0.5, 2.5), ("p99", 0.99, 5)):
+        taken = percentile(clicks, share)
+        report(
+            f"Click, arcade, 1920x1080, {measure}", taken / flip, "x", limit, f"{taken:.2f} / {flip:.2f} ms"
+        )
+    note = f"median {percentile(frames, 0.5):.1f}, slowest {max(frames):.1f}, of {len(frames)}"
+    report("Any other frame of that run, p99", percentile(frames, 0.99), "ms", 1000 / 60, note)
+    report("From a board's last move to the next board, slowest", max(waits), "ms", 400)
+
+
+@cache
+def proved_cells(deal: Deal) -> list[Cell]:
+    """In an order that clears the board."""
+    board = RunBoard(deal)
+    while not board.is_cleared:
+        board.apply(Move(Action.OPEN, min(explain(board.board.position()).steps[-1].safe)))
+    return [move.cell for move in board.moves]
 
 
 def main() -> None:
@@ -114,6 +166,7 @@ def main() -> None:
                 input_to_frame(app, name)
         resize(app, (1920, 1080))
         animations(app)
+        arcade_run(app)
         app.manager.close()
 
 

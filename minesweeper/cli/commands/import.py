@@ -16,7 +16,7 @@ def run(arguments: list[str]) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
     options = parser.parse_args(arguments)
     database = players_database(read_only=False)
-    added = known = files_read = 0
+    added = known = runs = files_read = 0
     refused: list[dict[str, str]] = []
     for path in options.paths:
         try:
@@ -25,6 +25,7 @@ def run(arguments: list[str]) -> None:
             refused.append({"file": str(path), "reason": str(error)})
             continue
         added, known, files_read = added + merged.added, known + merged.known, files_read + 1
+        runs += merged.runs_added
         if merged.damaged:
             refused.append(
                 {"file": str(path), "reason": f"{path} has damaged entries, left out: {merged.damaged}"}
@@ -32,7 +33,7 @@ def run(arguments: list[str]) -> None:
     if options.json:
         print(json.dumps({"added": added, "known": known, "refused": refused}))
     elif files_read:
-        print(f"Games added: {added}. Already here: {known}.")
+        print(f"Games added: {added}. Already here: {known}." + f" Runs added: {runs}." * bool(runs))
     if not files_read:
         raise StorageError(" ".join(refusal["reason"] for refusal in refused))
     for refusal in refused:

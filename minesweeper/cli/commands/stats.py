@@ -11,7 +11,7 @@ from minesweeper.cli.stored_data import players_database
 from minesweeper.core.dates import end_of_day
 from minesweeper.core.replay import LOSS_NAMES
 from minesweeper.core.setup import Setup
-from minesweeper.storage import history
+from minesweeper.storage import history, runs
 from minesweeper.storage.rows import KIND_COLUMNS, kind_values
 from minesweeper.storage.summary import Summary, summarise
 
@@ -61,6 +61,7 @@ def _as_json(connection: sqlite3.Connection) -> str:
         "in_progress": playing and _progress(playing),
         "kinds": [_kind(setup) | _figures(summary) for setup, summary in _by_kind(connection)],
         "recent": [_game(entry) for entry in history.past_games(connection, count=RECENT_GAMES)],
+        "arcade": _arcade(runs.summarise(connection)),
     }
     return json.dumps(report)
 
@@ -89,7 +90,19 @@ def _as_text(connection: sqlite3.Connection) -> str:
             lines.append(f"{game}  {entry.result:<9}{entry.time / 1000:>9.3f} s{note}")
     if playing:
         lines += ["", f"In progress: {playing.setup.name()}, at {playing.time / 1000:.0f} s"]
+    if (arcade := runs.summarise(connection)).finished:
+        lines += ["", f"Arcade runs: {arcade.finished}"]
+        for title, entries in (("Best", arcade.top), ("Latest", arcade.recent)):
+            lines += [f"{title:<8}{'score':>8}{'boards':>8}  seed"] * bool(entries)
+            lines += [f"{entry.score:>16}{entry.boards:>8}  {entry.seed}" for entry in entries]
     return "\n".join(lines)
+
+
+def _arcade(summary: runs.RunSummary) -> dict[str, object]:
+    def listed(entries: list[runs.RunEntry]) -> list[dict[str, int]]:
+        return [{"score": entry.score, "boards": entry.boards, "seed": entry.seed} for entry in entries]
+
+    return {"runs": summary.finished, "top": listed(summary.top), "recent": listed(summary.recent)}
 
 
 def _summary(connection: sqlite3.Connection, setup: Setup | None = None) -> Summary:

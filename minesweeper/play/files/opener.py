@@ -1,4 +1,4 @@
-"""Opening files, pasted text and stored games.
+"""Opening files, pasted text, stored games and arcade runs.
 
 They are read in the background, and a bad one changes nothing.
 """
@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING
 from minesweeper.core.attempt import Attempt
 from minesweeper.core.position import Position
 from minesweeper.core.replay import Replay
+from minesweeper.play.arcade.opened import OpenedRun
 from minesweeper.play.table import Table
 from minesweeper.play.work import Task
 
 if TYPE_CHECKING:
     from minesweeper.formats.document import Document
 
-Opened = Attempt | Replay | Position
+Opened = Attempt | Replay | Position | OpenedRun
 
 
 def stored_game(table: Table, number: int) -> Replay:
@@ -59,12 +60,29 @@ class Opener:
         self.open(read)
 
     def open_text(self, text: str) -> None:
+        """A run's result starts a run with the same boards."""
+        from minesweeper.play.arcade.sharing import seed_in
+
+        if (seed := seed_in(text)) is not None:
+            self.open_run(seed)
+            return
+
         def read() -> "Document":
             from minesweeper.formats.reading import read_text
 
             return read_text(text)
 
         self.open(read)
+
+    def open_run(self, seed: int | None = None, *, anew: bool = False) -> None:
+        """With neither argument, the run that waits if there is one."""
+
+        def prepare() -> Opened:
+            from minesweeper.play.arcade.keeping import new_run, waiting_or_new_run
+
+            return new_run(self._table, seed) if anew or seed is not None else waiting_or_new_run(self._table)
+
+        self._task.start(prepare)
 
     def open_stored(self, number: int) -> None:
         self._task.start(partial(stored_game, self._table, number))

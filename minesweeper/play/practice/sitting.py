@@ -7,14 +7,14 @@ import math
 import random
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
+from minesweeper.core.grid import Cell
 from minesweeper.core.position import Position
-from minesweeper.core.replay import Replay
 from minesweeper.play.events import Event, News
 from minesweeper.play.practice.puzzle import Puzzle
 from minesweeper.play.table import Table
 from minesweeper.play.work import Task
-from minesweeper.solver.review.moments import Moment
 from minesweeper.storage.training import PracticeCard, Source, Tally, add_card, add_tally, reschedule
 from minesweeper.text.i18n import _
 from minesweeper.training.drills import Drill, new_drill, turned
@@ -155,22 +155,35 @@ class DueSitting(Sitting):
         self._table.store.write(card[:2], partial(reschedule, old=card, new=following))
 
 
+class Look(NamedTuple):
+    """A moment to look at again."""
+
+    time: int
+    position: Callable[[], Position]  # may be slow
+    cell_to_explain: Cell | None = None
+
+
 class SecondLook(Sitting):
-    """The moments of one game, from a chosen one on. The answers are not recorded."""
+    """The moments of one game or run, from a chosen one on. The answers are not recorded."""
 
     mines_solve_it = False
 
-    def __init__(self, table: Table, replay: Replay, moments: list[Moment]) -> None:
+    def __init__(self, table: Table, moments: list[Look]) -> None:
         super().__init__(table)
-        self._replay, self.moments = replay, moments
+        self.moments = moments
 
     @property
     def is_over(self) -> bool:
         return self.index + 1 >= len(self.moments)
 
     def _next_drill(self, rng: random.Random) -> Callable[[], Drill | None]:
-        number = self.moments[self.index + 1].number
-        return lambda: Drill.of(self._replay.attempt(number).board.position())
+        moment = self.moments[self.index + 1]
+        return lambda: Drill.of(moment.position())
+
+    def _begin(self, then: Callable[[], object]) -> None:
+        super()._begin(then)
+        if self.puzzle and (cell := self.moments[self.index].cell_to_explain):
+            self.puzzle.coach.ask_about(cell)
 
 
 def _drill_for(card: PracticeCard, rng: random.Random) -> Drill | None:

@@ -6,10 +6,8 @@ has a tuning of its own.
 
 import random
 from datetime import date
-from typing import NamedTuple
 
-from minesweeper.core.grid import Cell
-from minesweeper.core.setup import Depth, Mode, Setup
+from minesweeper.core.setup import Deal, Depth, Mode, Setup
 from minesweeper.solver.generate.climbing import Tuning
 from minesweeper.solver.generate.depth import layout_of_depth
 
@@ -36,20 +34,13 @@ _WEEK = (
 )
 
 
-class DailyBoard(NamedTuple):
-    setup: Setup
-    start: Cell
-    seed: int
-    mines: frozenset[Cell]
-
-
 def daily_setup(day: date) -> Setup:
     side, mines, depth = _WEEK[day.weekday()]
     return Setup(side, side, mines, Mode.NO_GUESS, depth=depth)
 
 
-def daily_board(day: date) -> DailyBoard:
+def daily_board(day: date) -> Deal:
     setup, seed = daily_setup(day), day.toordinal()
     rng = random.Random(seed)
     x, y = (1 + int(rng.random() * (side - 2)) for side in setup[:2])  # off the edge, for a fuller opening
-    return DailyBoard(setup, (x, y), seed, layout_of_depth(*setup[:3], (x, y), setup.depth, rng, _TUNING))
+    return Deal(setup, (x, y), seed, layout_of_depth(*setup[:3], (x, y), setup.depth, rng, _TUNING))

@@ -3,13 +3,14 @@
 from enum import Enum
 from typing import NamedTuple
 
-from minesweeper.core.attempt import Attempt
 from minesweeper.core.bitgrid import BitGrid
+from minesweeper.core.board import Board
 from minesweeper.core.cancellation import checkpoint
 from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action
 from minesweeper.core.replay import Replay
 from minesweeper.core.states import FLAGGED
+from minesweeper.solver.budget import Budget, TooWide
 from minesweeper.solver.counting.analysis import Deductions
 from minesweeper.solver.generate.walk import StandingWalk
 from minesweeper.solver.kinds import Kind
@@ -54,7 +55,7 @@ class Review(NamedTuple):
 
 def review_game(replay: Replay) -> Review:
     attempt, review, last_time = replay.attempt(0), Review([], []), 0
-    judge = _Judge(attempt, replay.mines)
+    judge = Judge(attempt.board, replay.mines)
     for number, move in enumerate(replay.moves):
         checkpoint()
         targets = attempt.cells_opened_by(move)
@@ -77,12 +78,16 @@ def review_game(replay: Replay) -> Review:
     return review
 
 
-class _Judge:
-    """The rules of one and two numbers settle nearly every move, so counting is seldom needed."""
+class Judge:
+    """Follows one board, and judges a move before it is made.
 
-    def __init__(self, attempt: Attempt, mines: frozenset[Cell]) -> None:
-        self._board = attempt.board
-        self._grid = grid = BitGrid(attempt.board.width, attempt.board.height)
+    The rules of one and two numbers settle nearly every move, so counting is seldom needed.
+    """
+
+    def __init__(self, board: Board, mines: frozenset[Cell], most_work: int | None = None) -> None:
+        """A move that takes more than `most_work` to count is left unknown."""
+        self._board, self._most_work = board, most_work
+        self._grid = grid = BitGrid(board.width, board.height)
         self._safe = grid.all ^ grid.pack(mines)
         # What single numbers have proved stays proved, so this carries over from move to move.
         self._by_one = StandingWalk(grid, 0, self._safe, grid.all ^ self._safe)
@@ -92,6 +97,12 @@ class _Judge:
         opened = self._grid.pack(cells) & self._safe
         self._by_one.opened |= opened
         self._by_one.safe &= ~opened
+
+    def note_shown_mines(self, cells: list[Cell]) -> None:
+        """The player has been shown these, and may reason from them."""
+        mines = self._grid.pack(cells)
+        self._by_one.mines &= ~mines
+        self._proved_mines |= mines
 
     def judge(self, cells: list[Cell]) -> Judgement:
         targets, covered = self._grid.pack(cells), self._safe & ~self._by_one.opened
@@ -111,7 +122,11 @@ class _Judge:
 
     def _judge_by_counting(self, targets: list[int], easiest: Kind | None) -> Judgement:
         # Only what the numbers alone have proved is carried over, or it would hide the need for the total.
-        deductions = Deductions(self._board.position(), proved_mines=self._proved_mines)
+        budget = None if self._most_work is None else Budget(self._most_work)
+        try:
+            deductions = Deductions(self._board.position(), budget, self._proved_mines)
+        except TooWide:
+            return Judgement(Verdict.UNKNOWN, None, None, easiest)
         self._proved_mines = deductions.mines
         safe, without_total = deductions.certain(0), deductions.certain_without_total
         if safe and not easiest:

@@ -1,19 +1,24 @@
 """Drawing the aids that a player has switched on."""
 
+from typing import TYPE_CHECKING
+
 from minesweeper.core.position import FLAG, cells_showing
 from minesweeper.play.aids import NumberStates, covered_neighbours
 from minesweeper.play.events import Event, Moved, News
-from minesweeper.play.session import Session
 from minesweeper.play.settings import Settings
 from minesweeper.ui.board.coach.marks import draw_badge
 from minesweeper.ui.board.cursor import Cursor
 from minesweeper.ui.kit.scene import Part
 
+if TYPE_CHECKING:
+    from minesweeper.play.arcade.run import Run
+    from minesweeper.play.session import Session
+
 
 class Aids(Part):
-    def __init__(self, settings: Settings, cursor: Cursor, session: Session) -> None:
+    def __init__(self, settings: Settings, cursor: Cursor, session: "Session | Run") -> None:
         self._settings, self._cursor, self._view, self._session = settings, cursor, cursor.view, session
-        self.numbers = NumberStates(session.board)
+        self.numbers = NumberStates(session.attempt.board)
 
     def enter(self) -> None:
         self._session.listeners.append(self._on_event)
@@ -23,7 +28,7 @@ class Aids(Part):
         self._session.listeners.remove(self._on_event)
 
     def draw(self) -> None:
-        view, settings, board = self._view, self._settings, self._session.board
+        view, settings, board = self._view, self._settings, self._session.attempt.board
         if self._session.attempt.finished:
             return
         if settings.dim_finished:
@@ -42,7 +47,9 @@ class Aids(Part):
             self.numbers.update(event.changed)
         elif event is News.JUMPED:
             self.numbers.update(self._session.attempt.last_changed)
+        elif event is News.BOARD_BEGAN:
+            self.numbers = NumberStates(self._session.attempt.board)
 
     def _look_afresh(self) -> None:
         """Every number that is finished or has too many flags lies next to a flag."""
-        self.numbers.update(cells_showing(self._session.board.position(), FLAG))
+        self.numbers.update(cells_showing(self._session.attempt.board.position(), FLAG))

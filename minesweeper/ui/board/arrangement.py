@@ -44,10 +44,10 @@ def arrange(canvas: Canvas, columns: int, rows: int, offers: list[Offer], footer
     return _beside(canvas, columns, rows, offers, footer)
 
 
-def bare_size(columns: int, rows: int, cell: int, *, with_card: bool) -> tuple[int, int]:
+def bare_size(board_width: int, board_height: int, *, with_card: bool) -> tuple[int, int]:
     """The window that just holds the compact view. A card makes it longer, so the board stays put."""
-    width = max(NARROWEST_BARE, columns * cell + 2 * (RIM + BARE_MARGIN))
-    height = rows * cell + 2 * RIM + 3 * BARE_MARGIN + BARE_HEADER
+    width = max(NARROWEST_BARE, board_width + 2 * (RIM + BARE_MARGIN))
+    height = board_height + 2 * RIM + 3 * BARE_MARGIN + BARE_HEADER
     return width, height + with_card * sum(_bare_panel(width))
 
 

@@ -1,40 +1,25 @@
 """Animations. They are drawn over a board that has already changed, so they never hold up input."""
 
 import math
-import random
-from functools import lru_cache
-from typing import NamedTuple
 
 import pygame
 
-from minesweeper.core.board import MINE, Board
+from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell
-from minesweeper.core.states import FLAGGED, OPEN, Outcome
+from minesweeper.core.states import FLAGGED, OPEN
 from minesweeper.core.stopwatch import Clock
 from minesweeper.ui.board.tiles import Tiles
 from minesweeper.ui.board.view import BoardView
-from minesweeper.ui.board.viewport import Viewport
 from minesweeper.ui.kit import art
-from minesweeper.ui.kit.pen import Pen
+from minesweeper.ui.kit.confetti import Confetti
 
 RIPPLE_STEP_SECONDS, RIPPLE_LONGEST_SECONDS = 0.022, 0.22
 MELT_SECONDS, POP_SECONDS, BLAST_SECONDS = 0.12, 0.16, 0.3
-CHAIN_LONGEST_SECONDS, CONFETTI_SECONDS = 0.9, 2.0
-CONFETTI_DELAY_SECONDS = 0.03
+CHAIN_LONGEST_SECONDS = 0.9
 MOST_ANIMATED_CELLS = 700
 MELT_FRAMES = (1.0, 0.85, 0.65, 0.45, 0.3, 0.15)  # how much of the cover is left
 BLAST_FRAMES = (0.5, 0.9, 1.25, 1.35, 1.1, 0.7)
 POP_FRAMES = (0.4, 0.62, 0.82, 0.76, 0.68)
-
-
-class Scrap(NamedTuple):
-    """A piece of confetti, in shares of the board's size."""
-
-    x: float
-    speed_x: float
-    speed_y: float
-    spin: float
-    colour: int
 
 
 class Effects:
@@ -48,24 +33,21 @@ class Effects:
         self._melts: dict[Cell, float] = {}
         self._pops: dict[Cell, float] = {}
         self._blasts: dict[Cell, float] = {}
-        self._volleys = 0  # of confetti
-        self._won_at = 0.0
+        self.confetti = Confetti(self._clock)
 
     def update(self) -> bool:
         """Drop what is over, whether or not it is being drawn. Returns whether anything was still moving."""
-        if not (self._melts or self._pops or self._blasts or self._volleys):
-            return False
+        has_confetti = self.confetti.update()
+        if not (self._melts or self._pops or self._blasts):
+            return has_confetti
         now = self._now = self._clock()
         self._melts = {cell: start for cell, start in self._melts.items() if now - start < MELT_SECONDS}
         self._pops = {cell: start for cell, start in self._pops.items() if now - start < POP_SECONDS}
         self._blasts = {cell: start for cell, start in self._blasts.items() if now - start < BLAST_SECONDS}
-        if now - self._won_at > CONFETTI_SECONDS:
-            self._volleys = 0
         return True
 
-    def show_move(self, board: Board, viewport: Viewport, origin: Cell, changed: list[Cell]) -> None:
+    def show_move(self, board: Board, origin: Cell, changed: list[Cell]) -> None:
         now = self._clock()
-        columns, rows = viewport.visible()
         first_x, first_y = changed[0]
         self._pops.pop(changed[0], None)
         if board.open_status[first_y][first_x] == FLAGGED:
@@ -75,16 +57,10 @@ class Effects:
             self._melts |= _wave(
                 changed, origin, now - MELT_SECONDS * 0.6, RIPPLE_STEP_SECONDS, RIPPLE_LONGEST_SECONDS
             )
-        if board.outcome is Outcome.LOST:
-            mines = [
-                (x, y)
-                for y in rows
-                for x in columns
-                if board.status[y][x] == MINE and board.open_status[y][x] != FLAGGED
-            ]
-            self._blasts = _wave(mines[:MOST_ANIMATED_CELLS], origin, now, 0.09, CHAIN_LONGEST_SECONDS)
-        elif board.outcome is Outcome.WON:
-            self.celebrate()
+
+    def blow_up(self, mines: list[Cell], origin: Cell) -> None:
+        """One after another, from `origin` outwards."""
+        self._blasts = _wave(mines[:MOST_ANIMATED_CELLS], origin, self._clock(), 0.09, CHAIN_LONGEST_SECONDS)
 
     def draw(self, view: BoardView) -> None:
         now, pen, viewport, tiles, theme = (
@@ -98,54 +74,25 @@ class Effects:
             # Fading leaves the number readable underneath.
             if opened := view.tile_at(cell):
                 view.put(
-                    tiles.half_covered[opened, _frame_at(MELT_FRAMES, (now - start) / MELT_SECONDS)], cell
+                    tiles.half_covered[opened, frame_at(MELT_FRAMES, (now - start) / MELT_SECONDS)], cell
                 )
         for cell, start in self._pops.items():
-            view.put(
-                tiles.remember(_growing_flag, _frame_at(POP_FRAMES, (now - start) / POP_SECONDS), True), cell
-            )
+            view.put(tiles.remember(_growing_flag, frame_at(POP_FRAMES, (now - start) / POP_SECONDS)), cell)
         for cell, start in self._blasts.items():
             if now < start:
                 view.put(tiles.closed, cell)
             else:
                 box = viewport.box_of(cell)
-                size = round(box.w * _frame_at(BLAST_FRAMES, (now - start) / BLAST_SECONDS))
+                size = round(box.w * frame_at(BLAST_FRAMES, (now - start) / BLAST_SECONDS))
                 pen.picture_centred(art.icon("burst", size, theme.flag, theme.accent), box.center)
-        self._draw_confetti(pen, viewport.shown, tiles, now - self._won_at)
-
-    def celebrate(self, volleys: int = 1) -> None:
-        """It begins a moment later, so that the frame with the winning move does not wait for it."""
-        self._won_at, self._volleys = self._clock() + CONFETTI_DELAY_SECONDS, volleys
-
-    def _draw_confetti(self, pen: Pen, area: pygame.Rect, tiles: Tiles, age: float) -> None:
-        if age <= 0 or not self._volleys:
-            return
-        size = tiles.canvas.px(9)
-        for scrap in _confetti(self._won_at, self._volleys):
-            x = area.x + area.w * (scrap.x + scrap.speed_x * age)
-            y = area.bottom + area.h * (scrap.speed_y * age + 1.15 * age * age)
-            turn = math.sin(age * scrap.spin)
-            piece = pygame.Rect(x, y, 2 + size * abs(turn), 2 + size * (1 - abs(turn) * 0.6))
-            pen.fill(piece, tiles.theme.numbers[scrap.colour])
+        self.confetti.draw(view.canvas, viewport.shown)
 
 
-@lru_cache(1)
-def _confetti(seed: float, volleys: int) -> list[Scrap]:
-    rng = random.Random(seed)
-    return [
-        Scrap(
-            side, (0.5 - side) * rng.uniform(0.1, 1.5), -rng.uniform(0.9, 2.1), rng.uniform(5, 14), index % 6
-        )
-        for index in range(60 * volleys)
-        for side in (0, 1)
-    ]
-
-
-def _frame_at(frames: tuple[float, ...], progress: float) -> float:
+def frame_at(frames: tuple[float, ...], progress: float) -> float:
     return frames[max(0, min(int(progress * len(frames)), len(frames) - 1))]
 
 
-def _growing_flag(tiles: Tiles, share: float, _flagged: bool) -> pygame.Surface:
+def _growing_flag(tiles: Tiles, share: float) -> pygame.Surface:
     return tiles.with_icon(tiles.closed, "flag", share, tiles.theme.on_tile, tiles.theme.flag)
 
 

@@ -1,6 +1,9 @@
 """Letting the player see and hear what a game or a replay reports."""
 
+from minesweeper.core.board import MINE
+from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action
+from minesweeper.core.states import CLOSED, OPEN, QUESTION, Outcome
 from minesweeper.play.events import Event, Moved, News
 from minesweeper.play.playback import Playback
 from minesweeper.play.session import Session
@@ -8,8 +11,11 @@ from minesweeper.ui.board.effects import Effects
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.board.words import move_text
 from minesweeper.ui.context import Context
+from minesweeper.ui.kit.confetti import FOR_A_RECORD
 from minesweeper.ui.kit.scene import Part, Scene
 from minesweeper.ui.sound import Effect, effect_of
+
+FEWEST_SCRAPS, SCRAPS_FOR_A_MINE, MOST_SCRAPS = 24, 5, 220  # of confetti
 
 
 class Feedback(Part):
@@ -43,7 +49,8 @@ class Feedback(Part):
             speaker.play(effect_of(board, event.move, event.changed))
             view.viewport.of_interest = event.move.cell
             if animated:
-                self.effects.show_move(board, view.viewport, event.move.cell, event.changed)
+                self.effects.show_move(board, event.move.cell, event.changed)
+                self._animate_the_end(event.move.cell)
         elif isinstance(event, Moved) and event.move.action is Action.FORFEIT:
             speaker.play(Effect.EXPLOSION)
         elif event is News.JUMPED:
@@ -51,6 +58,24 @@ class Feedback(Part):
         elif event is News.RECORD_SET:
             speaker.play(Effect.RECORD)
             if animated:
-                self.effects.celebrate(volleys=3)
+                self.effects.confetti.throw(FOR_A_RECORD)
         if event is not News.TICKED:  # the header draws its clock by itself
             self._scene.refresh()
+
+    def _animate_the_end(self, origin: Cell) -> None:
+        board, view = self._source.board, self._view
+        if board.outcome is Outcome.WON:
+            # In proportion to the board, and less for a win with help.
+            scraps = min(FEWEST_SCRAPS + SCRAPS_FOR_A_MINE * board.mine_count, MOST_SCRAPS)
+            was_helped = isinstance(self._source, Session) and self._source.attempt.assisted
+            self.effects.confetti.throw(FEWEST_SCRAPS if was_helped else scraps)
+        elif board.outcome is Outcome.LOST:
+            columns, rows = view.viewport.visible()
+            shown = (OPEN,) if view.stays_covered else (OPEN, CLOSED, QUESTION)
+            mines = [
+                (x, y)
+                for y in rows
+                for x in columns
+                if board.status[y][x] == MINE and board.open_status[y][x] in shown
+            ]
+            self.effects.blow_up(mines, origin)

@@ -1,5 +1,6 @@
 """A board with its header, card and buttons, and the zooming and panning of it."""
 
+import math
 from collections.abc import Callable
 
 import pygame
@@ -51,19 +52,25 @@ class BoardFrame(Part):
         """`busy` shows that work is going on. `footer` is a height to keep free under the board."""
         canvas, viewport, self._busy = self._view.canvas, self._view.viewport, busy
         places = self._scene.section(arrange, canvas, viewport.columns, viewport.rows, offers, footer)
-        has_rulers = self._context.settings.rulers
-        cells = (
-            places.board.inflate(-RULER, -RULER).move(RULER / 2, RULER / 2) if has_rulers else places.board
-        )
-        self._place(cells, self._context.settings.cell_size)
-        widgets: list[Widget] = [Picture(self._draw_in_well)]
-        widgets += [rulers(self._view)] if has_rulers else []
+        widgets = self.lay_out_board(places.board)
         widgets += self._scene.section(lay_out_card, canvas, card, places.card)
         widgets += places.buttons
-        widgets += [Scrollbar(canvas, viewport, axis) for axis in (0, 1) if viewport.overflows(axis)]
         return widgets + self._lay_out_header(
             heading, places.header, places.board.centerx, self._zoom_offers()
         )
+
+    def lay_out_board(self, area: pygame.FRect) -> list[Widget]:
+        """The board alone, with its rulers and scrollbars."""
+        settings = self._context.settings
+        cells = area.inflate(-RULER, -RULER).move(RULER / 2, RULER / 2) if settings.rulers else area
+        self._place(cells, settings.cell_size)
+        widgets: list[Widget] = [Picture(self._draw_in_well)]
+        widgets += [rulers(self._view)] if settings.rulers else []
+        return widgets + self._scrollbars()
+
+    def _scrollbars(self) -> list[Widget]:
+        canvas, viewport = self._view.canvas, self._view.viewport
+        return [Scrollbar(canvas, viewport, axis) for axis in (0, 1) if viewport.overflows(axis)]
 
     def _lay_out_header(
         self, heading: Heading, box: pygame.FRect, middle: float, tools: list[Offer]
@@ -79,27 +86,30 @@ class BoardFrame(Part):
 
     def bare_size(self, *, with_card: bool) -> tuple[int, int]:
         viewport = self._view.viewport
-        return bare_size(viewport.columns, viewport.rows, self._bare_cell, with_card=with_card)
+        return bare_size(
+            self._bare_length(viewport.columns), self._bare_length(viewport.rows), with_card=with_card
+        )
 
     def lay_out_bare(
         self, heading: Heading, card: Card | None, offers: list[Offer], *, busy: bool
     ) -> list[Widget]:
         """The compact view. The buttons only show with a card."""
         canvas, viewport, self._busy = self._view.canvas, self._view.viewport, busy
-        places = self._scene.section(arrange_bare, canvas, viewport.rows * self._bare_cell, offers)
+        places = self._scene.section(arrange_bare, canvas, self._bare_length(viewport.rows), offers)
         self._place(places.board, self._context.settings.cell_size or BARE_CELL)
-        widgets: list[Widget] = [Picture(self._draw_in_well)]
-        widgets += [Scrollbar(canvas, viewport, axis) for axis in (0, 1) if viewport.overflows(axis)]
+        widgets = [Picture(self._draw_in_well), *self._scrollbars()]
         if card:
             panel = places.card.union(0, canvas.height - 1, canvas.width, 1)
             viewport.covered = canvas.pixels(panel)
             widgets += [Panel(panel, 0), *lay_out_card(canvas, card, places.card), *places.buttons]
         return widgets + self._lay_out_header(heading, places.header, places.board.centerx - 20, [])
 
-    @property
-    def _bare_cell(self) -> int:
-        """The window follows the zoom."""
-        return round((self._context.settings.cell_size or BARE_CELL) * self._view.viewport.zoom_factor)
+    def _bare_length(self, cells: int) -> int:
+        """In points. The window follows the zoom, and a cell is a whole number of pixels."""
+        density, points = self._view.canvas.density, self._context.settings.cell_size or BARE_CELL
+        pixels = cells * round(points * density * self._view.viewport.zoom_factor)
+        spare = 0 if float(density).is_integer() else 2  # for rounding the window and the board's place in it
+        return math.ceil((pixels + spare) / density)
 
     def _place(self, board: pygame.FRect, cell_size: int) -> None:
         canvas, viewport = self._view.canvas, self._view.viewport

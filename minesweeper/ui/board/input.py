@@ -18,9 +18,10 @@ from minesweeper.ui.kit.scene import POINTER_EVENTS, Part, Shortcuts
 
 
 class Playable(Protocol):
-    """A session or a puzzle."""
+    """A session, a puzzle or an arcade run."""
 
-    coach: Coach
+    @property
+    def coach(self) -> Coach | None: ...
 
     @property
     def takes_moves(self) -> bool: ...
@@ -42,7 +43,13 @@ class BoardInput(Part):
 
     @property
     def _takes_moves(self) -> bool:
-        return self._session.takes_moves and self._session.coach.stage is not Stage.CHOOSING
+        coach = self._session.coach
+        return self._session.takes_moves and not (coach and coach.stage is Stage.CHOOSING)
+
+    def follow_the_view(self) -> None:
+        """It shows another board now. A press that began on the last one does nothing here."""
+        self.pointer.release_all()
+        self.pointer.mouse.board, self.pointer.cell = self._view.shown, None
 
     def enter(self) -> None:
         self.pointer.follow_settings()

@@ -52,13 +52,11 @@ class Tiles:
         self.questioned = self.with_text(self.closed, "?", 0.54, theme.on_tile)
         self.opened.update({number: self._opened(number) for number in range(9)})
 
-    def remember(
-        self, make: "Callable[[Tiles, Key, bool], pygame.Surface]", key: Key, flagged: bool
-    ) -> pygame.Surface:
-        """A tile that is drawn elsewhere, kept for as long as this size is."""
-        if (key, flagged) not in self._remembered:
-            self._remembered[key, flagged] = make(self, key, flagged)
-        return self._remembered[key, flagged]
+    def remember(self, make: Callable[..., pygame.Surface], *arguments: object) -> pygame.Surface:
+        """`make(tiles, *arguments)`: a tile that is drawn elsewhere, kept for as long as this size is."""
+        if (make, arguments) not in self._remembered:
+            self._remembered[make, arguments] = make(self, *arguments)
+        return self._remembered[make, arguments]
 
     def raised(self, colour: Colour, edge: Colour | None = None) -> pygame.Surface:
         edge = edge or mix(colour, "#000000", 0.3)
@@ -86,12 +84,12 @@ class Tiles:
         return self.with_picture(base, self.canvas.typesetter.render(text, size, weight, colour))
 
     def with_picture(self, base: pygame.Surface, picture: pygame.Surface) -> pygame.Surface:
-        tile = self._blank()
+        tile = self.blank()
         tile.blit(base, (0, 0))
         art.blit_centred(tile, picture, (self.face.x + self.face.w / 2, self.face.y + self.face.h / 2))
         return tile
 
-    def _blank(self) -> pygame.Surface:
+    def blank(self) -> pygame.Surface:
         # SDL copies rows that are aligned to 16 bytes past the processor's cache, which for rows this short
         # is several times slower. Starting one pixel in avoids that.
         return pygame.Surface((self.size + 1, self.size), 0, self.canvas.pen.surface).subsurface(
@@ -99,7 +97,7 @@ class Tiles:
         )
 
     def _flat(self, colour: Colour, *, outline: bool = True) -> pygame.Surface:
-        tile = self._blank()
+        tile = self.blank()
         tile.fill(self.theme.well)
         art.rounded_box(tile, self.face, colour, self.radius)
         if outline and self.theme.bevelled:
@@ -117,7 +115,7 @@ class Tiles:
         return self.with_text(tile, str(status), 0.54, theme.numbers[status - 1]) if status else tile
 
     def _blended(self, below: pygame.Surface, above: pygame.Surface, share: float) -> pygame.Surface:
-        tile, veil = self._blank(), above.copy()
+        tile, veil = self.blank(), above.copy()
         veil.set_alpha(round(255 * share))
         tile.fblits([(below, (0, 0)), (veil, (0, 0))])
         return tile

@@ -10,6 +10,7 @@ from minesweeper.core.position import Position
 from minesweeper.core.states import CLOSED, FLAGGED, OPEN, QUESTION, CellState, Outcome
 from minesweeper.ui.board.tiles import Tiles, tiles_for
 from minesweeper.ui.board.viewport import Viewport
+from minesweeper.ui.kit import art
 from minesweeper.ui.kit.canvas import Canvas
 from minesweeper.ui.kit.theme import Colour
 
@@ -22,6 +23,7 @@ class BoardView:
     def __init__(self, canvas: Canvas, shown: Board | Position) -> None:
         self.canvas, self.shown = canvas, shown
         self.viewport = Viewport(shown.width, shown.height)
+        self.stays_covered = False  # even after a loss
         self._tiles: Tiles | None = None
         self._in_view = (range(0), range(0))  # the columns and the rows
         self._rows: list[list[pygame.Surface]] = []  # their tiles in the frame that is being drawn
@@ -33,6 +35,10 @@ class BoardView:
         self.explains = False  # the marks are those of a page of a proof
         self.pointed: dict[Cell, list[str]] = {}  # the words for whatever is drawn on a cell
         self.marked: dict[Cell, None] = {}  # in order, those of them that a sentence may speak of
+
+    def switch_to(self, shown: Board | Position) -> None:
+        """Show a board of any size from now on."""
+        self.shown, self.viewport, self._known_for = shown, Viewport(shown.width, shown.height), None
 
     def note(self, cell: Cell, word: str, *, marks: bool = True) -> None:
         words = self.pointed.setdefault(cell, [])
@@ -55,6 +61,12 @@ class BoardView:
         rim, radius = canvas.px(RIM), canvas.px(16 * canvas.theme.roundness)
         canvas.pen.rounded_box(self.viewport.shown.inflate(2 * rim, 2 * rim), canvas.theme.well, radius)
 
+    def draw_pause_sign(self) -> None:
+        """In place of the cells."""
+        canvas, shown = self.canvas, self.viewport.shown
+        picture = art.icon("pause", min(canvas.px(96), *shown.size), canvas.theme.muted)
+        canvas.pen.picture_centred(picture, shown.center)
+
     def draw_busy(self, now: float) -> None:
         """A bar that runs to and fro along the top of the well."""
         canvas, shown = self.canvas, self.viewport.shown
@@ -67,8 +79,8 @@ class BoardView:
         columns, rows = self._in_view = viewport.visible()
         span = slice(columns.start, columns.stop)
         shown, tiles = instead or self.shown, self.tiles
-        if self._known_for != (tiles, span, shown.outcome):
-            self._known_for, self._known_rows = (tiles, span, shown.outcome), {}
+        if self._known_for != (tiles, span, shown.outcome, self.stays_covered):
+            self._known_for, self._known_rows = (tiles, span, shown.outcome, self.stays_covered), {}
         self._rows = [self._row_of_tiles(shown, y, span) for y in rows]
         corner = viewport.box_of((columns.start, rows.start)).topleft
         self.canvas.pen.mosaic(viewport.shown, corner, viewport.cell_size, self._rows)
@@ -78,9 +90,8 @@ class BoardView:
         states, statuses = cells = shown.row(y)
         known = self._known_rows.get(y)
         if known is None or known[0] != cells:
-            tiles = _tiles_of(
-                self.tiles, states[span], statuses[span], is_over=shown.outcome is not Outcome.PLAYING
-            )
+            is_over = shown.outcome is not Outcome.PLAYING and not self.stays_covered
+            tiles = _tiles_of(self.tiles, states[span], statuses[span], is_over=is_over)
             known = self._known_rows[y] = (states.copy(), statuses.copy()), tiles
         return known[1].copy()
 

@@ -1,7 +1,5 @@
 """Which cell is at which pixel: fitting, zooming and panning."""
 
-import math
-
 import pygame
 
 from minesweeper.core.grid import Cell
@@ -46,8 +44,7 @@ class Viewport:
 
     @property
     def fits(self) -> bool:
-        """Whether the whole board shows, at its natural size."""
-        return math.isclose(self.zoom_factor, 1) and not (self.overflows(0) or self.overflows(1))
+        return not (self.overflows(0) or self.overflows(1))
 
     def overflows(self, axis: int) -> bool:
         return (self.columns, self.rows)[axis] * self.cell_size > self.area.size[axis]

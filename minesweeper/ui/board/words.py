@@ -40,7 +40,7 @@ def places_of(cells: Iterable[Cell]) -> str:
 
 def content_of(view: BoardView, cell: Cell) -> str:
     shown, state = view.shown, view.shown.state_at(*cell)
-    if shown.outcome is Outcome.LOST:  # the picture shows the mines now
+    if shown.outcome is Outcome.LOST and (state == OPEN or not view.stays_covered):  # as in the picture
         _states, statuses = shown.row(cell[1])
         is_mine = statuses[cell[0]] == MINE
         if is_mine != (state == FLAGGED):

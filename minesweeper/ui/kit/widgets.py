@@ -102,7 +102,6 @@ class Button:
 
     focusable = True
     is_live = False  # its look may change between layouts
-    is_cramped = False  # then it is laid out as a narrow one is
 
     def __init__(self, box: FRect, offer: Offer, name: str = "", *, centred: bool = False) -> None:
         self.box, self.offer = box, offer
@@ -155,7 +154,7 @@ class Button:
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
         inner = box.inflate(-2 * min(16, box.w * 0.08), -6)
         key = "" if touch.key == self.offer.label else touch.key
-        if (self.is_cramped or (box.w < NARROW and not self.centred)) and (key or self.offer.note):
+        if box.w < NARROW and not self.centred and (key or self.offer.note):
             # The key goes under the label, which needs the whole width.
             canvas.text(
                 self.offer.label,

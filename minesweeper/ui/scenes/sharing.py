@@ -1,4 +1,4 @@
-"""Exporting a finished game or a replay."""
+"""Exporting a finished game or a replay, and copying results."""
 
 from collections.abc import Callable
 from functools import partial
@@ -32,6 +32,11 @@ def export_offer(screen: Screen, replay: Replay) -> Offer:
 
 def copy_link(screen: Screen, replay: Replay) -> None:
     copy(screen, link_to(board_of(replay)), _("The link to this board is on the clipboard."))
+
+
+def copy_result_offer(screen: Screen, result: str) -> Offer:
+    share = partial(copy, screen, result, _("The result is on the clipboard."))
+    return Offer(_("Copy result"), share, Command.COPY)
 
 
 def copy(screen: Screen, text: str, confirmation: str) -> None:

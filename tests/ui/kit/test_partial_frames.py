@@ -42,8 +42,19 @@ def test_after_any_events_the_window_equals_a_full_redraw(tmp_path, monkeypatch,
         monkeypatch.setenv(variable, str(tmp_path))
     ui = Driver(overrides=AIDS | {"theme": theme})
     for moment in enumerate(storm(ui, tmp_path, seed, 900)):
+        ui.frame()  # a step of the storm may let time pass without one
         assert_as_if_redrawn(ui, moment)
     ui.manager.close()
+
+
+@pytest.mark.parametrize("keys", ["2 2 space", "a left f space", "a space p"])
+def test_whatever_changes_with_time_alone_asks_for_its_frame(ui, keys):
+    ui.keys(keys)
+    for step in range(40):
+        ui.clock.now += 0.07
+        if ui.manager.update():
+            ui.manager.draw(ui.surface)
+        assert_as_if_redrawn(ui, step)
 
 
 def test_on_every_screen_the_window_equals_a_full_redraw():

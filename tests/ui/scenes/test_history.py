@@ -71,8 +71,8 @@ def test_the_clock_is_saved_while_the_player_thinks(ui):
 def test_records_are_celebrated_only_when_beaten(ui):
     for seconds, words in [
         (5, "NEW RECORD!"),
-        (6, "Your record is 5.000 s."),
-        (4, "The old record was 5.000 s."),
+        (6, "Place 2 of 2: 1.000 s behind your record of 5.000 s."),
+        (4, "1.000 s faster than your old record of 5.000 s."),
     ]:
         win_in(ui, seconds)
         assert words in ui.text()
@@ -309,7 +309,7 @@ def test_a_broken_link_does_not_hide_the_rest_of_its_folder(ui, tmp_path):
     (tmp_path / "board.mine").touch()
     (tmp_path / "loop").symlink_to("loop")
     ui.context.settings.folder = str(tmp_path)
-    ui.press("Open file")
+    ui.press("Solve")
     assert "board.mine" in ui.text()
 
 

@@ -1,9 +1,10 @@
 """The result panel: the figures, why a game was lost, and how a won one was played."""
 
+from minesweeper.core.attempt import Origin
 from minesweeper.core.grid import Cell
 from minesweeper.core.metrics import Figures
 from minesweeper.core.moves import Action
-from minesweeper.core.replay import LOSS_NAMES, LossCause
+from minesweeper.core.replay import LOSS_NAMES, LossCause, Replay
 from minesweeper.core.states import Outcome
 from minesweeper.play.debrief import Debrief
 from minesweeper.solver.generate.turns import Turns
@@ -66,7 +67,7 @@ def debrief_card(debrief: Debrief, theme: Theme, *, all_figures: bool) -> Card:
     card = Card(_("You win"), seconds_text(debrief.figures.time, 3), "", rating, theme.good, figures)
     if debrief.figures.outcome is Outcome.WON:
         review = debrief.review
-        return card if review is None else card._replace(body=guesses_text(review, debrief.replay.assisted))
+        return card if review is None else card._replace(body=guesses_text(review, debrief.replay))
     card = card._replace(kicker=_("Game over"), title=_("You hit a mine"), tone=theme.danger)
     loss = debrief.loss
     if _was_forfeited(debrief):
@@ -152,7 +153,7 @@ def _what_was_better(loss: Loss) -> str:
     return "" if loss.advice.exact else _("No safe cell was found, but there may have been one.")
 
 
-def guesses_text(review: Review, assisted: bool) -> str:
+def guesses_text(review: Review, replay: Replay) -> str:
     if needless := review.count(Verdict.NEEDLESS_GUESS):
         return ngettext(
             "You guessed {n} time when a safe move was there.",
@@ -167,6 +168,8 @@ def guesses_text(review: Review, assisted: bool) -> str:
             "You had to guess {n} times, and never without need.",
             forced,
         )
-    if assisted:
+    if replay.origin is Origin.CONTINUED:  # the move that was taken back may have been a guess
+        return _("Cleared after going back to an earlier move.")
+    if replay.assisted:
         return _("Cleared with help, and without a guess.")
     return _("Pure logic: not a single guess.")

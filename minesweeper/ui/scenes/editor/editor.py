@@ -17,13 +17,14 @@ from minesweeper.ui.board.header import Heading
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import Pick, Resize
-from minesweeper.ui.keys import TYPING_KEYS, Command
+from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.card import Card
 from minesweeper.ui.kit.widgets import Offer, Widget
 from minesweeper.ui.scenes.editor.palette import Palette
 from minesweeper.ui.scenes.screen import Screen
 from minesweeper.ui.scenes.sharing import copy, save_and_tell
 
+TYPING_KEYS = (*"012345678.", "delete", "backspace")
 FOOTER = 46  # the height of the row with the brushes
 
 
@@ -81,7 +82,7 @@ class Editor(Screen):
             self.asking.offer().only_if(is_sound),
             panel.odds_offer().only_if(is_sound and total is not None),
             Offer(_("Undo"), draft.undo, Command.UNDO).only_if(draft.can_undo),
-            Offer(_("Size and mines"), partial(self.go, Resize(draft)), Command.RESIZE),
+            Offer(_("Size and mines"), partial(self.go, Resize(draft)), self._key_to_resize()),
             Offer(
                 _("Save"),
                 partial(save_and_tell, self, partial(export_position, self.table, draft.position)),
@@ -90,6 +91,11 @@ class Editor(Screen):
         ]
         widgets = self.frame.lay_out(heading, card, offers, busy=self.coach.busy, footer=FOOTER)
         return widgets + self.palette.lay_out(self.frame.footer_box())
+
+    def _key_to_resize(self) -> Command | None:
+        """The player may have given its key to something else."""
+        is_taken = self.context.keymap.keys(Command.RESIZE)[0] in self.context.settings.keys.values()
+        return None if is_taken else Command.RESIZE
 
     def _card(self) -> Card:
         share = partial(copy, self, str(self.draft.position), _("The position is on the clipboard."))

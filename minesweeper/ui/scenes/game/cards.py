@@ -22,6 +22,7 @@ def progress_card(attempt: Attempt, *, laying: bool, with_tips: bool) -> Card:
         title = _("Start at the marked cell") if attempt.start else _("Open any cell")
     kicker, promise = _("Daily board") if attempt.day else _(MODE_NAMES[mode]), attempt.setup.promise()
     if attempt.setup.strict:
+        kicker += " · " + _("strict")
         promise = _("Strict rule: opening a cell that is not provably safe ends the game.")
     elif attempt.origin in (Origin.FILE, Origin.REPEAT, Origin.CONTINUED):
         promise = _("The mines of this board are fixed, and it may need guesses.")

@@ -22,9 +22,8 @@ from minesweeper.ui.board.header import Heading
 from minesweeper.ui.board.input import BoardInput
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Place
+from minesweeper.ui.destinations import Calendar, Place
 from minesweeper.ui.keys import Command
-from minesweeper.ui.kit import art
 from minesweeper.ui.kit.card import Card
 from minesweeper.ui.kit.scene import Shortcuts
 from minesweeper.ui.kit.widgets import Offer, Style, Widget
@@ -219,10 +218,9 @@ class Game(Screen):
         return card
 
     def _draw_board(self) -> None:
-        view, canvas = self.view, self.canvas
+        view = self.view
         if self.session.paused:
-            picture = art.icon("pause", min(canvas.px(96), *view.viewport.shown.size), canvas.theme.muted)
-            canvas.pen.picture_centred(picture, view.viewport.shown.center)
+            view.draw_pause_sign()
             return
         view.draw_cells()
         self.aids.draw()
@@ -244,7 +242,7 @@ class Game(Screen):
 
     def _new_board(self, setup: Setup | None = None) -> None:
         if self.attempt.day:
-            self.back()
+            self.go(Calendar(self.attempt.day), replacing=True)
         else:
             self.play(self.table.new_game(self.table.under_present_rules(setup or self.attempt.setup)))
 

@@ -2,9 +2,13 @@
 
 from functools import partial
 
+from minesweeper.core.setup import Setup
 from minesweeper.core.states import Outcome
 from minesweeper.play.coach import Stage
+from minesweeper.play.daily import shared_result, streak, streak_text
 from minesweeper.play.debrief import Debrief
+from minesweeper.play.history import best_times, first_tries
+from minesweeper.play.next_step import next_step
 from minesweeper.play.session import Session
 from minesweeper.text.i18n import _
 from minesweeper.text.wording import seconds_text
@@ -17,18 +21,22 @@ from minesweeper.ui.kit.card import Card
 from minesweeper.ui.kit.scene import Part, Shortcuts
 from minesweeper.ui.kit.widgets import Offer
 from minesweeper.ui.scenes.screen import Screen
-from minesweeper.ui.scenes.sharing import copy_link, export_offer
+from minesweeper.ui.scenes.sharing import copy_link, copy_result_offer, export_offer
 
 
 class GameResult(Part):
     def __init__(self, screen: Screen, session: Session, coach_panel: CoachPanel, view: BoardView) -> None:
         self._screen, self._session, self._coach_panel, self._view = screen, session, coach_panel, view
+        self._best_times, self._first_tries = best_times(screen.table), first_tries(screen.table)
+        view.stays_covered = session.attempt.day is not None  # the mines would spoil another try
 
     def shortcuts(self) -> Shortcuts:
         debrief = self._session.debrief
         if debrief is None:
             return {}
-        shortcuts: Shortcuts = {Command.COPY: partial(copy_link, self._screen, debrief.replay)}
+        shortcuts: Shortcuts = {}
+        if not self._screen.button_named(Command.COPY.name):
+            shortcuts[Command.COPY] = partial(copy_link, self._screen, debrief.replay)
         if debrief.figures.outcome is Outcome.LOST:
             shortcuts[Command.EXPORT] = export_offer(
                 self._screen, self._screen.table.signed(debrief.replay)
@@ -56,26 +64,60 @@ class GameResult(Part):
         card = debrief_card(
             debrief, self._view.canvas.theme, all_figures=self._screen.context.settings.all_figures
         )
-        standing = self._session.standing
         if debrief.figures.outcome is Outcome.LOST:
+            if self._view.stays_covered:
+                return card._replace(offers=(Offer(_("Show mines"), self._uncover, Command.FIRST),))
             return card._replace(
                 offers=(Offer(_("Retry from here"), partial(self._retry, debrief), Command.UNDO),)
             )
+        standing = self._session.standing
         if standing and standing.is_record:
             card = card._replace(kicker=_("New record!"))
-        if standing is None or standing.earlier_best is None:
-            return card
-        time = seconds_text(standing.earlier_best)
+        lines, offers = self._after_a_daily_win() if self._session.attempt.day else self._after_a_win(debrief)
+        return card._replace(body="\n\n".join(filter(None, [*lines, card.body])), offers=tuple(offers))
+
+    def _after_a_win(self, debrief: Debrief) -> tuple[list[str], list[Offer]]:
+        """What to say first, and what to offer."""
+        offers = []
+        if step := next_step(debrief.replay.setup):
+            label = _("Next: {step}", step=step.name)
+            offers.append(Offer(label, partial(self._play, step.setup), Command.FIRST))
+        return [self._comparison(debrief)], offers
+
+    def _after_a_daily_win(self) -> tuple[list[str], list[Offer]]:
+        day, tries = self._session.attempt.day, self._first_tries.get() or {}
+        days = streak(tries, self._screen.table.today())
+        offers = (
+            [copy_result_offer(self._screen, shared_result(day, tries[day]))] if day and day in tries else []
+        )
+        return [streak_text(days)] * bool(days), offers
+
+    def _comparison(self, debrief: Debrief) -> str:
+        standing, time, setup = self._session.standing, debrief.figures.time, debrief.replay.setup
+        if standing is None:
+            best = (self._best_times.get(setup) or {}).get(setup)
+            if best is None or best == time:  # then the standing is still on its way
+                return ""
+            return _("This game sets no record. Yours is {time}.", time=seconds_text(best))
+        if standing.earlier_best is None:
+            return _("Your first win of this kind.")
+        gap, best = abs(time - standing.earlier_best), standing.earlier_best
+        times = {"gap": seconds_text(gap), "time": seconds_text(best)}
         if standing.is_record:
-            line = _("The old record was {time}.", time=time)
-        else:
-            line = _(
-                "Place {rank} of {wins}. Your record is {time}.",
-                rank=standing.rank,
-                wins=standing.wins,
-                time=time,
-            )
-        return card._replace(body=f"{line}\n\n{card.body}")
+            return _("{gap} faster than your old record of {time}.", **times)
+        return _(
+            "Place {rank} of {wins}: {gap} behind your record of {time}.",
+            rank=standing.rank,
+            wins=standing.wins,
+            **times,
+        )
+
+    def _uncover(self) -> None:
+        self._view.stays_covered = False
+
+    def _play(self, setup: Setup) -> None:
+        table = self._screen.table
+        self._screen.play(table.new_game(table.under_present_rules(setup)))
 
     def draw(self) -> None:
         if self._session.debrief and not self._session.coach.is_active:

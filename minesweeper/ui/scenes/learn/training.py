@@ -101,7 +101,7 @@ class Training(PageScreen):
             self._starting.cancel()
 
     def heading(self) -> str:
-        return _("Training")
+        return _("Learn")
 
     def body(self, box: FRect) -> list[Widget]:
         progress = self._progress.get(self.table.end_of_today())

@@ -3,8 +3,9 @@
 from functools import partial
 
 from minesweeper.core.setup import PRESET_SIDES
+from minesweeper.play.arcade.sharing import points_text
 from minesweeper.play.daily import result_text, streak, streak_text
-from minesweeper.play.history import due_cards, first_tries
+from minesweeper.play.history import due_cards, first_tries, run_summary
 from minesweeper.text.i18n import _, ngettext
 from minesweeper.text.wording import due_text
 from minesweeper.ui.context import Context
@@ -15,7 +16,7 @@ from minesweeper.ui.kit.card import button_row
 from minesweeper.ui.kit.scene import Shortcuts
 from minesweeper.ui.kit.widgets import Offer, Style, Widget
 from minesweeper.ui.scenes.menu.more_boards import named_offers
-from minesweeper.ui.scenes.menu.parts import BoardCard, MenuFrame
+from minesweeper.ui.scenes.menu.parts import BoardCard, MenuFrame, Tile
 from minesweeper.ui.scenes.menu.waiting import WaitingGame
 from minesweeper.ui.scenes.screen import Screen
 
@@ -30,11 +31,13 @@ class BoardChoice(Screen):
         self.parts = [self._waiting]
         self._first_tries = first_tries(self.table)
         self._due = due_cards(self.table)
+        self._runs = run_summary(self.table)
 
     def enter(self) -> None:
         super().enter()
         self._first_tries.forget()
         self._due.forget()
+        self._runs.forget()
 
     def shortcuts(self) -> Shortcuts:
         shortcuts: Shortcuts = {Command.CUSTOM: partial(self.go, Place.CUSTOM_BOARD)}
@@ -51,33 +54,40 @@ class BoardChoice(Screen):
             widgets.append(
                 BoardCard(box, offer, (side, side), 0, ngettext("{n} cell", "{n} cells", side * side))
             )
-        widgets += button_row(self._tiles(), frame.controls, frame.gap)
+        tiles = [self._daily_tile(), self._arcade_tile(), self._learn_tile(), self._solve_tile()]
+        widgets += map(Tile, split_across(frame.tiles, len(tiles), frame.gap / 2), tiles)
         links = [
             Offer(_("More boards"), partial(self.go, Place.MORE_BOARDS), Command.MORE_BOARDS, Style.QUIET),
-            Offer(_("How to play"), self.show_help, Command.HELP, Style.QUIET),
             Offer(_("Statistics"), partial(self.go, Place.STATISTICS), Command.STATISTICS, Style.QUIET),
-            Offer(_("Open file"), partial(self.go, Place.OPEN_FILE), Command.OPEN_FILE, Style.QUIET),
             Offer(_("Settings"), partial(self.go, Place.SETTINGS), Command.SETTINGS, Style.QUIET),
         ]
-        row = button_row(links, frame.links, 4)
-        for link in row:
-            link.is_cramped = self.canvas.compact
-        return [*widgets, *row, *self._waiting.lay_out(frame)]
+        return [*widgets, *button_row(links, frame.links, frame.gap), *self._waiting.lay_out(frame)]
 
-    def _tiles(self) -> list[Offer]:
-        """Each shows how things stand."""
+    def _daily_tile(self) -> Offer:
         today, tries = self.table.today(), self._first_tries.get() or {}
         state = result_text(tries[today]) if today in tries else _("A new board today")
         if days := streak(tries, today):
-            state += " · " + streak_text(days)
-        tiles = [Offer(_("Daily board"), partial(self.go, Calendar()), Command.DAILY, note=state)]
-        train = Offer(_("Train"), partial(self.go, Place.TRAINING), Command.TRAIN)
+            state += "\n" + streak_text(days)
+        return Offer(_("Daily"), partial(self.go, Calendar()), Command.DAILY, note=state)
+
+    def _arcade_tile(self) -> Offer:
+        runs, state = self._runs.get(), _("Beat the clock")
+        if runs and runs.waiting:
+            state = _("Continue") + " · " + points_text(runs.waiting.score)
+        elif runs and runs.top:
+            state = _("Your record: {score}", score=runs.top[0].score)
+        return Offer(_("Arcade"), self.context.opener.open_run, Command.ARCADE, note=state)
+
+    def _learn_tile(self) -> Offer:
+        learn = Offer(_("Learn"), partial(self.go, Place.TRAINING), Command.TRAIN)
         due = self._due.get(self.table.end_of_today())
         if due or self.context.settings.course_offered:
-            tiles.append(train._replace(note=due_text(len(due)) if due else _("The course and drills")))
-        else:
-            tiles.append(train._replace(style=Style.PRIMARY, note=_("New here? Take the course")))
-        return tiles
+            return learn._replace(note=due_text(len(due)) if due else _("The course and drills"))
+        return learn._replace(style=Style.PRIMARY, note=_("New here? Take the course"))
+
+    def _solve_tile(self) -> Offer:
+        solve = partial(self.go, Place.OPEN_FILE)
+        return Offer(_("Solve"), solve, Command.OPEN_FILE, note=_("Your own positions and files"))
 
     def _choose(self, side: int, command: Command) -> None:
         self.context.settings.side, self.focus = side, command.name

@@ -28,7 +28,7 @@ from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour
 from minesweeper.ui.kit.widgets import Button, Label, Offer, Style, Touch, Widget
 from minesweeper.ui.scenes.page import PageScreen
-from minesweeper.ui.scenes.sharing import copy
+from minesweeper.ui.scenes.sharing import copy_result_offer
 
 WEEKS_SHOWN = 6
 
@@ -156,8 +156,7 @@ class DailyCalendar(PageScreen):
             paragraphs[1] = _("Another day's board does not add to the streak.")
         offers = []
         if entry and entry.result != "playing":
-            share = partial(copy, self, shared_result(self.day, entry), _("The result is on the clipboard."))
-            offers.append(Offer(_("Copy result"), share, Command.COPY))
+            offers.append(copy_result_offer(self, shared_result(self.day, entry)))
         days = streak(tries, today)
         return Card(
             str(self.day),

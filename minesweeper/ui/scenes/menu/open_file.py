@@ -39,7 +39,7 @@ class OpenFile(PageScreen):
         self._enter_folder(Path(remembered) if remembered and os.path.isdir(remembered) else self.folder)
 
     def heading(self) -> str:
-        return _("Open file")
+        return _("Solve")
 
     def body(self, box: FRect) -> list[Widget]:
         canvas, theme = self.canvas, self.canvas.theme
@@ -69,7 +69,6 @@ class OpenFile(PageScreen):
         return widgets
 
     def _edit(self) -> None:
-
         self.go(EditPosition(stored_draft(self.context.settings)))
 
     def _rows(self, first: int, count: int) -> list[Row]:

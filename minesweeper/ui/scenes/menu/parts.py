@@ -14,7 +14,7 @@ from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit import art
-from minesweeper.ui.kit.canvas import CENTRE, Canvas, split_across
+from minesweeper.ui.kit.canvas import CENTRE, RIGHT, TOP, Canvas, split_across
 from minesweeper.ui.kit.scene import Shortcuts
 from minesweeper.ui.kit.speech import Node, sentences
 from minesweeper.ui.kit.text import Weight
@@ -40,9 +40,10 @@ class MenuFrame:
 
         self.logo = row((36, 54), (42, 56))
         self.subtitle = row((88, 130), (28, 30))
-        self.cards = row((126, 184), (240, 290))
+        self.cards = row((126, 178), (230, 280))
         self.controls = row((380, 500), (42, 44))
-        self.links = row((440, 570), (42, 46))
+        self.tiles = row((368, 482), (68, 74))
+        self.links = row((446, 574), (40, 42))
         if with_choices:
             self.cards = row((122, 172), (226, 280))
             self.controls = row((358, 472), (40, 44))
@@ -72,6 +73,8 @@ class MenuFrame:
             )
             line = self.promise
         promise = rules.promise()
+        if rules.strict:
+            promise += "\n" + _("Strict rule: opening a cell that is not provably safe ends the game.")
         return [*widgets, Label(line, promise, 15, self.canvas.theme.muted, Weight.MEDIUM, CENTRE, live=True)]
 
     def _row_of_choices(
@@ -108,6 +111,17 @@ class MenuFrame:
         canvas.text(
             name, FRect(left + size * 1.25, self.logo.y, width, size), size * 0.8, theme.text, Weight.BOLD
         )
+
+
+class Tile(Button):
+    """A way to one of the other things to do. Its note says how things stand there."""
+
+    def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
+        inner = box.inflate(-24, -12)
+        title, note = inner.move_to(h=24), FRect(inner.x, inner.y + 25, inner.w, inner.h - 25)
+        canvas.text(self.offer.label, title.move_to(w=title.w - 16), 17, ink, Weight.BOLD)
+        canvas.text(touch.key, title, 12, faint, Weight.MEDIUM, RIGHT)
+        canvas.text(self.offer.note, note, 12.5, faint, down=TOP)
 
 
 class BoardCard(Button):

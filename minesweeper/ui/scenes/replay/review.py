@@ -5,8 +5,9 @@ from functools import partial
 
 from pygame import FRect
 
+from minesweeper.core.position import Position
 from minesweeper.core.replay import Replay
-from minesweeper.play.practice.sitting import SecondLook
+from minesweeper.play.practice.sitting import Look, SecondLook
 from minesweeper.solver.kinds import KIND_NAMES, Kind
 from minesweeper.solver.review.moments import Moment, Reason
 from minesweeper.solver.review.verdicts import JudgedMove, Review, Verdict
@@ -173,8 +174,14 @@ class ReviewScreen(PageScreen):
             for index, moment in list(enumerate(moments))[first : first + count]
         ]
 
+    def _position_before(self, move: int) -> Position:
+        return self.replay.attempt(move).board.position()
+
     def _look_again(self, moments: list[Moment]) -> None:
         if self._look:
             self._look.cancel()
-        self._look = SecondLook(self.table, self.replay, moments)
+        self._look = SecondLook(
+            self.table,
+            [Look(moment.time, partial(self._position_before, moment.number)) for moment in moments],
+        )
         self.practise(self._look)

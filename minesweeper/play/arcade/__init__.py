@@ -1,0 +1,1 @@
+"""The arcade run: board after board against one clock."""

@@ -1,0 +1,84 @@
+"""Starting, saving and continuing runs, and what is kept of one when it ends."""
+
+import sqlite3
+from functools import partial
+
+from minesweeper.core.runs import RunHistory
+from minesweeper.play.arcade.opened import OpenedRun
+from minesweeper.play.arcade.run import TICK_MS, Run
+from minesweeper.play.events import Event, News
+from minesweeper.play.table import Table
+from minesweeper.play.work import Task
+from minesweeper.storage import runs
+from minesweeper.storage.runs import RunEntry, RunSave
+
+SEEDS = 10**9  # short enough to be read out
+MOST_DRILLS = 3  # from one run
+
+
+def new_run(table: Table, seed: int | None = None) -> OpenedRun:
+    """A run from a chosen seed sets no record. Any other run goes on waiting."""
+    history = RunHistory(table.rng.randrange(SEEDS) if seed is None else seed, ranked=seed is None)
+    return OpenedRun(partial(_begin, table, Run(table.worker, table.clock, history), None))
+
+
+def waiting_or_new_run(table: Table) -> OpenedRun:
+    # While saving fails, a row is behind its run.
+    unsaved = [state for state in table.store.unwritten().values() if isinstance(state, RunSave)]
+    latest = {state.entry.identity: state for state in unsaved}
+
+    def read(connection: sqlite3.Connection) -> RunSave | None:
+        entry = runs.waiting(connection)
+        if entry is None or entry.identity in latest:
+            return None
+        return RunSave(entry, runs.load(connection, entry))
+
+    state = next((state for state in reversed(latest.values()) if not state.entry.finished), None)
+    state = state or table.store.read(read)
+    if state is None:
+        return new_run(table)
+    run = Run(table.worker, table.clock, state.history, state.entry.identity)
+    return OpenedRun(partial(_begin, table, run, state.history.time))
+
+
+def _begin(table: Table, run: Run, stored_time: int | None) -> Run:
+    """`stored_time` is that at which a run that is continued was saved."""
+    if stored_time is not None:
+        claim = partial(runs.take_over, identity=run.identity, time=stored_time, writer=run.writer)
+        table.store.write(claim, claim)
+    run.listeners.append(partial(_on_event, table, run))
+    table.on_closing = run.leave
+    return run
+
+
+def _on_event(table: Table, run: Run, event: Event) -> None:
+    if not run.has_begun:
+        return
+    history = run.history()
+    if run.is_clock_running:  # if the game is killed, the time since this save has been paid for
+        history = history._replace(time=history.time + min(TICK_MS, run.time_left))
+    entry = RunEntry(
+        run.identity,
+        run.writer,
+        run.seed,
+        table.now(),
+        run.is_settled,
+        history.ranked,
+        run.score.points,
+        run.boards_cleared,
+    )
+    state = RunSave(entry, history)
+    table.store.write((RunSave, run.writer), partial(runs.save, state=state), state)
+    if event is News.ENDED:
+        table.settings.knows_arcade = True
+        Task[None](table.worker).start(partial(_keep_mistakes, table, run), after_frame=True)
+
+
+def _keep_mistakes(table: Table, run: Run) -> None:
+    from minesweeper.play.learning import keep_for_practice
+
+    slips = [
+        (mistake.position, run.boards[mistake.click.board].deal.mines, mistake.click.cell)
+        for mistake in run.score.mistakes[-MOST_DRILLS:]
+    ]
+    keep_for_practice(slips, table.store, table.end_of_today())

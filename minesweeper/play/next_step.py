@@ -1,0 +1,53 @@
+"""What to try after a win."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from minesweeper.core.setup import (
+    DEPTH_NAMES,
+    LEVEL_NAMES,
+    NAMED_BOARDS,
+    PRESET_SIDES,
+    Depth,
+    Level,
+    Mode,
+    Setup,
+)
+from minesweeper.solver.generate.depth import why_not_offered
+from minesweeper.text.i18n import _
+
+
+class NextStep(NamedTuple):
+    name: str  # of what changes
+    setup: Setup
+
+
+def next_step(won: Setup) -> NextStep | None:
+    """The next level, or else the next board, or else the next depth. A custom board has only depths."""
+    steps = (*_harder_boards(won), *_deeper(won))
+    return next((step for step in steps if not why_not_offered(*step.setup[:3], step.setup.depth)), None)
+
+
+def _harder_boards(won: Setup) -> list[NextStep]:
+    def step(name: str, width: int, height: int, mines: int) -> NextStep:
+        return NextStep(name, won._replace(width=width, height=height, mine_count=mines))
+
+    for (_name, board), (name, harder) in pairwise(NAMED_BOARDS.items()):
+        if board == won[:3]:
+            return [step(_(name), *harder)]
+    side = won.width
+    if not (
+        won.height == side in PRESET_SIDES and won.mine_count in [level.mines(side, side) for level in Level]
+    ):
+        return []
+    levels = [step(_(LEVEL_NAMES[level]), side, side, level.mines(side, side)) for level in Level]
+    larger = [other for other in PRESET_SIDES if other > side]
+    return [
+        *(level for level in levels if level.setup.mine_count > won.mine_count),
+        *(step(f"{other} × {other}", other, other, Level.NORMAL.mines(other, other)) for other in larger),
+    ]
+
+
+def _deeper(won: Setup) -> list[NextStep]:
+    depths = list(Depth)[list(Depth).index(won.depth) + 1 :] if won.mode is Mode.NO_GUESS else []
+    return [NextStep(_(DEPTH_NAMES[depth]), won._replace(depth=depth)) for depth in depths]

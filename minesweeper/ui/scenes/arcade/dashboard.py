@@ -1,0 +1,156 @@
+"""The figures of a run, in a row above the board and a row below it."""
+
+import math
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from minesweeper.play.arcade.rules import COMBO_STEPS, LIVES
+from minesweeper.play.arcade.run import Run
+from minesweeper.play.arcade.sharing import points_text
+from minesweeper.text.i18n import _, ngettext
+from minesweeper.text.wording import clock_text
+from minesweeper.ui.context import Context
+from minesweeper.ui.kit.canvas import CENTRE, Canvas, split_across
+from minesweeper.ui.kit.scene import Part
+from minesweeper.ui.kit.speech import sentences
+from minesweeper.ui.kit.text import Weight
+from minesweeper.ui.kit.theme import Colour, Theme, mix
+from minesweeper.ui.kit.widgets import Panel, Picture, Widget
+
+LAST_SECONDS = 10
+CALLOUT_SECONDS = 2.0
+BEAT_MS = 160  # of each of the last seconds, for which the clock is larger
+COUNTING_SECONDS = 0.25  # in which the score that is shown catches up
+
+
+class Callout(NamedTuple):
+    """A few words about what has just happened."""
+
+    text: str
+    colour: Colour
+
+
+def seconds_left(run: Run) -> int:
+    return math.ceil(run.time_left / 1000)
+
+
+def lives_text(lives: int) -> str:
+    return ngettext("{n} life left", "{n} lives left", lives)
+
+
+def combo_text(multiplier: int) -> str:
+    return _("Combo ×{n}", n=multiplier)
+
+
+def combo_colour(theme: Theme, multiplier: int) -> Colour:
+    blue, green, _red, violet = theme.numbers[:4]
+    return (theme.muted, blue, green, violet, theme.accent_text)[multiplier - 1]
+
+
+class Dashboard(Part):
+    def __init__(self, context: Context, run: Run) -> None:
+        self._context, self._run = context, run
+        self.callout: Callout | None = None
+        self._callout_until = 0.0
+        self._points_shown = self._counted_from = self._counted_to = run.score.points
+        self._counting_since = 0.0
+        self._clock_look = (seconds_left(run), False)
+
+    def call_out(self, text: str, colour: Colour) -> None:
+        self.callout, self._callout_until = Callout(text, colour), self._context.clock() + CALLOUT_SECONDS
+
+    def summary(self) -> str:
+        return sentences(*self._summaries())
+
+    def update(self) -> bool:
+        run, now, animated = self._run, self._context.clock(), self._context.settings.animations
+        before = (self.callout, self._points_shown, self._clock_look)
+        if now > self._callout_until:
+            self.callout = None
+        if self._counted_to != run.score.points:
+            self._counted_from, self._counted_to = self._points_shown, run.score.points
+            self._counting_since = now
+        share = min(1, (now - self._counting_since) / COUNTING_SECONDS) if animated else 1
+        self._points_shown = round(self._counted_from + (self._counted_to - self._counted_from) * share)
+        seconds, is_urgent = seconds_left(run), self.is_urgent and animated and run.is_clock_running
+        self._clock_look = (seconds, is_urgent and -run.time_left % 1000 < BEAT_MS)
+        return is_urgent or share < 1 or before != (self.callout, self._points_shown, self._clock_look)
+
+    @property
+    def is_urgent(self) -> bool:
+        return seconds_left(self._run) <= LAST_SECONDS
+
+    @property
+    def is_on_the_beat(self) -> bool:
+        return self._clock_look[1]
+
+    def lay_out(self, above: FRect, below: FRect) -> list[Widget]:
+        run, gap = self._run, 6 if self._context.canvas.compact else 10
+        score, clock, lives = split_across(above, 3, gap)
+        combo = below.move_to(w=below.w * 0.27)
+        mines = below.move_to(w=below.w * 0.18).move_to(right=below.right)
+        callout = FRect(combo.right + gap, below.y, mines.left - combo.right - 2 * gap, below.h)
+        drawings = [
+            (clock, self._draw_clock, lambda: self._clock_look),
+            (lives, self._draw_lives, lambda: run.lives),
+            (score, self._draw_score, lambda: self._points_shown),
+            (combo, self._draw_combo, lambda: run.score.combo),
+            (mines, self._draw_mines, lambda: run.current.board.mines_left),
+        ]
+        widgets: list[Widget] = [Panel(box, 12) for box in (lives, score, combo, mines)]
+        for (box, draw, look), summary in zip(drawings, self._summaries(), strict=True):
+            widgets.append(Picture(partial(draw, box), summary, box, look))
+        return [*widgets, Picture(partial(self._draw_callout, callout), look=lambda: [self.callout])]
+
+    def _summaries(self) -> list[str]:
+        run = self._run
+        return [
+            _("Time left: {time}", time=clock_text(seconds_left(run) * 1000)),
+            lives_text(run.lives),
+            points_text(run.score.points),
+            combo_text(run.score.multiplier),
+            ngettext("{n} mine left.", "{n} mines left.", run.current.board.mines_left),
+        ]
+
+    def _draw_clock(self, box: FRect, canvas: Canvas) -> None:
+        theme, (seconds, is_on_the_beat) = canvas.theme, self._clock_look
+        fill, ink = (theme.danger, theme.on_signal) if seconds <= LAST_SECONDS else (theme.panel, theme.text)
+        canvas.plate(box, fill, 12)
+        canvas.digits(clock_text(seconds * 1000), box.center, box.h * (0.8 if is_on_the_beat else 0.66), ink)
+
+    def _draw_lives(self, box: FRect, canvas: Canvas) -> None:
+        theme, pitch = canvas.theme, min(box.h * 0.74, box.w / (LIVES + 0.5))
+        for life in range(LIVES):
+            colours = (theme.danger, theme.danger) if life < self._run.lives else (theme.muted, theme.panel)
+            canvas.icon(
+                "heart", (box.centerx + (life - (LIVES - 1) / 2) * pitch, box.centery), pitch * 0.9, *colours
+            )
+
+    def _draw_score(self, box: FRect, canvas: Canvas) -> None:
+        digits = str(self._points_shown)
+        canvas.digits(
+            digits, box.center, min(box.h * 0.54, box.w * 1.3 / len(digits)), canvas.theme.accent_text
+        )
+
+    def _draw_combo(self, box: FRect, canvas: Canvas) -> None:
+        """The multiplier, and a bar that fills up to the next one."""
+        score, theme = self._run.score, canvas.theme
+        colour = combo_colour(theme, score.multiplier)
+        canvas.digits(f"×{score.multiplier}", (box.x + box.h * 0.62, box.centery), box.h * 0.52, colour)
+        bar = FRect(box.x + box.h * 1.2, box.centery - 5, box.w - box.h * 1.2 - 12, 10)
+        canvas.box(bar, mix(theme.panel, theme.muted, 0.3), 5)
+        reached, *ahead = COMBO_STEPS[score.multiplier - 1 :]
+        share = (score.combo - reached) / (ahead[0] - reached) if ahead else 1
+        if share:
+            canvas.box(bar.move_to(w=max(bar.h, bar.w * share)), colour, 5)
+
+    def _draw_mines(self, box: FRect, canvas: Canvas) -> None:
+        theme, count = canvas.theme, str(self._run.current.board.mines_left).replace("-", "−")
+        canvas.icon("flag", (box.x + box.w * 0.26, box.centery), box.h * 0.56, theme.text, theme.flag)
+        canvas.digits(count, (box.x + box.w * 0.66, box.centery), box.h * 0.46, theme.text)
+
+    def _draw_callout(self, box: FRect, canvas: Canvas) -> None:
+        if self.callout:
+            canvas.text(self.callout.text, box, box.h * 0.44, self.callout.colour, Weight.BOLD, CENTRE)

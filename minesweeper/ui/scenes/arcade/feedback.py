@@ -1,0 +1,154 @@
+"""Letting the player see and hear what a run reports."""
+
+import math
+
+from minesweeper.core.moves import Action
+from minesweeper.play.arcade.run import Ending, Run
+from minesweeper.play.arcade.score import Click, Finding
+from minesweeper.play.events import Event, Moved, News
+from minesweeper.solver.kinds import KIND_NAMES, Kind
+from minesweeper.text.i18n import _, ngettext
+from minesweeper.ui.board.effects import Effects
+from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.words import move_text
+from minesweeper.ui.context import Context
+from minesweeper.ui.kit.scene import Part
+from minesweeper.ui.kit.speech import sentences
+from minesweeper.ui.kit.theme import Colour
+from minesweeper.ui.scenes.arcade.dashboard import (
+    LAST_SECONDS,
+    Dashboard,
+    combo_colour,
+    combo_text,
+    lives_text,
+    seconds_left,
+)
+from minesweeper.ui.scenes.arcade.flourishes import Flourishes
+from minesweeper.ui.sound import RUNGS, Effect, effect_of
+
+SPOKEN_SECONDS = (30, LAST_SECONDS)  # at which a screen reader is told the time
+TAG_SIZES = {Kind.ONE: 0.3, Kind.TWO: 0.36, Kind.MORE: 0.42, Kind.TOTAL: 0.42}  # in cells
+
+
+def board_text(run: Run) -> str:
+    return _("Board {n}", n=len(run.boards))
+
+
+class RunFeedback(Part):
+    """All that an animation shows is also on the dashboard, and is spoken."""
+
+    def __init__(self, context: Context, view: BoardView, run: Run, dashboard: Dashboard) -> None:
+        self._context, self._view, self._run, self._dashboard = context, view, run, dashboard
+        self.effects, self.flourishes = Effects(context.clock), Flourishes(context.clock, view)
+        self.record_to_beat: int | None = None
+        self._score, self._seconds = run.score, seconds_left(run)  # as last answered
+
+    def enter(self) -> None:
+        self._context.speaker.prepare()
+        self._run.listeners.append(self._on_event)
+
+    def leave(self) -> None:
+        self._run.listeners.remove(self._on_event)
+
+    def update(self) -> bool:
+        before, self._seconds = self._seconds, seconds_left(self._run)
+        if 0 < self._seconds < before:
+            if self._seconds <= LAST_SECONDS:
+                self._context.speaker.play(Effect.TICK)
+            if self._seconds in SPOKEN_SECONDS:
+                self._context.notices.speak(ngettext("{n} second left", "{n} seconds left", self._seconds))
+        return self.effects.update() | self.flourishes.update()
+
+    @property
+    def _is_animated(self) -> bool:
+        return self._context.settings.animations
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, Moved):
+            self._answer_move(event)
+        elif event is News.MINE_HIT:
+            self._answer_mine()
+        elif event is News.SCORED:
+            self._answer_score()
+        elif event is News.BOARD_CLEARED:
+            self._answer_cleared_board()
+        elif event is News.BOARD_BEGAN:
+            self._answer_new_board()
+        elif event is News.ENDED and self._run.ending is not Ending.GIVEN_UP:
+            self._context.speaker.play(Effect.OVER)
+
+    def _call_out(self, text: str, colour: Colour) -> None:
+        self._dashboard.call_out(text, colour)
+        self._context.notices.speak(text)
+
+    def _answer_move(self, moved: Moved) -> None:
+        run, (move, changed) = self._run, moved
+        board, speaker = run.current.board, self._context.speaker
+        if not run.mines_just_hit:
+            self._context.notices.speak(move_text(board, moved))
+        if not (changed and move.cell):
+            return
+        if move.action in (Action.FLAG, Action.MARK):
+            speaker.play(Effect.FLAG)
+        else:
+            # The note climbs with every move at first, and reaches the top with the last multiplier.
+            speaker.play(RUNGS[min(math.isqrt(run.score.combo * 5 // 2), len(RUNGS) - 1)])
+            if effect_of(board, move, changed) is Effect.CASCADE:
+                speaker.play(Effect.CASCADE)
+        if self._is_animated:
+            self.effects.show_move(board, move.cell, changed)
+
+    def _answer_mine(self) -> None:
+        mines = self._run.mines_just_hit
+        self._context.speaker.play(Effect.EXPLOSION)
+        self._call_out(_("A mine!") + " " + lives_text(self._run.lives), self._view.canvas.theme.danger)
+        if self._is_animated:
+            self.effects.blow_up(mines, mines[0])
+
+    def _answer_score(self) -> None:
+        """Of several things to say, the rarest is called out."""
+        run, theme, speaker = self._run, self._view.canvas.theme, self._context.speaker
+        clicks, before, self._score = run.latest_clicks, self._score, run.score
+        for click in clicks:
+            self._show_points(click)
+        findings, best = {click.finding for click in clicks}, max(clicks, key=lambda click: click.points)
+        if self.record_to_beat and before.points <= self.record_to_beat < run.score.points:
+            speaker.play(Effect.RECORD)
+            self._call_out(_("New record!"), theme.accent_text)
+        elif Finding.MINE in findings:
+            return
+        elif Finding.LUCKY in findings:
+            speaker.play(Effect.LUCKY)
+            self._call_out(_("Lucky guess: no points"), theme.danger)
+        elif best.kind and best.kind is not Kind.ONE:
+            speaker.play(Effect.CLEVER if best.kind is Kind.TWO else Effect.BRILLIANT)
+            self._call_out(f"{_(KIND_NAMES[best.kind])} +{best.points}", theme.accent_text)
+        elif run.score.multiplier > before.multiplier:
+            speaker.play(Effect.COMBO)
+            self._call_out(combo_text(run.score.multiplier), combo_colour(theme, run.score.multiplier))
+
+    def _show_points(self, click: Click) -> None:
+        theme, is_in_view = self._view.canvas.theme, click.board == len(self._run.boards) - 1
+        if not (self._is_animated and is_in_view) or click.finding is Finding.MINE:
+            return
+        kind = click.kind or Kind.ONE
+        colours = (theme.good, theme.on_signal) if kind is Kind.ONE else (theme.accent, theme.on_accent)
+        if click.finding is Finding.LUCKY:
+            colours = (theme.danger, theme.on_signal)
+        self.flourishes.rise_from(click.cell, f"+{click.points}", TAG_SIZES[kind], *colours)
+
+    def _answer_cleared_board(self) -> None:
+        bonus = _("+{n} s", n=self._run.latest_bonus // 1000)
+        self._context.speaker.play(Effect.CLEARED)
+        self._call_out(_("Cleared!") + " " + bonus, self._view.canvas.theme.good)
+        if self._is_animated:
+            self.flourishes.sweep()
+            self.flourishes.rise_to_the_clock(bonus)
+
+    def _answer_new_board(self) -> None:
+        run, current = self._run, self._run.current
+        self._context.notices.speak(sentences(board_text(run), current.deal.setup.board_name()))
+        self.effects.clear()
+        self.flourishes.end_sweep()
+        if self._is_animated:
+            self.effects.show_move(current.board, current.deal.start, current.opened_at_first)

@@ -1,0 +1,120 @@
+"""The animations that only a run has: points that rise from a cell, and the sweep of a cleared board."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+
+from minesweeper.core.grid import Cell
+from minesweeper.core.stopwatch import Clock
+from minesweeper.play.arcade.run import BETWEEN_BOARDS_SECONDS
+from minesweeper.ui.board.effects import frame_at
+from minesweeper.ui.board.tiles import Tiles
+from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.kit import art
+from minesweeper.ui.kit.canvas import Canvas, Point
+from minesweeper.ui.kit.text import Weight
+from minesweeper.ui.kit.theme import Colour
+
+RISE_SECONDS = 0.7
+OPACITIES = (255, 255, 255, 255, 255, 190, 120, 60)
+SWEEP_WIDTH = 0.35  # of the bright band, as a share of the board's diagonal
+
+
+class _Tag(NamedTuple):
+    """A few characters that rise and fade. Lengths are in pixels."""
+
+    text: str
+    size: int
+    fill: Colour
+    ink: Colour
+    origin: Point
+    rise: float
+    since: float
+    is_on_a_cell: bool = False
+
+
+class Flourishes:
+    def __init__(self, clock: Clock, view: BoardView) -> None:
+        self._clock, self._view = clock, view
+        self._now = clock()  # the moment that is drawn
+        self._tags: list[_Tag] = []
+        self._sweep_since: float | None = None
+
+    def update(self) -> bool:
+        """Returns whether anything was still moving."""
+        was_moving, self._now = bool(self._tags) or self._sweep_since is not None, self._clock()
+        self._tags = [tag for tag in self._tags if self._now - tag.since < RISE_SECONDS]
+        return was_moving
+
+    def rise_from(self, cell: Cell, text: str, share: float, fill: Colour, ink: Colour) -> None:
+        """From the corner where four cells meet, so that it hides no number. `share` is of a cell's size."""
+        box = self._view.viewport.box_of(cell)
+        size = round(min(box.w, self._view.canvas.px(56)) * share)
+        origin = (box.right, box.top + box.h * 0.14)
+        self._tags.append(_Tag(text, size, fill, ink, origin, box.h * 0.3, self._clock(), is_on_a_cell=True))
+
+    def rise_to_the_clock(self, text: str) -> None:
+        """From the board, which has been cleared."""
+        canvas, shown = self._view.canvas, self._view.viewport.shown
+        good, ink = canvas.theme.good, canvas.theme.on_signal
+        self._tags.append(
+            _Tag(
+                text,
+                canvas.px(30),
+                good,
+                ink,
+                (shown.centerx, shown.top + shown.h / 4),
+                shown.h / 4 + canvas.px(16),
+                self._clock(),
+            )
+        )
+
+    def sweep(self) -> None:
+        self._sweep_since = self._clock()
+
+    def end_sweep(self) -> None:
+        """The next board is in play, so only the tag that has risen clear of it may stay."""
+        self._sweep_since = None
+        self._tags = [tag for tag in self._tags if not tag.is_on_a_cell]
+
+    def draw_sweep(self) -> None:
+        """A band crosses the board from the top left, and leaves it empty."""
+        if self._sweep_since is None:
+            return
+        view, (columns, rows) = self._view, self._view.viewport.visible()
+        front = (self._now - self._sweep_since) / BETWEEN_BOARDS_SECONDS * (1 + SWEEP_WIDTH)
+        for y in rows:
+            for x in columns:
+                behind = front - (x + y) / (view.shown.width + view.shown.height - 2)
+                if behind > 0:
+                    view.put(view.tiles.remember(_swept if behind > SWEEP_WIDTH else _bright), (x, y))
+
+    def draw_tags(self, canvas: Canvas) -> None:
+        for tag in self._tags:
+            age = max(0, self._now - tag.since) / RISE_SECONDS
+            picture = _picture_of(canvas, *tag[:4], round(frame_at(OPACITIES, age)))
+            risen = 1 - (1 - age) ** 3  # quickly at first
+            canvas.pen.picture_centred(picture, (tag.origin[0], tag.origin[1] - tag.rise * risen))
+
+
+@lru_cache(64)
+def _picture_of(
+    canvas: Canvas, text: str, size: int, fill: Colour, ink: Colour, opacity: int
+) -> pygame.Surface:
+    words = canvas.typesetter.render(text, size, Weight.BOLD, ink)
+    picture = pygame.Surface((words.width + size // 2, round(size * 1.2)), pygame.SRCALPHA)
+    art.rounded_box(picture, picture.get_rect(), fill, picture.height // 2)
+    art.blit_centred(picture, words, picture.get_rect().center)
+    picture.set_alpha(opacity)
+    return picture
+
+
+def _bright(tiles: Tiles) -> pygame.Surface:
+    return tiles.raised(tiles.theme.good)
+
+
+def _swept(tiles: Tiles) -> pygame.Surface:
+    tile = tiles.blank()
+    tile.fill(tiles.theme.well)
+    return tile

@@ -1,0 +1,174 @@
+"""The end of a run: its score, its place among the best, and its mistakes."""
+
+from functools import partial
+
+from pygame import FRect
+
+from minesweeper.play.arcade.run import Ending, Run
+from minesweeper.play.arcade.score import Finding, Mistake
+from minesweeper.play.arcade.sharing import points_text, shared_result
+from minesweeper.play.history import run_summary
+from minesweeper.play.practice.sitting import Look, SecondLook
+from minesweeper.text.i18n import N_, _, ngettext
+from minesweeper.text.wording import clock_text
+from minesweeper.ui.board.words import place_of
+from minesweeper.ui.context import Context
+from minesweeper.ui.keys import Command
+from minesweeper.ui.kit.canvas import CENTRE, Canvas, split_across
+from minesweeper.ui.kit.card import button_row, figure_row
+from minesweeper.ui.kit.confetti import FOR_A_RECORD, Confetti
+from minesweeper.ui.kit.text import Weight
+from minesweeper.ui.kit.widgets import Label, Offer, Panel, Picture, Style, Widget
+from minesweeper.ui.scenes.listing import Listing, Row
+from minesweeper.ui.scenes.page import PageScreen
+from minesweeper.ui.scenes.sharing import copy_result_offer
+from minesweeper.ui.sound import Effect
+
+ENDINGS = {
+    Ending.TIME: N_("Time is up"),
+    Ending.LIVES: N_("No lives left"),
+    Ending.GIVEN_UP: N_("The run is over"),
+}
+TOP_ROWS = 5  # in each of two columns
+
+
+class RunResult(PageScreen):
+    def __init__(self, context: Context, run: Run) -> None:
+        super().__init__(context)
+        self.arcade = run
+        self.listing = Listing(self, self._rows)
+        self.parts = [self.listing]
+        self.confetti = Confetti(context.clock)
+        self._summary = run_summary(self.table)
+        self._has_celebrated = False
+        self._look: SecondLook | None = None
+
+    def leave(self) -> None:
+        if self._look:
+            self._look.cancel()
+
+    def update(self) -> bool:
+        if self._place() == 1 and self.arcade.score.points and not self._has_celebrated:
+            self._has_celebrated = True
+            self.context.speaker.play(Effect.RECORD)
+            if self.context.settings.animations:
+                self.confetti.throw(FOR_A_RECORD)
+        return self.confetti.update()
+
+    def heading(self) -> str:
+        return _(ENDINGS[self.arcade.ending or Ending.GIVEN_UP])
+
+    def body(self, box: FRect) -> list[Widget]:
+        run, opener = self.arcade, self.context.opener
+        gap, height = (8, 42) if self.canvas.compact else (20, 50)
+        text = shared_result(run.seed, run.score.points, run.boards_cleared)
+        offers = [
+            Offer(_("Again"), partial(opener.open_run, anew=True), Command.NEW_GAME, Style.PRIMARY),
+            Offer(_("Same boards"), partial(opener.open_run, run.seed), Command.SAME_BOARD),
+            copy_result_offer(self, text),
+        ]
+        left, right = split_across(box.move_to(h=box.h - height - gap), 2, gap)
+        return [
+            *self._score(left),
+            *button_row(offers, FRect(box.x, box.bottom - height, box.w, height), gap / 2),
+            *self._mistakes(right),
+            Picture(self._draw_confetti),
+        ]
+
+    def _top(self) -> list[tuple[int, bool]]:
+        """The best scores, each with whether it is this run's."""
+        summary = self._summary.get()
+        return (
+            [(entry.score, entry.identity == self.arcade.identity) for entry in summary.top]
+            if summary
+            else []
+        )
+
+    def _place(self) -> int | None:
+        return next((place for place, (_score, is_own) in enumerate(self._top(), 1) if is_own), None)
+
+    def _standing(self) -> str:
+        top, place = self._top(), self._place()
+        if not self.arcade.is_ranked:
+            return _("This run sets no record.")
+        if place == 1:
+            return _("New record!") if self.arcade.score.points else ""
+        if place:
+            return _("Place {n} in your top ten", n=place)
+        return _("Your record: {score}", score=top[0][0]) if top else ""
+
+    def _score(self, box: FRect) -> list[Widget]:
+        canvas, theme, score = self.canvas, self.canvas.theme, self.arcade.score
+        inner = box.inflate(-28, -20) if canvas.compact else box.inflate(-56, -40)
+
+        def band(top: float, bottom: float) -> FRect:
+            return FRect(inner.x, inner.y + inner.h * top, inner.w, inner.h * (bottom - top))
+
+        boards, mistakes, tone = self.arcade.boards_cleared, len(score.mistakes), theme.accent_text
+        figures = (
+            (str(boards), ngettext("board", "boards", boards)),
+            (str(score.best_combo), _("best combo")),
+            (str(mistakes), ngettext("mistake", "mistakes", mistakes)),
+        )
+        is_record = self._place() == 1
+        return [
+            Panel(box),
+            Label(
+                band(0, 0.22), points_text(score.points), inner.h * 0.12, tone, Weight.BOLD, CENTRE, live=True
+            ),
+            Label(
+                band(0.22, 0.35),
+                self._standing(),
+                24 if is_record else 17,
+                theme.good if is_record else theme.text,
+                Weight.BOLD if is_record else Weight.MEDIUM,
+                CENTRE,
+                live=True,
+            ),
+            *figure_row(canvas, figures, band(0.4, 0.54), 24),
+            *self._top_ten(band(0.62, 1)),
+        ]
+
+    def _top_ten(self, box: FRect) -> list[Widget]:
+        theme, columns, pitch = self.canvas.theme, split_across(box, 2, 8), box.h / TOP_ROWS
+        widgets: list[Widget] = []
+        top = [(str(score), is_own) for score, is_own in self._top()]
+        for index, (score, is_own) in enumerate(top + [("–", False)] * (2 * TOP_ROWS - len(top))):
+            line = columns[index // TOP_ROWS].move_to(y=box.y + index % TOP_ROWS * pitch, h=pitch)
+            colour, weight = (theme.accent_text, Weight.BOLD) if is_own else (theme.muted, Weight.MEDIUM)
+            # One text, so that a screen reader says the place and the score together.
+            widgets.append(Label(line, f"{index + 1}.   {score}" + "  ←" * is_own, 16, colour, weight))
+        return widgets
+
+    def _mistakes(self, box: FRect) -> list[Widget]:
+        theme, count = self.canvas.theme, len(self.arcade.score.mistakes)
+        if not count:
+            text = _("Not one mistake: you proved every move.") if self.arcade.score.points else ""
+            return [Panel(box), Label(box.inflate(-40, 0), text, 18, theme.good, Weight.MEDIUM, CENTRE)]
+        title = Label(box.move_to(h=40), _("Open a mistake to see why"), 16, theme.accent_text, Weight.MEDIUM)
+        return [title, *self.listing.lay_out(FRect(box.x, box.y + 44, box.w, box.h - 44), count, 50)]
+
+    def _rows(self, first: int, count: int) -> list[Row]:
+        mistakes, rows = self.arcade.score.mistakes, []
+        for index, (click, time, _position) in list(enumerate(mistakes))[first : first + count]:
+            is_mine = click.finding is Finding.MINE
+            look = partial(self._look_again, mistakes[index:])
+            offer = Offer(_("You hit a mine") if is_mine else _("A lucky guess"), look, style=Style.CARD)
+            where = _("Board {n}", n=click.board + 1) + " · " + place_of(click.cell)
+            rows.append(
+                Row(offer, where, clock_text(time) + " ›", self.canvas.theme.danger if is_mine else None)
+            )
+        return rows
+
+    def _look_again(self, mistakes: tuple[Mistake, ...]) -> None:
+        if self._look:
+            self._look.cancel()
+        self._look = SecondLook(self.table, [_look_at(mistake) for mistake in mistakes])
+        self.practise(self._look)
+
+    def _draw_confetti(self, canvas: Canvas) -> None:
+        self.confetti.draw(canvas, canvas.pen.surface.get_rect())
+
+
+def _look_at(mistake: Mistake) -> Look:
+    return Look(mistake.time, lambda: mistake.position, mistake.click.cell)

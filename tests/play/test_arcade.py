@@ -1,0 +1,259 @@
+"""The rules of a run, with no window. Every score here is worked out by hand."""
+
+import json
+
+import pytest
+
+from minesweeper import explain
+from minesweeper.core.moves import Action, Move
+from minesweeper.core.runs import PlayedBoard, RunHistory
+from minesweeper.core.setup import Deal, Mode, Setup
+from minesweeper.play.arcade import score
+from minesweeper.play.arcade.keeping import new_run, waiting_or_new_run
+from minesweeper.play.arcade.run import Ending, Run
+from minesweeper.play.arcade.score import Finding
+from minesweeper.play.arcade.sharing import seed_in, shared_result
+from minesweeper.storage import history, runs, training
+from minesweeper.text.i18n import set_language
+from tests.cli.commands import minesweeper, refusal
+from tests.play.player import Player
+from tests.storage.test_merge import bring
+
+# Walls: three rows, of which the start opens the lower two. These are their widths and their mines' columns.
+BY_ONES = (12, (0, 1, 4, 7, 10))  # the numbers are 2 2 1 1 1 …, so each cell follows from one of them
+ONE_ONE = (4, (0, 3))  # 1 1 1 1
+COIN_TOSS = (5, (0, 3))  # 1 1 1 1 1: the middle is safe, and the mines could as well be at 1 and 4
+
+
+def run_on(player, width, columns):
+    setup = Setup(width, 3, len(columns), Mode.NO_GUESS)
+    deal = Deal(setup, (0, 2), 0, frozenset((x, 0) for x in columns))
+    return Run(player.table.worker, player.clock, RunHistory(1, True, (PlayedBoard(deal, ()),)))
+
+
+def play(player, run, *cells, action=Action.OPEN):
+    for cell in cells:
+        run.play(Move(action, cell if isinstance(cell, tuple) else (cell, 0)))
+        player.settle()
+
+
+def wait(player, run, seconds):
+    for _step in range(round(seconds * 10)):
+        player.clock.now += 0.1
+        run.tick()
+    player.settle()
+
+
+def prove_one(player, run):
+    play(player, run, min(explain(run.current.board.position()).steps[-1].safe))
+
+
+def clear_board(player, run):
+    while not run.current.is_cleared:
+        prove_one(player, run)
+    wait(player, run, 0.4)
+
+
+def lose(player, run):
+    play(player, run, *sorted(run.current.deal.mines)[:3])
+
+
+def finished_run(player, seed=None, boards=1):
+    run = new_run(player.table, seed).begin()
+    for _board in range(boards):
+        clear_board(player, run)
+    player.calendar.now += 60
+    lose(player, run)
+    return run
+
+
+@pytest.mark.parametrize(
+    ("wall", "columns", "points", "combo", "lives"),
+    [
+        (BY_ONES, [2, 3, 5, 6, 8, 9, 11], 5 * 10 + 2 * 20, 7, 3),
+        (BY_ONES, [2, 3, 5, 6, 8, 0, 9], 5 * 10 + 10, 1, 2),  # the mine resets the multiplier
+        (ONE_ONE, [2, 1], 40 + 10, 2, 3),  # once the 1-1 has opened a cell, single numbers do the rest
+        (ONE_ONE, [3, 2], 10, 1, 2),  # the mine that was hit is known, so a single number is enough
+        (COIN_TOSS, [2, 1], 40, 0, 3),
+        (COIN_TOSS, [1, 2], 10, 1, 3),
+        (BY_ONES, [2, 2, (2, 1)], 10, 1, 3),  # cells that are open already
+    ],
+)
+def test_a_cell_scores_by_its_easiest_proof_times_the_combo(player, wall, columns, points, combo, lives):
+    run = run_on(player, *wall)
+    play(player, run, *columns)
+    assert (run.score.points, run.score.combo, run.lives) == (points, combo, lives)
+    again = Run(player.table.worker, player.clock, run.history())
+    assert (again.score[:3], again.lives) == (run.score[:3], lives)
+
+
+def test_the_counter_is_worth_twelve_single_numbers(player):
+    """A 1 in the corner of a 3×3 board with one mine: the counter clears the five cells beyond its reach."""
+    deal = Deal(Setup(3, 3, 1, Mode.NO_GUESS), (0, 0), 0, frozenset({(1, 1)}))
+    run = Run(player.table.worker, player.clock, RunHistory(1, True, (PlayedBoard(deal, ()),)))
+    play(player, run, (2, 2))
+    assert run.score.points == 120
+
+
+def test_a_chord_scores_as_its_clicks_and_flags_score_nothing(player):
+    run = run_on(player, *BY_ONES)
+    play(player, run, 4, action=Action.FLAG)
+    assert run.score.points == 0
+    play(player, run, (4, 1), action=Action.CHORD)
+    assert (run.score.points, run.score.combo) == (20, 2)
+
+
+def test_a_chord_on_two_mines_costs_one_life_and_they_stay_flagged(player):
+    deal = Deal(Setup(3, 3, 2, Mode.NO_GUESS), (1, 1), 0, frozenset({(0, 0), (2, 2)}))
+    run = Run(player.table.worker, player.clock, RunHistory(1, True, (PlayedBoard(deal, ()),)))
+    play(player, run, (1, 0), (0, 1), action=Action.FLAG)
+    play(player, run, (1, 1), action=Action.CHORD)
+    play(player, run, (0, 0), action=Action.FLAG)
+    play(player, run, (0, 0))
+    assert (run.lives, run.current.board.mines_left) == (2, 2 - 4)
+
+
+def test_a_move_that_cannot_be_judged_keeps_the_combo(player, monkeypatch):
+    monkeypatch.setattr(score, "MOST_WORK", 0)
+    run = run_on(player, *COIN_TOSS)
+    play(player, run, 1)
+    assert (run.latest_clicks[0].finding, run.score.points, run.score.mistakes) == (Finding.UNJUDGED, 10, ())
+
+
+def test_the_clock_runs_from_the_first_move_and_not_in_a_pause_or_between_boards(player):
+    run = run_on(player, *ONE_ONE)
+    wait(player, run, 5)
+    play(player, run, 2)
+    wait(player, run, 3)
+    run.set_paused(True)
+    play(player, run, 1)
+    wait(player, run, 5)
+    assert (run.time_left, run.score.points) == (117_000, 40)
+    run.set_paused(False)
+    play(player, run, 1)
+    wait(player, run, 0.3)
+    play(player, run, 0, (0, 1))  # late clicks
+    assert (len(run.boards), run.lives) == (1, 3)
+    wait(player, run, 0.1)
+    # Two clicks at 2.4 s each make 5 s.
+    assert (len(run.boards), run.current.moves, run.time_left) == (2, [], 122_000)
+
+
+def test_a_move_after_the_last_second_does_not_count(player):
+    run = run_on(player, *BY_ONES)
+    play(player, run, 2)
+    wait(player, run, 119.9)
+    player.clock.now += 0.2
+    play(player, run, 3)
+    assert (run.ending, run.score.points, run.time_left) == (Ending.TIME, 10, 0)
+
+
+def test_a_killed_run_goes_on_paused_with_no_more_than_it_had(player):
+    run = new_run(player.table).begin()
+    clear_board(player, run)
+    prove_one(player, run)
+    play(player, run, min(run.current.deal.mines))
+    wait(player, run, 7.3)
+    player.table.store.flush()
+    later = Player()
+    continued = waiting_or_new_run(later.table).begin()
+    assert (continued.paused, continued.score[:3], continued.lives) == (True, run.score[:3], 2)
+    assert continued.current.board.position() == run.current.board.position()
+    assert 0 <= run.time_left - continued.time_left <= 500
+    later.table.close()
+
+
+def test_a_run_that_two_windows_finish_sets_one_record(player):
+    run = new_run(player.table).begin()
+    clear_board(player, run)
+    player.table.store.flush()
+    other = Player()
+    continued = waiting_or_new_run(other.table).begin()
+    other.table.store.flush()
+    continued.set_paused(False)
+    lose(player, run)
+    lose(other, continued)
+    other.table.close()
+    summary = player.stored(runs.summarise)
+    assert (summary.finished, len(summary.top), summary.waiting) == (2, 1, None)
+
+
+def test_a_run_leaves_the_ordinary_game_alone_and_its_mistakes_go_to_practice(player):
+    player.start(5, 3, {(0, 0), (3, 0)})
+    player.open((0, 2))
+    finished_run(player, seed=1, boards=3)
+    assert player.stored(history.in_progress).moves == 1
+    assert player.stored(history.past_games) == []
+    player.calendar.now += 24 * 60 * 60
+    cards = player.stored(lambda connection: training.due_cards(connection, player.table.end_of_today()))
+    assert cards
+    assert all(card.position for card in cards)
+
+
+def test_runs_are_in_stats_merges_and_erasing(player, tmp_path):
+    there = Player(tmp_path / "there")
+    first, better = finished_run(player), finished_run(there, boards=2)
+    player.calendar.now += 600
+    seeded = finished_run(player, seed=7, boards=3)
+    assert [bring(there, player).runs_added for _time in range(2)] == [1, 0]
+    there.table.close()
+
+    def listed(*some):
+        return [{"score": run.score.points, "boards": run.boards_cleared, "seed": run.seed} for run in some]
+
+    arcade = json.loads(minesweeper("stats", "--json")[1])["arcade"]
+    assert (arcade["runs"], arcade["top"], arcade["recent"][:1]) == (3, listed(better, first), listed(seeded))
+    assert "Arcade runs: 3" in minesweeper("stats")[1]
+    prove_one(player, new_run(player.table).begin())
+    player.table.erase_history(with_training=False)
+    player.settle()
+    summary = player.stored(runs.summarise)
+    assert (summary.finished, summary.waiting is not None) == (0, True)
+
+
+def test_a_seed_gives_the_presets_by_mine_count_and_then_harder_boards_for_ever():
+    boards = [
+        json.loads(line)
+        for line in minesweeper("arcade", "--seed", 1, "--count", 11, "--json")[1].splitlines()
+    ]
+    assert [board["mine_count"] for board in boards] == [3, 7, 8, 10, 12, 16, 24, 24, 36, 24, 24]
+    assert [board["depth"] for board in boards[8:]] == ["mixed", "tricky", "deep"]
+    assert (
+        boards[0].keys()
+        == json.loads(minesweeper("generate", "--size", "6x6", "--mines", 3, "--json")[1]).keys()
+    )
+    # Two people race by a seed, so these may never change.
+    assert (boards[0]["start"], boards[0]["mines"]) == ([4, 3], [[1, 3], [2, 0], [2, 5]])
+    assert [sum(x * y for x, y in board["mines"]) for board in boards] == [
+        13,
+        32,
+        165,
+        96,
+        391,
+        197,
+        655,
+        374,
+        842,
+        498,
+        398,
+    ]
+
+
+@pytest.mark.parametrize("arguments", [("--seed", 2**63), ("--seed", "x"), ("--count", 2)])
+def test_bad_options_are_refused(arguments):
+    assert arguments[0] in refusal("arcade", *arguments)
+
+
+@pytest.mark.parametrize("language", ["en", "ru", "uk", "zh"])
+def test_a_result_gives_its_seed_back_however_it_was_sent(language):
+    set_language(language)
+    text = shared_result(-42, 1230, 4)
+    sent = [
+        text,
+        f"Beat this!\r\n> {text}.",
+        text.replace("--", "—"),
+        text.replace(" ", "\n"),
+        text.replace(" ", "\xa0"),
+    ]
+    assert [seed_in(form) for form in sent] == [-42] * len(sent)
+    assert seed_in("minesweeper --seed 42") is None
