@@ -8,6 +8,8 @@ from minesweeper.play.table import Table
 from minesweeper.storage import history, runs, training
 from minesweeper.storage.history import Entry
 
+RunEntry = runs.RunEntry
+
 
 def best_times(table: Table) -> Lookup[dict[Setup, int | None]]:
     """Asked with some kinds of game."""

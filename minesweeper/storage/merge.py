@@ -53,7 +53,9 @@ def merge(source: sqlite3.Connection, write: Write, *, restoring: bool = False) 
         for batch in _batches(source, query):
             write(partial(add, batch))
     runs = _batches(source, "SELECT * FROM runs ORDER BY id")
-    return Merged(added, total - added, sum(write(partial(_add_runs, batch)) for batch in runs))
+    return Merged(
+        added, total - added, sum(write(partial(_add_runs, batch, restoring=restoring)) for batch in runs)
+    )
 
 
 class _GameMerger:
@@ -169,17 +171,20 @@ def _add_displaced(batch: list[Row], target: sqlite3.Connection) -> None:
     )
 
 
-def _add_runs(batch: list[Row], target: sqlite3.Connection) -> int:
-    """Of two states of one run the later stands, so that no import wins back time or lives."""
+def _add_runs(batch: list[Row], target: sqlite3.Connection, *, restoring: bool) -> int:
+    """Of two states of one run the later stands."""
     added = 0
     for run in batch:
-        ours = target.execute("SELECT finished, time FROM runs WHERE identity = :identity", run).fetchone()
-        if ours is None or (not ours[0] and (run["finished"], run["time"]) > ours):
-            columns = [column for column in run if column != "id"]
-            target.execute(
-                f"INSERT OR REPLACE INTO runs ({', '.join(columns)}) VALUES (:{', :'.join(columns)})", run
-            )
-            added += 1
+        ours = target.execute(
+            "SELECT finished, time, id FROM runs WHERE identity = :identity", run
+        ).fetchone()
+        if ours and (ours[0] or (run["finished"], run["time"]) <= ours[:2]):
+            continue
+        # The unfinished run with the highest id is the one that waits, and an import leaves that as it is.
+        lowest = target.execute("SELECT min(id) - 1 FROM runs").fetchone()[0]
+        row = run | {"id": ours[2] if ours else None if restoring else lowest}
+        target.execute(f"INSERT OR REPLACE INTO runs ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+        added += 1
     return added
 
 

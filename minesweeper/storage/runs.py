@@ -9,9 +9,8 @@ from minesweeper.core.grid import Layout, checked_cell
 from minesweeper.core.moves import Action, Move
 from minesweeper.core.runs import PlayedBoard, RunHistory
 from minesweeper.core.setup import Deal, Depth, Mode, Setup
-from minesweeper.storage.errors import Damaged, StorageError
+from minesweeper.storage.errors import Damaged
 from minesweeper.storage.rows import LATEST_FIRST, OLDEST_FIRST
-from minesweeper.text.i18n import _
 
 TOP = 10
 _COLUMNS = "identity, writer, seed, saved_at, finished, ranked, score, boards"
@@ -68,14 +67,18 @@ def load(connection: sqlite3.Connection, entry: RunEntry) -> RunHistory:
     time, packed = connection.execute(
         "SELECT time, history FROM runs WHERE identity = ?", [entry.identity]
     ).fetchone()
+    boards = unpacked(packed)
+    if boards is None or not isinstance(time, int):
+        raise Damaged  # a backup may have it
+    return RunHistory(entry.seed, entry.ranked, boards, time)
+
+
+def unpacked(history: bytes) -> tuple[PlayedBoard, ...] | None:
+    """None if it is damaged."""
     try:
-        return RunHistory(
-            entry.seed, entry.ranked, tuple(map(_board_from, json.loads(zlib.decompress(packed)))), time
-        )
-    except zlib.error as error:
-        raise Damaged from error  # a backup may have it
-    except (ValueError, TypeError) as error:
-        raise StorageError(_("That game is damaged and cannot be loaded.")) from error
+        return tuple(map(_board_from, json.loads(zlib.decompress(history))))
+    except (zlib.error, ValueError, TypeError):
+        return None
 
 
 def summarise(connection: sqlite3.Connection) -> RunSummary:
@@ -98,7 +101,9 @@ def erase(connection: sqlite3.Connection) -> None:
 
 
 def _entries(connection: sqlite3.Connection, condition: str) -> list[RunEntry]:
-    entries = map(RunEntry._make, connection.execute(f"SELECT {_COLUMNS} FROM runs WHERE {condition}"))
+    entries = list(map(RunEntry._make, connection.execute(f"SELECT {_COLUMNS} FROM runs WHERE {condition}")))
+    if not all(isinstance(value, int) for entry in entries for value in entry):
+        raise Damaged
     return [entry._replace(finished=bool(entry.finished), ranked=bool(entry.ranked)) for entry in entries]
 
 

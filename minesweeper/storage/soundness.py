@@ -9,7 +9,7 @@ from enum import Enum
 from minesweeper.core.attempt import Origin
 from minesweeper.core.replay import LossCause
 from minesweeper.core.setup import Depth, Mode
-from minesweeper.storage import schema
+from minesweeper.storage import runs, schema
 from minesweeper.storage.errors import Damaged
 from minesweeper.storage.packing import BYTES_IN_A_MOVE
 from minesweeper.storage.rows import UNFINISHED, WITHOUT_REPLAY
@@ -47,7 +47,8 @@ _RULES = {
     "runs": {
         **dict.fromkeys(("identity", "writer", "seed", "score", "boards", "time"), _WHOLE_NUMBER),
         "saved_at": _DATE,
-        "history": _PACKED,
+        **dict.fromkeys(("finished", "ranked"), "{0} IN (0, 1)"),
+        "history": "typeof({0}) = 'blob' AND is_run(CAST({0} AS BLOB))",
     },
     "displaced": {"moves": _WHOLE_NUMBER},
     "settings": {"name": _TEXT, "value": _TEXT},
@@ -112,7 +113,7 @@ def _drop_partial_replays(copy: sqlite3.Connection) -> None:
 
 def _unsound_rows(copy: sqlite3.Connection) -> dict[str, str]:
     """An SQL condition for each table that the copy's version has."""
-    for function in (unpacked_size, is_utf8, is_json):
+    for function in (unpacked_size, is_utf8, is_json, is_run):
         copy.create_function(function.__name__, 1, function)
     conditions = {}
     for table, columns in schema.columns_in(schema.version_of(copy)).items():
@@ -137,3 +138,7 @@ def is_json(text: bytes) -> bool:
         return isinstance(json.loads(text), dict)
     except (ValueError, TypeError):
         return False
+
+
+def is_run(history: bytes) -> bool:
+    return runs.unpacked(history) is not None

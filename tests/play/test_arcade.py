@@ -1,6 +1,9 @@
 """The rules of a run, with no window. Every score here is worked out by hand."""
 
 import json
+import sqlite3
+import zlib
+from contextlib import closing
 
 import pytest
 
@@ -49,6 +52,7 @@ def prove_one(player, run):
 
 
 def clear_board(player, run):
+    run.tick()  # it has the next board dealt
     while not run.current.is_cleared:
         prove_one(player, run)
     wait(player, run, 0.4)
@@ -132,7 +136,8 @@ def test_the_clock_runs_from_the_first_move_and_not_in_a_pause_or_between_boards
     run.set_paused(False)
     play(player, run, 1)
     wait(player, run, 0.3)
-    play(player, run, 0, (0, 1))  # late clicks
+    player.clock.now += 0.05
+    play(player, run, 0, (0, 1))  # late clicks, before the frame that brings the next board
     assert (len(run.boards), run.lives) == (1, 3)
     wait(player, run, 0.1)
     # Two clicks at 2.4 s each make 5 s.
@@ -169,13 +174,67 @@ def test_a_run_that_two_windows_finish_sets_one_record(player):
     player.table.store.flush()
     other = Player()
     continued = waiting_or_new_run(other.table).begin()
-    other.table.store.flush()
     continued.set_paused(False)
+    other.table.store.flush()
     lose(player, run)
     lose(other, continued)
     other.table.close()
     summary = player.stored(runs.summarise)
-    assert (summary.finished, len(summary.top), summary.waiting) == (2, 1, None)
+    assert (summary.finished, summary.waiting) == (2, None)
+    assert [entry.writer for entry in summary.top] == [continued.writer]
+
+
+def test_looking_at_a_run_in_another_window_does_not_take_it_over(player):
+    run = new_run(player.table).begin()
+    clear_board(player, run)
+    player.table.store.flush()
+    other = Player()
+    waiting_or_new_run(other.table).begin()
+    other.table.close()
+    lose(player, run)
+    summary = player.stored(runs.summarise)
+    assert ([entry.writer for entry in summary.top], summary.waiting) == ([run.writer], None)
+
+
+def test_closing_the_game_costs_a_run_no_time():
+    player = Player()
+    run = new_run(player.table).begin()
+    prove_one(player, run)
+    wait(player, run, 1.2)
+    player.table.close()
+    later = Player()
+    assert waiting_or_new_run(later.table).begin().time_left == 118_800
+    later.table.close()
+
+
+@pytest.mark.parametrize(
+    ("column", "value"),
+    [("time", "x"), ("score", "x"), ("history", b"x"), ("history", zlib.compress(b"[[1]]"))],
+)
+def test_a_damaged_run_is_told_of_and_does_not_block_the_next(data_dir, column, value):
+    player = Player()
+    prove_one(player, new_run(player.table).begin())
+    player.table.close()
+    with closing(sqlite3.connect(data_dir / "minesweeper.db")) as connection, connection:
+        connection.execute(f"UPDATE runs SET {column} = ?", [value])
+    later = Player()
+    run = waiting_or_new_run(later.table).begin()
+    run.set_paused(False)
+    lose(later, run)
+    assert "damaged" in later.table.warnings[0]
+    assert (later.stored(runs.summarise).finished, later.stored(runs.waiting)) == (1, None)
+    later.table.close()
+
+
+def test_the_run_that_waits_stays_on_offer_after_an_import_and_after_a_race(player, tmp_path):
+    there, ours = Player(tmp_path / "there"), new_run(player.table).begin()
+    prove_one(player, ours)
+    prove_one(there, new_run(there.table).begin())
+    assert bring(there, player).runs_added == 1
+    there.table.close()
+    finished_run(player, seed=3)
+    assert list(player.table.warnings) == ["Your other run waits until this one is over."]
+    assert player.stored(runs.waiting).identity == ours.identity
 
 
 def test_a_run_leaves_the_ordinary_game_alone_and_its_mistakes_go_to_practice(player):

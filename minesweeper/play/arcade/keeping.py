@@ -11,18 +11,41 @@ from minesweeper.play.table import Table
 from minesweeper.play.work import Task
 from minesweeper.storage import runs
 from minesweeper.storage.runs import RunEntry, RunSave
+from minesweeper.text.i18n import _
 
 SEEDS = 10**9  # short enough to be read out
-MOST_DRILLS = 3  # from one run
+MOST_DRILLS = 10  # the last of one run, so that wild clicking does not flood the schedule
 
 
 def new_run(table: Table, seed: int | None = None) -> OpenedRun:
-    """A run from a chosen seed sets no record. Any other run goes on waiting."""
-    history = RunHistory(table.rng.randrange(SEEDS) if seed is None else seed, ranked=seed is None)
-    return OpenedRun(partial(_begin, table, Run(table.worker, table.clock, history), None))
+    """A run from a chosen seed sets no record."""
+    if table.store.read(runs.waiting):
+        table.warnings.append(_("Your other run waits until this one is over."))
+    return _fresh_run(table, seed)
 
 
 def waiting_or_new_run(table: Table) -> OpenedRun:
+    state = _waiting_state(table)
+    if state is None:
+        return _fresh_run(table, None)
+    run = Run(table.worker, table.clock, state.history, state.entry.identity)
+
+    def take_over(_first_event: Event) -> None:
+        """Only once it is played on: merely looking must not take it from another window."""
+        run.listeners.remove(take_over)
+        claim = partial(runs.take_over, identity=run.identity, time=state.history.time, writer=run.writer)
+        table.store.write(claim, claim)
+
+    run.listeners.append(take_over)
+    return OpenedRun(partial(_begin, table, run))
+
+
+def _fresh_run(table: Table, seed: int | None) -> OpenedRun:
+    history = RunHistory(table.rng.randrange(SEEDS) if seed is None else seed, ranked=seed is None)
+    return OpenedRun(partial(_begin, table, Run(table.worker, table.clock, history)))
+
+
+def _waiting_state(table: Table) -> RunSave | None:
     # While saving fails, a row is behind its run.
     unsaved = [state for state in table.store.unwritten().values() if isinstance(state, RunSave)]
     latest = {state.entry.identity: state for state in unsaved}
@@ -34,18 +57,10 @@ def waiting_or_new_run(table: Table) -> OpenedRun:
         return RunSave(entry, runs.load(connection, entry))
 
     state = next((state for state in reversed(latest.values()) if not state.entry.finished), None)
-    state = state or table.store.read(read)
-    if state is None:
-        return new_run(table)
-    run = Run(table.worker, table.clock, state.history, state.entry.identity)
-    return OpenedRun(partial(_begin, table, run, state.history.time))
+    return state or table.store.read(read)
 
 
-def _begin(table: Table, run: Run, stored_time: int | None) -> Run:
-    """`stored_time` is that at which a run that is continued was saved."""
-    if stored_time is not None:
-        claim = partial(runs.take_over, identity=run.identity, time=stored_time, writer=run.writer)
-        table.store.write(claim, claim)
+def _begin(table: Table, run: Run) -> Run:
     run.listeners.append(partial(_on_event, table, run))
     table.on_closing = run.leave
     return run

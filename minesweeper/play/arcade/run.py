@@ -117,8 +117,10 @@ class Run(Reporter):
         return RunHistory(self.seed, self.is_ranked, self._played(), self.stopwatch.read())
 
     def play(self, move: Move) -> None:
-        self.tick()  # the time may have run out since the last frame
         if not self.takes_moves or move.cell is None:
+            return
+        if not self.time_left:  # it has run out since the last frame
+            self._end(Ending.TIME)
             return
         move = move._replace(time=self.stopwatch.read())
         changed, self.mines_just_hit = self.current.apply(move)

@@ -55,27 +55,28 @@ class Scorekeeper:
     def __init__(self) -> None:
         self.score = Score()
         self._index = -1
-        self._board: RunBoard | None = None
+        self._current: tuple[RunBoard, Judge] | None = None
 
     def catch_up(self, boards: Sequence[PlayedBoard]) -> list[Click]:
         """Judge the moves that are new since the last call."""
         clicks: list[Click] = []
         for index in range(max(self._index, 0), len(boards)):
-            if index > self._index or self._board is None:
-                self._index, self._board = index, RunBoard(boards[index].deal)
-                self._judge = Judge(self._board.board, self._board.deal.mines, MOST_WORK)
-            for move in boards[index].moves[len(self._board.moves) :]:
-                clicks += self._follow(self._board, move)
+            if index > self._index or self._current is None:
+                board = RunBoard(boards[index].deal)
+                self._index, self._current = index, (board, Judge(board.board, board.deal.mines, MOST_WORK))
+            board, judge = self._current
+            for move in boards[index].moves[len(board.moves) :]:
+                clicks += self._follow(board, judge, move)
         return clicks
 
-    def _follow(self, board: RunBoard, move: Move) -> list[Click]:
+    def _follow(self, board: RunBoard, judge: Judge, move: Move) -> list[Click]:
         clicks: list[Click] = []
-        step = board.apply(move, lambda cell: clicks.append(self._count(board, cell, move.time)))
-        self._judge.note_shown_mines(step.mines_hit)
+        step = board.apply(move, lambda cell: clicks.append(self._count(board, judge, cell, move.time)))
+        judge.note_shown_mines(step.mines_hit)
         return clicks
 
-    def _count(self, board: RunBoard, cell: Cell, time: int) -> Click:
-        score, (finding, kind) = self.score, self._find(board, cell)
+    def _count(self, board: RunBoard, judge: Judge, cell: Cell, time: int) -> Click:
+        score, (finding, kind) = self.score, self._find(board, judge, cell)
         if finding in (Finding.LUCKY, Finding.MINE):
             click = Click(self._index, cell, finding, None, 0)
             mistake = Mistake(click, time, board.board.position())
@@ -86,11 +87,11 @@ class Scorekeeper:
         self.score = Score(score.points + click.points, combo, max(combo, score.best_combo), score.mistakes)
         return click
 
-    def _find(self, board: RunBoard, cell: Cell) -> tuple[Finding, Kind | None]:
+    def _find(self, board: RunBoard, judge: Judge, cell: Cell) -> tuple[Finding, Kind | None]:
         if cell in board.deal.mines:
             return Finding.MINE, None
-        self._judge.note_opened(cells_showing(board.board.position(), NUMBERS))
-        verdict, kind, *_rest = self._judge.judge([cell])
+        judge.note_opened(cells_showing(board.board.position(), NUMBERS))
+        verdict, kind, *_rest = judge.judge([cell])
         if verdict is Verdict.PROVED:
             return Finding.PROVED, kind
         return Finding.UNJUDGED if verdict is Verdict.UNKNOWN else Finding.LUCKY, None

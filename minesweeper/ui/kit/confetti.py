@@ -58,5 +58,6 @@ class Confetti:
 
 
 def _new_scrap(rng: random.Random, side: int) -> _Scrap:
-    inwards, upwards = (0.5 - side) * rng.uniform(0.1, 1.5), -rng.uniform(0.9, 2.1)
+    speed, lean = rng.triangular(0.6, 2.3, 1.7), rng.triangular(0, 0.6, 0.2)
+    inwards, upwards = (1 - 2 * side) * speed * math.sin(lean), -speed * math.cos(lean)
     return _Scrap(side, inwards, upwards, rng.uniform(5, 14), rng.randrange(6))

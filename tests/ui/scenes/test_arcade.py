@@ -7,6 +7,7 @@ from minesweeper.core.setup import Depth, Mode, Setup
 from minesweeper.play.next_step import next_step
 from minesweeper.ui.board.words import content_of
 from minesweeper.ui.sound import RUNGS, Effect
+from tests.play.test_arcade import clear_board as clear_without_a_window
 from tests.ui.driver import Driver
 from tests.ui.tour import WALL, clear_board, paste
 
@@ -54,8 +55,10 @@ def test_a_press_that_began_on_the_old_board_does_nothing_on_the_new(animations)
     clear_board(ui)
     middle = ui.scene.view.viewport.shown.center
     ui.down(middle)
-    ui.wait(0.39)
+    ui.wait(0.25)
     run = ui.scene.arcade
+    assert len(run.boards) == 1  # long enough for the second half of a double click
+    ui.wait(0.14)
     ui.up(ui.pixel(min(run.current.deal.mines)))
     assert (len(run.boards), run.current.moves, ui.scene.cursor.cell) == (2, [], run.current.deal.start)
     assert ui.scene.view.shown is run.current.board
@@ -85,6 +88,28 @@ def test_leaving_pauses_and_hides_the_board_and_a_run_has_no_help(ui):
     assert ui.scene.view.is_drawn
     ui.send(pygame.WINDOWMINIMIZED)
     assert not ui.scene.view.is_drawn
+
+
+def test_the_start_of_each_board_is_in_view_with_large_cells():
+    ui = Driver((480, 400), overrides={"cell_size": 64})
+    paste(ui, "minesweeper arcade --seed 1")
+    for _board in range(5):
+        run, viewport = ui.scene.arcade, ui.scene.view.viewport
+        assert viewport.shown.contains(viewport.box_of(run.current.deal.start))
+        clear_without_a_window(ui.player, run)
+        ui.frame()
+    ui.manager.close()
+
+
+def test_escape_just_after_the_end_leads_to_the_result_and_no_points_are_no_record(ui):
+    ui.keys("a")
+    for mine in ui.scene.arcade.current.deal.mines:
+        ui.click(mine)
+    ui.keys("escape")
+    ui.frame()
+    assert (ui.name, "record" in ui.text()) == ("RunResult", False)
+    ui.keys("escape")
+    assert "record" not in ui.text()
 
 
 def test_the_last_ten_seconds_tick_and_a_screen_reader_hears_the_state(ui, sounds):
@@ -151,6 +176,7 @@ def test_the_strict_rule_shows_on_the_level_screen_and_in_the_game(ui):
     for key in "11":
         ui.keys(key)
         assert "Strict rule" in ui.text()
+    assert "NO GUESSING · STRICT" in ui.text()
 
 
 def test_a_win_after_a_retry_is_not_praised_for_having_no_guess(ui):

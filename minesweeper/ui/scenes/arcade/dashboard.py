@@ -1,6 +1,7 @@
 """The figures of a run, in a row above the board and a row below it."""
 
 import math
+from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
@@ -19,10 +20,15 @@ from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour, Theme, mix
 from minesweeper.ui.kit.widgets import Panel, Picture, Widget
 
-LAST_SECONDS = 10
-CALLOUT_SECONDS = 2.0
+WARNING_SECONDS, LAST_SECONDS = 30, 10
+CALLOUT_SECONDS, LIT_SECONDS = 2.0, 0.6
 BEAT_MS = 160  # of each of the last seconds, for which the clock is larger
 COUNTING_SECONDS = 0.25  # in which the score that is shown catches up
+
+
+class Gauge(Enum):
+    LIVES = auto()
+    COMBO = auto()
 
 
 class Callout(NamedTuple):
@@ -54,6 +60,9 @@ class Dashboard(Part):
         self._context, self._run = context, run
         self.callout: Callout | None = None
         self._callout_until = 0.0
+        self.lit: dict[Gauge, Colour] = {}  # for a moment, to draw the eye
+        self._lit_until = 0.0
+        self.record: int | None = None  # that this run may beat
         self._points_shown = self._counted_from = self._counted_to = run.score.points
         self._counting_since = 0.0
         self._clock_look = (seconds_left(run), False)
@@ -61,14 +70,19 @@ class Dashboard(Part):
     def call_out(self, text: str, colour: Colour) -> None:
         self.callout, self._callout_until = Callout(text, colour), self._context.clock() + CALLOUT_SECONDS
 
+    def light(self, gauge: Gauge, colour: Colour) -> None:
+        self.lit, self._lit_until = self.lit | {gauge: colour}, self._context.clock() + LIT_SECONDS
+
     def summary(self) -> str:
         return sentences(*self._summaries())
 
     def update(self) -> bool:
         run, now, animated = self._run, self._context.clock(), self._context.settings.animations
-        before = (self.callout, self._points_shown, self._clock_look)
+        before = (self.callout, self.lit, self._points_shown, self._clock_look)
         if now > self._callout_until:
             self.callout = None
+        if now > self._lit_until:
+            self.lit = {}
         if self._counted_to != run.score.points:
             self._counted_from, self._counted_to = self._points_shown, run.score.points
             self._counting_since = now
@@ -76,7 +90,9 @@ class Dashboard(Part):
         self._points_shown = round(self._counted_from + (self._counted_to - self._counted_from) * share)
         seconds, is_urgent = seconds_left(run), self.is_urgent and animated and run.is_clock_running
         self._clock_look = (seconds, is_urgent and -run.time_left % 1000 < BEAT_MS)
-        return is_urgent or share < 1 or before != (self.callout, self._points_shown, self._clock_look)
+        return (
+            is_urgent or share < 1 or before != (self.callout, self.lit, self._points_shown, self._clock_look)
+        )
 
     @property
     def is_urgent(self) -> bool:
@@ -94,12 +110,12 @@ class Dashboard(Part):
         callout = FRect(combo.right + gap, below.y, mines.left - combo.right - 2 * gap, below.h)
         drawings = [
             (clock, self._draw_clock, lambda: self._clock_look),
-            (lives, self._draw_lives, lambda: run.lives),
-            (score, self._draw_score, lambda: self._points_shown),
-            (combo, self._draw_combo, lambda: run.score.combo),
+            (lives, self._draw_lives, lambda: (run.lives, self.lit)),
+            (score, self._draw_score, lambda: (self._points_shown, self.record)),
+            (combo, self._draw_combo, lambda: (run.score.combo, self.lit)),
             (mines, self._draw_mines, lambda: run.current.board.mines_left),
         ]
-        widgets: list[Widget] = [Panel(box, 12) for box in (lives, score, combo, mines)]
+        widgets: list[Widget] = [Panel(mines, 12)]
         for (box, draw, look), summary in zip(drawings, self._summaries(), strict=True):
             widgets.append(Picture(partial(draw, box), summary, box, look))
         return [*widgets, Picture(partial(self._draw_callout, callout), look=lambda: [self.callout])]
@@ -118,27 +134,43 @@ class Dashboard(Part):
         theme, (seconds, is_on_the_beat) = canvas.theme, self._clock_look
         fill, ink = (theme.danger, theme.on_signal) if seconds <= LAST_SECONDS else (theme.panel, theme.text)
         canvas.plate(box, fill, 12)
+        if LAST_SECONDS < seconds <= WARNING_SECONDS:
+            ink = theme.danger
         canvas.digits(clock_text(seconds * 1000), box.center, box.h * (0.8 if is_on_the_beat else 0.66), ink)
 
     def _draw_lives(self, box: FRect, canvas: Canvas) -> None:
         theme, pitch = canvas.theme, min(box.h * 0.74, box.w / (LIVES + 0.5))
+        fill = self.lit.get(Gauge.LIVES, theme.panel)
+        full, lost = (
+            (theme.on_signal, theme.on_signal) if Gauge.LIVES in self.lit else (theme.danger, theme.muted)
+        )
+        canvas.plate(box, fill, 12)
         for life in range(LIVES):
-            colours = (theme.danger, theme.danger) if life < self._run.lives else (theme.muted, theme.panel)
+            colours = (full, full) if life < self._run.lives else (lost, fill)
             canvas.icon(
                 "heart", (box.centerx + (life - (LIVES - 1) / 2) * pitch, box.centery), pitch * 0.9, *colours
             )
 
     def _draw_score(self, box: FRect, canvas: Canvas) -> None:
-        digits = str(self._points_shown)
-        canvas.digits(
-            digits, box.center, min(box.h * 0.54, box.w * 1.3 / len(digits)), canvas.theme.accent_text
-        )
+        theme, digits = canvas.theme, str(self._points_shown)
+        is_record = bool(self.record and self._points_shown > self.record)
+        fill, ink = (theme.accent, theme.on_accent) if is_record else (theme.panel, theme.accent_text)
+        canvas.plate(box, fill, 12)
+        canvas.digits(digits, box.center, min(box.h * 0.54, box.w * 1.3 / len(digits)), ink)
 
     def _draw_combo(self, box: FRect, canvas: Canvas) -> None:
         """The multiplier, and a bar that fills up to the next one."""
         score, theme = self._run.score, canvas.theme
         colour = combo_colour(theme, score.multiplier)
-        canvas.digits(f"×{score.multiplier}", (box.x + box.h * 0.62, box.centery), box.h * 0.52, colour)
+        canvas.plate(box, theme.panel, 12)
+        if Gauge.COMBO in self.lit:
+            canvas.box(box, self.lit[Gauge.COMBO], 12, line=4)
+        canvas.digits(
+            f"×{score.multiplier}",
+            (box.x + box.h * 0.62, box.centery),
+            box.h * (0.68 if Gauge.COMBO in self.lit else 0.52),
+            colour,
+        )
         bar = FRect(box.x + box.h * 1.2, box.centery - 5, box.w - box.h * 1.2 - 12, 10)
         canvas.box(bar, mix(theme.panel, theme.muted, 0.3), 5)
         reached, *ahead = COMBO_STEPS[score.multiplier - 1 :]

@@ -17,7 +17,9 @@ from minesweeper.ui.kit.speech import sentences
 from minesweeper.ui.kit.theme import Colour
 from minesweeper.ui.scenes.arcade.dashboard import (
     LAST_SECONDS,
+    WARNING_SECONDS,
     Dashboard,
+    Gauge,
     combo_colour,
     combo_text,
     lives_text,
@@ -26,8 +28,7 @@ from minesweeper.ui.scenes.arcade.dashboard import (
 from minesweeper.ui.scenes.arcade.flourishes import Flourishes
 from minesweeper.ui.sound import RUNGS, Effect, effect_of
 
-SPOKEN_SECONDS = (30, LAST_SECONDS)  # at which a screen reader is told the time
-TAG_SIZES = {Kind.ONE: 0.3, Kind.TWO: 0.36, Kind.MORE: 0.42, Kind.TOTAL: 0.42}  # in cells
+TAG_SIZES = {Kind.ONE: 0.32, Kind.TWO: 0.38, Kind.MORE: 0.44, Kind.TOTAL: 0.44}  # in cells
 
 
 def board_text(run: Run) -> str:
@@ -40,7 +41,6 @@ class RunFeedback(Part):
     def __init__(self, context: Context, view: BoardView, run: Run, dashboard: Dashboard) -> None:
         self._context, self._view, self._run, self._dashboard = context, view, run, dashboard
         self.effects, self.flourishes = Effects(context.clock), Flourishes(context.clock, view)
-        self.record_to_beat: int | None = None
         self._score, self._seconds = run.score, seconds_left(run)  # as last answered
 
     def enter(self) -> None:
@@ -55,7 +55,7 @@ class RunFeedback(Part):
         if 0 < self._seconds < before:
             if self._seconds <= LAST_SECONDS:
                 self._context.speaker.play(Effect.TICK)
-            if self._seconds in SPOKEN_SECONDS:
+            if self._seconds in (WARNING_SECONDS, LAST_SECONDS):
                 self._context.notices.speak(ngettext("{n} second left", "{n} seconds left", self._seconds))
         return self.effects.update() | self.flourishes.update()
 
@@ -101,6 +101,7 @@ class RunFeedback(Part):
     def _answer_mine(self) -> None:
         mines = self._run.mines_just_hit
         self._context.speaker.play(Effect.EXPLOSION)
+        self._dashboard.light(Gauge.LIVES, self._view.canvas.theme.danger)
         self._call_out(_("A mine!") + " " + lives_text(self._run.lives), self._view.canvas.theme.danger)
         if self._is_animated:
             self.effects.blow_up(mines, mines[0])
@@ -111,8 +112,12 @@ class RunFeedback(Part):
         clicks, before, self._score = run.latest_clicks, self._score, run.score
         for click in clicks:
             self._show_points(click)
+        if run.score.multiplier > before.multiplier:
+            self._dashboard.light(Gauge.COMBO, combo_colour(theme, run.score.multiplier))
+        elif len(run.score.mistakes) > len(before.mistakes):
+            self._dashboard.light(Gauge.COMBO, theme.danger)
         findings, best = {click.finding for click in clicks}, max(clicks, key=lambda click: click.points)
-        if self.record_to_beat and before.points <= self.record_to_beat < run.score.points:
+        if (record := self._dashboard.record) and before.points <= record < run.score.points:
             speaker.play(Effect.RECORD)
             self._call_out(_("New record!"), theme.accent_text)
         elif Finding.MINE in findings:

@@ -51,18 +51,18 @@ class Flourishes:
         """From the corner where four cells meet, so that it hides no number. `share` is of a cell's size."""
         box = self._view.viewport.box_of(cell)
         size = round(min(box.w, self._view.canvas.px(56)) * share)
-        origin = (box.right, box.top + box.h * 0.14)
-        self._tags.append(_Tag(text, size, fill, ink, origin, box.h * 0.3, self._clock(), is_on_a_cell=True))
+        origin = (box.right, box.top + box.h * 0.24)
+        self._tags.append(_Tag(text, size, fill, ink, origin, box.h * 0.42, self._clock(), is_on_a_cell=True))
 
     def rise_to_the_clock(self, text: str) -> None:
         """From the board, which has been cleared."""
         canvas, shown = self._view.canvas, self._view.viewport.shown
-        good, ink = canvas.theme.good, canvas.theme.on_signal
+        fill, ink = canvas.theme.text, canvas.theme.background
         self._tags.append(
             _Tag(
                 text,
                 canvas.px(30),
-                good,
+                fill,
                 ink,
                 (shown.centerx, shown.top + shown.h / 4),
                 shown.h / 4 + canvas.px(16),

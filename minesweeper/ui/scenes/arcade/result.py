@@ -4,10 +4,11 @@ from functools import partial
 
 from pygame import FRect
 
+from minesweeper.play.arcade.rules import multiplier
 from minesweeper.play.arcade.run import Ending, Run
 from minesweeper.play.arcade.score import Finding, Mistake
 from minesweeper.play.arcade.sharing import points_text, shared_result
-from minesweeper.play.history import run_summary
+from minesweeper.play.history import RunEntry, run_summary
 from minesweeper.play.practice.sitting import Look, SecondLook
 from minesweeper.text.i18n import N_, _, ngettext
 from minesweeper.text.wording import clock_text
@@ -48,7 +49,7 @@ class RunResult(PageScreen):
             self._look.cancel()
 
     def update(self) -> bool:
-        if self._place() == 1 and self.arcade.score.points and not self._has_celebrated:
+        if self._place() == 1 and self.arcade.boards_cleared and not self._has_celebrated:
             self._has_celebrated = True
             self.context.speaker.play(Effect.RECORD)
             if self.context.settings.animations:
@@ -75,27 +76,36 @@ class RunResult(PageScreen):
             Picture(self._draw_confetti),
         ]
 
-    def _top(self) -> list[tuple[int, bool]]:
-        """The best scores, each with whether it is this run's."""
+    def _top(self) -> list[RunEntry]:
         summary = self._summary.get()
-        return (
-            [(entry.score, entry.identity == self.arcade.identity) for entry in summary.top]
-            if summary
-            else []
-        )
+        return [entry for entry in summary.top if entry.score] if summary else []
+
+    def _is_own(self, entry: RunEntry) -> bool:
+        """Not by its identity: another window may have finished the same run."""
+        return entry.writer == self.arcade.writer
 
     def _place(self) -> int | None:
-        return next((place for place, (_score, is_own) in enumerate(self._top(), 1) if is_own), None)
+        return next((place for place, entry in enumerate(self._top(), 1) if self._is_own(entry)), None)
 
-    def _standing(self) -> str:
-        top, place = self._top(), self._place()
-        if not self.arcade.is_ranked:
-            return _("This run sets no record.")
+    def _standing(self) -> tuple[str, str]:
+        """Its place, and how far that is from the record."""
+        summary, top, place, points = (
+            self._summary.get(),
+            self._top(),
+            self._place(),
+            self.arcade.score.points,
+        )
+        stored = next(filter(self._is_own, summary.recent), None) if summary else None
+        if not self.arcade.is_ranked or (stored and not stored.ranked):
+            return _("This run sets no record."), ""
         if place == 1:
-            return _("New record!") if self.arcade.score.points else ""
-        if place:
-            return _("Place {n} in your top ten", n=place)
-        return _("Your record: {score}", score=top[0][0]) if top else ""
+            return _("New record!"), _("{gap} more than your old record", gap=points - top[1].score) if top[
+                1:
+            ] else ""
+        gap = top[0].score - points if top else 0
+        return _("Place {n} in your top ten", n=place) if place else "", _(
+            "{gap} short of your record", gap=gap
+        ) if gap > 0 else ""
 
     def _score(self, box: FRect) -> list[Widget]:
         canvas, theme, score = self.canvas, self.canvas.theme, self.arcade.score
@@ -107,43 +117,41 @@ class RunResult(PageScreen):
         boards, mistakes, tone = self.arcade.boards_cleared, len(score.mistakes), theme.accent_text
         figures = (
             (str(boards), ngettext("board", "boards", boards)),
-            (str(score.best_combo), _("best combo")),
+            (f"×{multiplier(score.best_combo)} ({score.best_combo})", _("best combo")),
             (str(mistakes), ngettext("mistake", "mistakes", mistakes)),
         )
-        is_record = self._place() == 1
+        is_record, (standing, gap) = self._place() == 1, self._standing()
+        size, colour = (24, theme.good) if is_record else (18, theme.text)
         return [
             Panel(box),
             Label(
-                band(0, 0.22), points_text(score.points), inner.h * 0.12, tone, Weight.BOLD, CENTRE, live=True
+                band(0, 0.18), points_text(score.points), inner.h * 0.12, tone, Weight.BOLD, CENTRE, live=True
             ),
-            Label(
-                band(0.22, 0.35),
-                self._standing(),
-                24 if is_record else 17,
-                theme.good if is_record else theme.text,
-                Weight.BOLD if is_record else Weight.MEDIUM,
-                CENTRE,
-                live=True,
-            ),
-            *figure_row(canvas, figures, band(0.4, 0.54), 24),
-            *self._top_ten(band(0.62, 1)),
+            Label(band(0.18, 0.28), standing, size, colour, Weight.BOLD, CENTRE, live=True),
+            Label(band(0.28, 0.35), gap, 15, theme.muted, Weight.MEDIUM, CENTRE, live=True),
+            *figure_row(canvas, figures, band(0.41, 0.54), 24),
+            Label(band(0.6, 0.67), _("Your top ten").upper() * bool(self._top()), 12, tone, Weight.BOLD),
+            *self._top_ten(band(0.67, 1)),
         ]
 
     def _top_ten(self, box: FRect) -> list[Widget]:
         theme, columns, pitch = self.canvas.theme, split_across(box, 2, 8), box.h / TOP_ROWS
         widgets: list[Widget] = []
-        top = [(str(score), is_own) for score, is_own in self._top()]
-        for index, (score, is_own) in enumerate(top + [("–", False)] * (2 * TOP_ROWS - len(top))):
+        for index, entry in enumerate(self._top()):
             line = columns[index // TOP_ROWS].move_to(y=box.y + index % TOP_ROWS * pitch, h=pitch)
+            is_own = self._is_own(entry)
             colour, weight = (theme.accent_text, Weight.BOLD) if is_own else (theme.muted, Weight.MEDIUM)
-            # One text, so that a screen reader says the place and the score together.
-            widgets.append(Label(line, f"{index + 1}.   {score}" + "  ←" * is_own, 16, colour, weight))
+            widgets.append(Label(line, f"{index + 1}.   {entry.score}" + "  ←" * is_own, 16, colour, weight))
         return widgets
 
     def _mistakes(self, box: FRect) -> list[Widget]:
         theme, count = self.canvas.theme, len(self.arcade.score.mistakes)
         if not count:
-            text = _("Not one mistake: you proved every move.") if self.arcade.score.points else ""
+            text = (
+                _("Not one mistake: you proved every move.")
+                if self.arcade.score.points
+                else _("No cell was opened.")
+            )
             return [Panel(box), Label(box.inflate(-40, 0), text, 18, theme.good, Weight.MEDIUM, CENTRE)]
         title = Label(box.move_to(h=40), _("Open a mistake to see why"), 16, theme.accent_text, Weight.MEDIUM)
         return [title, *self.listing.lay_out(FRect(box.x, box.y + 44, box.w, box.h - 44), count, 50)]

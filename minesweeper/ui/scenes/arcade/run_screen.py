@@ -1,16 +1,15 @@
 """An arcade run while it is played."""
 
+import math
+from functools import partial
 from typing import NamedTuple
 
 import pygame
 from pygame import FRect
 
-from minesweeper.core.setup import Depth
-from minesweeper.play.arcade.rules import POINTS
 from minesweeper.play.arcade.run import Ending, Run
 from minesweeper.play.events import Event, News
 from minesweeper.play.history import run_summary
-from minesweeper.solver.kinds import KIND_NAMES
 from minesweeper.text.i18n import _
 from minesweeper.ui.board.aids import Aids
 from minesweeper.ui.board.cursor import Cursor
@@ -18,15 +17,16 @@ from minesweeper.ui.board.frame import BoardFrame
 from minesweeper.ui.board.input import BoardInput
 from minesweeper.ui.board.view import RIM, BoardView
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import ShowRunResult
+from minesweeper.ui.destinations import Place, ShowRunResult
 from minesweeper.ui.keys import Command
-from minesweeper.ui.kit.canvas import Canvas
-from minesweeper.ui.kit.card import Card, lay_out_card
+from minesweeper.ui.kit.canvas import CENTRE, Canvas
 from minesweeper.ui.kit.scene import Shortcuts
-from minesweeper.ui.kit.widgets import Button, Offer, Picture, Style, Widget
-from minesweeper.ui.scenes.arcade.dashboard import Dashboard, combo_colour, seconds_left
-from minesweeper.ui.scenes.arcade.feedback import RunFeedback, board_text
+from minesweeper.ui.kit.text import Weight
+from minesweeper.ui.kit.widgets import Offer, Picture, Style, Widget
+from minesweeper.ui.scenes.arcade.dashboard import Dashboard, Gauge, combo_colour, seconds_left
+from minesweeper.ui.scenes.arcade.feedback import RunFeedback
 from minesweeper.ui.scenes.arcade.result import ENDINGS
+from minesweeper.ui.scenes.arcade.side_panel import SidePanel
 from minesweeper.ui.scenes.screen import Screen
 
 # The last board stays for this long, so that a click or a key that was meant for it does nothing.
@@ -54,6 +54,11 @@ def _arrange(canvas: Canvas) -> _Places:
     return _Places(top, board.inflate(-2 * RIM, -2 * RIM), bottom, column)
 
 
+def _draw_banner(box: FRect, text: str, canvas: Canvas) -> None:
+    canvas.plate(box, canvas.theme.danger, 16)
+    canvas.text(text, box.inflate(-24, -8), box.h * 0.42, canvas.theme.on_signal, Weight.BOLD, CENTRE)
+
+
 class RunScreen(Screen):
     """Shows a run and passes the player's commands to it."""
 
@@ -68,7 +73,8 @@ class RunScreen(Screen):
         self.dashboard = Dashboard(context, run)
         self.feedback = RunFeedback(context, view, run, self.dashboard)
         self.parts = [self.aids, self.frame, self.cursor, self.input, self.dashboard, self.feedback]
-        self.cursor.cell = run.attempt.last_cell or run.current.deal.start
+        self.cursor.cell = view.viewport.of_interest = run.attempt.last_cell or run.current.deal.start
+        self._side_panel = SidePanel(self, context, run)
         self._summary = run_summary(self.table)
         self._seconds = seconds_left(run)
         self._ended_at: float | None = None
@@ -106,6 +112,7 @@ class RunScreen(Screen):
     def shortcuts(self) -> Shortcuts:
         shortcuts = super().shortcuts()
         shortcuts[Command.TELL_STATE] = lambda: self.context.notices.speak(self.dashboard.summary())
+        shortcuts[Command.SETTINGS] = partial(self.go, Place.SETTINGS)
         if self.arcade.paused:  # board keys are ignored while paused, so that Enter resumes
             del shortcuts[Command.OPEN]
             shortcuts[Command.CONFIRM] = self._toggle_pause
@@ -113,24 +120,28 @@ class RunScreen(Screen):
 
     def build(self) -> list[Widget]:
         run, places, summary = self.arcade, self.section(_arrange, self.canvas), self._summary.get()
-        best = summary.top[0].score if summary and summary.top else None
-        self.feedback.record_to_beat = best if run.is_ranked else None
-        return [
+        record = self.dashboard.record = (
+            summary.top[0].score if summary and summary.top and run.is_ranked else None
+        )
+        widgets = [
             *self.frame.lay_out_board(places.board),
             Picture(self._draw_rim, look=lambda: [self._rim_colour(), self.view.viewport.shown]),
             *self.dashboard.lay_out(places.above, places.below),
-            *self.section(self._lay_out_column, places.column, self._card(best), self._offers()),
-            Picture(self.feedback.flourishes.draw_tags),
+            *self._side_panel.lay_out(places.column, self._offers(), record),
         ]
+        if not run.paused:
+            widgets.append(Picture(self.feedback.flourishes.draw_tags))
+        if run.ending:
+            banner = places.board.inflate(-places.board.w * 0.1, -places.board.h * 0.8)
+            widgets.append(Picture(partial(_draw_banner, banner, _(ENDINGS[run.ending]))))
+        return widgets
 
-    def _lay_out_column(self, column: FRect, card: Card, offers: list[Offer]) -> list[Widget]:
-        height, gap = (38, 6) if self.canvas.compact else (44, 10)
-        box = column.move_to(h=column.h - len(offers) * (height + gap))
-        buttons = [
-            Button(FRect(box.x, box.bottom + gap + index * (height + gap), box.w, height), offer)
-            for index, offer in enumerate(offers)
-        ]
-        return [*lay_out_card(self.canvas, card, box), *buttons]
+    def back(self) -> None:
+        """From a run that has just ended, the way out leads past its result."""
+        if self.arcade.ending:
+            self._ended_at = -math.inf
+        else:
+            super().back()
 
     def _offers(self) -> list[Offer]:
         run, menu = self.arcade, Offer(_("Menu"), self.back, Command.BACK)
@@ -140,33 +151,6 @@ class RunScreen(Screen):
         pause = Offer(_("Pause"), self._toggle_pause, Command.PAUSE)
         return [pause.only_if(run.has_begun and not run.ending), menu]
 
-    def _card(self, best: int | None) -> Card:
-        run, theme = self.arcade, self.canvas.theme
-        if run.error:
-            return Card(_("Arcade"), _("The run cannot go on"), run.error, tone=theme.danger)
-        if run.paused:
-            return Card(_("Pause"), _("The clock is stopped"), _("The board is hidden until you resume."))
-        if not self.context.settings.knows_arcade:
-            rules = [
-                _("Clear board after board. Each one adds time."),
-                _("A cell that you can prove safe scores. Harder logic scores more."),
-                _("A guess breaks your combo, and a mine costs a life."),
-            ]
-            return Card(board_text(run), _("Beat the clock"), "\n\n".join(rules), self._footnote(best))
-        points = "\n".join(
-            f"{_(KIND_NAMES[kind])}  +{value * run.score.multiplier}" for kind, value in POINTS.items()
-        )
-        setup = run.current.deal.setup
-        name = setup.board_name() if setup.depth is Depth.MIXED else setup.name()
-        return Card(board_text(run), name, points, self._footnote(best), optional=True)
-
-    def _footnote(self, best: int | None) -> str:
-        if not self.arcade.has_begun:
-            return _("The clock starts with your first move.")
-        if not self.arcade.is_ranked:
-            return _("This run sets no record.")
-        return "" if best is None else _("Your record: {score}", score=best)
-
     def _toggle_pause(self) -> None:
         self.arcade.set_paused(not self.arcade.paused)
 
@@ -175,16 +159,14 @@ class RunScreen(Screen):
         if event is News.BOARD_BEGAN:
             self.view.switch_to(run.current.board)
             self.input.follow_the_view()
-            self.cursor.cell = run.current.deal.start
-        elif event is News.CLOCK_STOPPED and run.ending:
-            self.dashboard.call_out(_(ENDINGS[run.ending]), self.canvas.theme.danger)
+            self.cursor.cell = self.view.viewport.of_interest = run.current.deal.start
         if event is not News.TICKED:
             self.refresh()
 
     def _rim_colour(self) -> str | None:
-        """The combo and the last seconds show at the edge of sight."""
+        """The combo, a lost life and the last seconds show at the edge of sight."""
         theme, multiplier = self.canvas.theme, self.arcade.score.multiplier
-        if self.arcade.ending or self.dashboard.is_on_the_beat:
+        if self.arcade.ending or self.dashboard.is_on_the_beat or Gauge.LIVES in self.dashboard.lit:
             return theme.danger
         return combo_colour(theme, multiplier) if multiplier > 1 else None
 

@@ -96,13 +96,15 @@ class GameResult(Part):
         standing, time, setup = self._session.standing, debrief.figures.time, debrief.replay.setup
         if standing is None:
             best = (self._best_times.get(setup) or {}).get(setup)
-            if best is None or best == time:  # then the standing is still on its way
+            if best is None or self._session.attempt.may_set_record:  # the standing comes once it is saved
                 return ""
             return _("This game sets no record. Yours is {time}.", time=seconds_text(best))
         if standing.earlier_best is None:
             return _("Your first win of this kind.")
         gap, best = abs(time - standing.earlier_best), standing.earlier_best
         times = {"gap": seconds_text(gap), "time": seconds_text(best)}
+        if not gap:
+            return _("Exactly as fast as your record.")
         if standing.is_record:
             return _("{gap} faster than your old record of {time}.", **times)
         return _(

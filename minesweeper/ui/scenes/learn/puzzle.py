@@ -76,8 +76,17 @@ class PuzzleScreen(Screen):
         card = self.coach_panel.card() or self._card()
         if self.puzzle.response is Response.WRONG and self.puzzle.coach.answer:
             card = card._replace(kicker=_("Not this one"), tone=self.canvas.theme.danger)
+        elif self._explains_a_mistake:
+            heading = heading._replace(caption=self._kicker())
+            card = card._replace(footnote=_("Now open a cell that must be safe."))
         offers = [self.coach_panel.hint_offer(), self.asking.offer(), *self._ways_on()]
         return self.frame.lay_out(heading, card, offers, busy=self.puzzle.coach.busy)
+
+    @property
+    def _explains_a_mistake(self) -> bool:
+        puzzle = self.puzzle
+        is_waiting = puzzle.response is None and bool(puzzle.drill.safe)
+        return isinstance(self.sitting, SecondLook) and puzzle.coach.answer is not None and is_waiting
 
     def _next_offer(self, label: str, *, ready: bool) -> Offer:
         deal = partial(self.practise, self.sitting, replacing=True)

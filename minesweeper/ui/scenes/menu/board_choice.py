@@ -74,7 +74,7 @@ class BoardChoice(Screen):
         runs, state = self._runs.get(), _("Beat the clock")
         if runs and runs.waiting:
             state = _("Continue") + " · " + points_text(runs.waiting.score)
-        elif runs and runs.top:
+        elif runs and runs.top and runs.top[0].score:
             state = _("Your record: {score}", score=runs.top[0].score)
         return Offer(_("Arcade"), self.context.opener.open_run, Command.ARCADE, note=state)
 
