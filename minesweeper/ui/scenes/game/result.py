@@ -95,10 +95,14 @@ class GameResult(Part):
     def _comparison(self, debrief: Debrief) -> str:
         standing, time, setup = self._session.standing, debrief.figures.time, debrief.replay.setup
         if standing is None:
-            best = (self._best_times.get(setup) or {}).get(setup)
-            if best is None or self._session.attempt.may_set_record:  # the standing comes once it is saved
+            if self._session.attempt.may_set_record:  # the standing comes once it is saved
                 return ""
-            return _("This game sets no record. Yours is {time}.", time=seconds_text(best))
+            best = (self._best_times.get(setup) or {}).get(setup)
+            return (
+                ""
+                if best is None
+                else _("This game sets no record. Yours is {time}.", time=seconds_text(best))
+            )
         if standing.earlier_best is None:
             return _("Your first win of this kind.")
         gap, best = abs(time - standing.earlier_best), standing.earlier_best
