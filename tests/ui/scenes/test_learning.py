@@ -3,7 +3,7 @@ from tests.ui.tour import WALL, solve_puzzle
 
 
 def test_the_whole_loop_from_the_first_start_to_the_drill_of_a_mistake(ui):
-    assert "New here?" in ui.text()
+    assert "New? Take" in ui.text()
     ui.keys("l 1 n n n")
     assert ui.name == "Training"
     ui.keys("1")
@@ -30,7 +30,7 @@ def test_the_whole_loop_from_the_first_start_to_the_drill_of_a_mistake(ui):
     ui.click((2, 0))
     assert "That cell is certainly safe." in ui.text()
     ui.keys("n escape escape")
-    assert ("New here?" in ui.text(), "The course and drills" in ui.text()) == (False, True)
+    assert ("New? Take" in ui.text(), "The course and drills" in ui.text()) == (False, True)
 
     ui.player.calendar.now += 24 * 60 * 60
     ui.keys("l escape")

@@ -83,11 +83,11 @@ class BoardChoice(Screen):
         due = self._due.get(self.table.end_of_today())
         if due or self.context.settings.course_offered:
             return learn._replace(note=due_text(len(due)) if due else _("The course and drills"))
-        return learn._replace(style=Style.PRIMARY, note=_("New here? Take the course"))
+        return learn._replace(style=Style.PRIMARY, note=_("New? Take the course"))
 
     def _solve_tile(self) -> Offer:
         solve = partial(self.go, Place.OPEN_FILE)
-        return Offer(_("Solve"), solve, Command.OPEN_FILE, note=_("Your own positions and files"))
+        return Offer(_("Solve"), solve, Command.OPEN_FILE, note=_("Positions and files"))
 
     def _choose(self, side: int, command: Command) -> None:
         self.context.settings.side, self.focus = side, command.name
