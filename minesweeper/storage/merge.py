@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from minesweeper.core.attempt import Origin, new_identity
 from minesweeper.core.cancellation import checkpoint
-from minesweeper.storage import games, history, schema
+from minesweeper.storage import games, history, runs, schema
 from minesweeper.storage.rows import IS_FIRST_TRY
 
 Row = dict[str, Any]
@@ -52,9 +52,11 @@ def merge(source: sqlite3.Connection, write: Write, *, restoring: bool = False) 
     for query, add in steps:
         for batch in _batches(source, query):
             write(partial(add, batch))
-    runs = _batches(source, "SELECT * FROM runs ORDER BY id")
+    run_batches = _batches(source, "SELECT * FROM runs ORDER BY id")
     return Merged(
-        added, total - added, sum(write(partial(_add_runs, batch, restoring=restoring)) for batch in runs)
+        added,
+        total - added,
+        sum(write(partial(_add_runs, batch, restoring=restoring)) for batch in run_batches),
     )
 
 
@@ -173,18 +175,18 @@ def _add_displaced(batch: list[Row], target: sqlite3.Connection) -> None:
 
 def _add_runs(batch: list[Row], target: sqlite3.Connection, *, restoring: bool) -> int:
     """Of two states of one run the later stands."""
-    added = 0
+    added, waiting = 0, runs.waiting(target)
     for run in batch:
         ours = target.execute(
             "SELECT finished, time, id FROM runs WHERE identity = :identity", run
         ).fetchone()
         if ours and (ours[0] or (run["finished"], run["time"]) <= ours[:2]):
             continue
-        # The unfinished run with the highest id is the one that waits, and an import leaves that as it is.
-        lowest = target.execute("SELECT min(id) - 1 FROM runs").fetchone()[0]
-        row = run | {"id": ours[2] if ours else None if restoring else lowest}
+        row = run | {"id": ours[2] if ours else None}
         target.execute(f"INSERT OR REPLACE INTO runs ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
         added += 1
+    if added and waiting and not restoring:
+        runs.keep_on_offer(target, waiting.identity)
     return added
 
 

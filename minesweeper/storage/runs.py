@@ -95,6 +95,11 @@ def waiting(connection: sqlite3.Connection) -> RunEntry | None:
     return next(iter(_entries(connection, "NOT finished ORDER BY id DESC LIMIT 1")), None)
 
 
+def keep_on_offer(connection: sqlite3.Connection, identity: int) -> None:
+    """Make this the run that waits, whatever has been added since it was saved."""
+    connection.execute("UPDATE runs SET id = (SELECT max(id) + 1 FROM runs) WHERE identity = ?", [identity])
+
+
 def erase(connection: sqlite3.Connection) -> None:
     """A run in progress stays."""
     connection.execute("DELETE FROM runs WHERE finished")

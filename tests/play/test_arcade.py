@@ -17,6 +17,8 @@ from minesweeper.play.arcade.run import Ending, Run
 from minesweeper.play.arcade.score import Finding
 from minesweeper.play.arcade.sharing import seed_in, shared_result
 from minesweeper.storage import history, runs, training
+from minesweeper.storage.connections import connect, scratch
+from minesweeper.storage.rescue import rescue
 from minesweeper.text.i18n import set_language
 from tests.cli.commands import minesweeper, refusal
 from tests.play.player import Player
@@ -316,3 +318,14 @@ def test_a_result_gives_its_seed_back_however_it_was_sent(language):
     ]
     assert [seed_in(form) for form in sent] == [-42] * len(sent)
     assert seed_in("minesweeper --seed 42") is None
+
+
+def test_imported_runs_are_rescued_from_a_damaged_database(player, tmp_path):
+    there = Player(tmp_path / "there")
+    for seed in (1, 2, 3, 4):
+        finished_run(there, seed)
+    bring(there, player)
+    there.table.close()
+    with connect(player.table.folder / "minesweeper.db", "ro") as damaged, scratch() as copy:
+        assert rescue(damaged, copy) == set()
+        assert runs.summarise(copy).finished == 4
