@@ -28,3 +28,7 @@ class ArgumentTypeError(MinesweeperError, TypeError):
 def check_type(name: str, value: object, expected: type, description: str) -> None:
     if not isinstance(value, expected):
         raise ArgumentTypeError(f"{name} must be {description}, not {type(value).__name__}")
+
+
+def reason_of(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from minesweeper.core.errors import FormatError
+from minesweeper.core.errors import FormatError, reason_of
 from minesweeper.text.i18n import _
 
 LARGEST_FILE = 16 * 1024 * 1024
@@ -29,10 +29,6 @@ def read_file(path: Path) -> bytes:
 def check_size(size: int) -> None:
     if size > LARGEST_FILE:
         raise FormatError(_("The file is larger than the limit of 16 MB."))
-
-
-def reason_of(error: Exception) -> str:
-    return getattr(error, "strerror", None) or str(error)
 
 
 def write_file(path: Path, data: bytes, *, replace: bool = False, make_folder: bool = False) -> bool:

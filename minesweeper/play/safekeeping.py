@@ -11,7 +11,7 @@ from pathlib import Path
 
 from minesweeper.core.stopwatch import Clock
 from minesweeper.play.work import Task, Worker
-from minesweeper.storage.errors import StorageError, reason_of
+from minesweeper.storage.errors import StorageError, cannot_save
 from minesweeper.storage.folder import is_sqlite_file, stray_database
 from minesweeper.storage.store import Store
 from minesweeper.text.i18n import _, in_sequence
@@ -108,9 +108,7 @@ class Safekeeping:
             folder.mkdir(parents=True, exist_ok=True)
             path = next(name for name in names if not name.exists())
         except OSError as error:
-            raise StorageError(
-                _("Cannot save to {path}: {reason}", path=folder, reason=reason_of(error))
-            ) from error
+            raise cannot_save(folder, error) from error
         self._store.flush()
         self._database.back_up_to(path)
         return _("Saved as {path}", path=path)

@@ -8,8 +8,7 @@ from datetime import date
 from pathlib import Path
 
 from minesweeper.storage.connections import connect, snapshot
-from minesweeper.storage.errors import StorageError, reason_of
-from minesweeper.text.i18n import _
+from minesweeper.storage.errors import cannot_save
 
 DAYS_KEPT = 3
 SHORTEST_GAP_SECONDS, DAY_SECONDS = 10 * 60, 24 * 60 * 60
@@ -27,7 +26,7 @@ def write_copy(connection: sqlite3.Connection, path: Path) -> None:
     try:
         unfinished.touch()
     except (OSError, ValueError) as error:
-        raise _cannot_save(path, error) from error
+        raise cannot_save(path, error) from error
     try:
         with snapshot(connection) as copy:
             check(copy)
@@ -36,13 +35,9 @@ def write_copy(connection: sqlite3.Connection, path: Path) -> None:
                     copy.backup(target)
                 unfinished.replace(path)
             except (sqlite3.Error, OSError) as error:
-                raise _cannot_save(path, error) from error
+                raise cannot_save(path, error) from error
     finally:
         unfinished.unlink(missing_ok=True)
-
-
-def _cannot_save(path: Path, error: Exception) -> StorageError:
-    return StorageError(_("Cannot save to {path}: {reason}", path=path, reason=reason_of(error)))
 
 
 class Backups:
@@ -101,7 +96,7 @@ class Backups:
         try:
             self.folder.mkdir(exist_ok=True)
         except OSError as error:
-            raise _cannot_save(self.folder, error) from error
+            raise cannot_save(self.folder, error) from error
         write_copy(connection, self.folder / name)
 
     def _newest_first(self, pattern: str) -> list[Path]:

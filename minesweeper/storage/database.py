@@ -17,10 +17,11 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from minesweeper.core.errors import reason_of
 from minesweeper.storage import schema
 from minesweeper.storage.backups import Backups, write_copy
 from minesweeper.storage.connections import connect, in_transaction, scratch, snapshot
-from minesweeper.storage.errors import Damaged, StorageError, is_damage, reason_of
+from minesweeper.storage.errors import Damaged, StorageError, cannot_save, is_damage
 from minesweeper.storage.folder import FILE_NAME
 from minesweeper.text.i18n import _, in_sequence
 
@@ -83,9 +84,7 @@ class Database:
                 self._recover(identity)
                 return self._write(change)
         except (sqlite3.Error, OSError) as error:
-            raise StorageError(
-                _("Cannot save to {path}: {reason}", path=self.path, reason=reason_of(error))
-            ) from error
+            raise cannot_save(self.path, error) from error
 
     def back_up_on_closing(self, day: date) -> None:
         """There is no window left to tell of trouble, so that is left for the next start to find."""

@@ -1,8 +1,10 @@
 """What can go wrong with the player's data."""
 
 import sqlite3
+from pathlib import Path
 
-from minesweeper.core.errors import MinesweeperError
+from minesweeper.core.errors import MinesweeperError, reason_of
+from minesweeper.text.i18n import _
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _CONDITIONS = (
@@ -38,8 +40,8 @@ def is_damage(error: Exception) -> bool:
     return isinstance(error, Damaged | UnicodeDecodeError) or garbled_text or _code(error) in _DAMAGE
 
 
-def reason_of(error: Exception) -> object:
-    return getattr(error, "strerror", None) or error
+def cannot_save(path: Path, error: Exception) -> StorageError:
+    return StorageError(_("Cannot save to {path}: {reason}", path=path, reason=reason_of(error)))
 
 
 def is_about_the_file(error: Exception) -> bool:

@@ -7,9 +7,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from minesweeper.core.errors import reason_of
 from minesweeper.storage import schema, soundness
 from minesweeper.storage.connections import connect, snapshot
-from minesweeper.storage.errors import UnreadableFile, UnusableFile, is_damage, reason_of
+from minesweeper.storage.errors import UnreadableFile, UnusableFile, is_damage
 from minesweeper.text.i18n import _
 
 

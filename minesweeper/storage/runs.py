@@ -40,6 +40,10 @@ class RunSummary(NamedTuple):
     recent: list[RunEntry]
     waiting: RunEntry | None
 
+    @property
+    def record(self) -> int:
+        return self.top[0].score if self.top else 0
+
 
 def save(connection: sqlite3.Connection, state: RunSave) -> None:
     """A run that has been continued elsewhere is only stored once it ends, as a copy that sets no record."""

@@ -12,6 +12,7 @@ from minesweeper.core.attempt import Attempt
 from minesweeper.core.position import Position
 from minesweeper.core.replay import Replay
 from minesweeper.play.arcade.opened import OpenedRun
+from minesweeper.play.arcade.sharing import seed_in
 from minesweeper.play.table import Table
 from minesweeper.play.work import Task
 
@@ -61,8 +62,6 @@ class Opener:
 
     def open_text(self, text: str) -> None:
         """A run's result starts a run with the same boards."""
-        from minesweeper.play.arcade.sharing import seed_in
-
         if (seed := seed_in(text)) is not None:
             self.open_run(seed)
             return

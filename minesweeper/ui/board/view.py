@@ -56,10 +56,16 @@ class BoardView:
 
     def draw_well(self) -> None:
         """This begins a frame."""
-        canvas = self.canvas
         self.is_drawn, self.explains, self.pointed, self.marked = False, False, {}, {}
+        self._draw_round_the_cells(self.canvas.theme.well)
+
+    def outline_well(self, colour: Colour) -> None:
+        self._draw_round_the_cells(colour, line=self.canvas.px(3))
+
+    def _draw_round_the_cells(self, colour: Colour, line: int = 0) -> None:
+        canvas = self.canvas
         rim, radius = canvas.px(RIM), canvas.px(16 * canvas.theme.roundness)
-        canvas.pen.rounded_box(self.viewport.shown.inflate(2 * rim, 2 * rim), canvas.theme.well, radius)
+        canvas.pen.rounded_box(self.viewport.shown.inflate(2 * rim, 2 * rim), colour, radius, line)
 
     def draw_pause_sign(self) -> None:
         """In place of the cells."""

@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from minesweeper.core.position import Position
+from minesweeper.core.setup import Setup
 from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import Destination, Learn, Place, Play, Practise
@@ -34,6 +35,11 @@ class Screen(Scene):
         super().__init__(context.canvas, context.keymap)
         self.context, self.table = context, context.table
         self.request: Request | None = None  # the manager follows it
+        self._sitting: Sitting | None = None  # that may be dealing a puzzle for this screen to go to
+
+    def leave(self) -> None:
+        super().leave()
+        self._stop_dealing()
 
     def title(self) -> str:
         return _("Minesweeper")
@@ -52,9 +58,19 @@ class Screen(Scene):
     def play(self, session: "Session") -> None:
         self.go(Play(session))
 
+    def play_anew(self, setup: Setup) -> None:
+        self.play(self.table.new_game(self.table.under_present_rules(setup)))
+
     def practise(self, sitting: "Sitting", *, replacing: bool = False) -> None:
         """Show the next puzzle of a sitting, once it is dealt."""
+        if sitting is not self._sitting:
+            self._stop_dealing()
+        self._sitting = sitting
         sitting.advance(partial(self.go, Practise(sitting), replacing=replacing))
+
+    def _stop_dealing(self) -> None:
+        if self._sitting:
+            self._sitting.cancel()
 
     def back(self) -> None:
         self.go(Place.BACK)

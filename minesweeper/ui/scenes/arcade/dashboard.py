@@ -10,6 +10,7 @@ from pygame import FRect
 from minesweeper.play.arcade.rules import COMBO_STEPS, LIVES
 from minesweeper.play.arcade.run import Run
 from minesweeper.play.arcade.sharing import points_text
+from minesweeper.play.history import run_summary
 from minesweeper.text.i18n import _, ngettext
 from minesweeper.text.wording import clock_text
 from minesweeper.ui.context import Context
@@ -57,15 +58,20 @@ def combo_colour(theme: Theme, multiplier: int) -> Colour:
 
 class Dashboard(Part):
     def __init__(self, context: Context, run: Run) -> None:
-        self._context, self._run = context, run
+        self._context, self._run, self._summary = context, run, run_summary(context.table)
         self.callout: Callout | None = None
         self._callout_until = 0.0
         self.lit: dict[Gauge, Colour] = {}  # for a moment, to draw the eye
         self._lit_until = 0.0
-        self.record: int | None = None  # that this run may beat
         self._points_shown = self._counted_from = self._counted_to = run.score.points
         self._counting_since = 0.0
         self._clock_look = (seconds_left(run), False)
+
+    @property
+    def record(self) -> int:
+        """That this run may beat, or 0."""
+        summary = self._summary.get()
+        return summary.record if summary and self._run.is_ranked else 0
 
     def call_out(self, text: str, colour: Colour) -> None:
         self.callout, self._callout_until = Callout(text, colour), self._context.clock() + CALLOUT_SECONDS

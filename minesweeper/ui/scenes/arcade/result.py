@@ -42,11 +42,6 @@ class RunResult(PageScreen):
         self.confetti = Confetti(context.clock)
         self._summary = run_summary(self.table)
         self._has_celebrated = False
-        self._look: SecondLook | None = None
-
-    def leave(self) -> None:
-        if self._look:
-            self._look.cancel()
 
     def update(self) -> bool:
         if self._place() == 1 and self.arcade.boards_cleared and not self._has_celebrated:
@@ -89,23 +84,17 @@ class RunResult(PageScreen):
 
     def _standing(self) -> tuple[str, str]:
         """Its place, and how far that is from the record."""
-        summary, top, place, points = (
-            self._summary.get(),
-            self._top(),
-            self._place(),
-            self.arcade.score.points,
-        )
+        summary, place, points = self._summary.get(), self._place(), self.arcade.score.points
         stored = next(filter(self._is_own, summary.recent), None) if summary else None
         if not self.arcade.is_ranked or (stored and not stored.ranked):
             return _("This run sets no record."), ""
+        best_other = max((entry.score for entry in self._top() if not self._is_own(entry)), default=0)
         if place == 1:
-            return _("New record!"), _("{gap} more than your old record", gap=points - top[1].score) if top[
-                1:
-            ] else ""
-        gap = top[0].score - points if top else 0
-        return _("Place {n} in your top ten", n=place) if place else "", _(
-            "{gap} short of your record", gap=gap
-        ) if gap > 0 else ""
+            lead = _("{gap} more than your old record", gap=points - best_other)
+            return _("New record!"), lead if best_other else ""
+        standing = _("Place {n} in your top ten", n=place) if place else ""
+        lag = _("{gap} short of your record", gap=best_other - points)
+        return standing, lag if best_other > points else ""
 
     def _score(self, box: FRect) -> list[Widget]:
         canvas, theme, score = self.canvas, self.canvas.theme, self.arcade.score
@@ -169,10 +158,7 @@ class RunResult(PageScreen):
         return rows
 
     def _look_again(self, mistakes: tuple[Mistake, ...]) -> None:
-        if self._look:
-            self._look.cancel()
-        self._look = SecondLook(self.table, [_look_at(mistake) for mistake in mistakes])
-        self.practise(self._look)
+        self.practise(SecondLook(self.table, [_look_at(mistake) for mistake in mistakes]))
 
     def _draw_confetti(self, canvas: Canvas) -> None:
         self.confetti.draw(canvas, canvas.pen.surface.get_rect())

@@ -9,7 +9,6 @@ from pygame import FRect
 
 from minesweeper.play.arcade.run import Ending, Run
 from minesweeper.play.events import Event, News
-from minesweeper.play.history import run_summary
 from minesweeper.text.i18n import _
 from minesweeper.ui.board.aids import Aids
 from minesweeper.ui.board.cursor import Cursor
@@ -75,7 +74,6 @@ class RunScreen(Screen):
         self.parts = [self.aids, self.frame, self.cursor, self.input, self.dashboard, self.feedback]
         self.cursor.cell = view.viewport.of_interest = run.attempt.last_cell or run.current.deal.start
         self._side_panel = SidePanel(self, context, run)
-        self._summary = run_summary(self.table)
         self._seconds = seconds_left(run)
         self._ended_at: float | None = None
 
@@ -119,15 +117,12 @@ class RunScreen(Screen):
         return shortcuts
 
     def build(self) -> list[Widget]:
-        run, places, summary = self.arcade, self.section(_arrange, self.canvas), self._summary.get()
-        record = self.dashboard.record = (
-            summary.top[0].score if summary and summary.top and run.is_ranked else None
-        )
+        run, places = self.arcade, self.section(_arrange, self.canvas)
         widgets = [
             *self.frame.lay_out_board(places.board),
             Picture(self._draw_rim, look=lambda: [self._rim_colour(), self.view.viewport.shown]),
             *self.dashboard.lay_out(places.above, places.below),
-            *self._side_panel.lay_out(places.column, self._offers(), record),
+            *self._side_panel.lay_out(places.column, self._offers(), self.dashboard.record),
         ]
         if not run.paused:
             widgets.append(Picture(self.feedback.flourishes.draw_tags))
@@ -172,8 +167,7 @@ class RunScreen(Screen):
 
     def _draw_rim(self, canvas: Canvas) -> None:
         if colour := self._rim_colour():
-            well = self.view.viewport.shown.inflate(2 * canvas.px(RIM), 2 * canvas.px(RIM))
-            canvas.pen.rounded_box(well, colour, canvas.px(16 * canvas.theme.roundness), canvas.px(3))
+            self.view.outline_well(colour)
 
     def _draw_board(self) -> None:
         view, canvas, run = self.view, self.canvas, self.arcade

@@ -17,6 +17,7 @@ from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.widgets import Button, Label, Offer, Picture, Widget
 from minesweeper.ui.scenes.arcade.dashboard import combo_colour
 from minesweeper.ui.scenes.arcade.feedback import board_text
+from minesweeper.ui.scenes.game.cards import pause_card
 
 TITLE_HEIGHT, LINE_HEIGHT, FOOT_HEIGHT = 92, 30, 64
 
@@ -25,7 +26,7 @@ class SidePanel:
     def __init__(self, scene: Scene, context: Context, run: Run) -> None:
         self._scene, self._settings, self._canvas, self._run = scene, context.settings, context.canvas, run
 
-    def lay_out(self, column: FRect, offers: list[Offer], record: int | None) -> list[Widget]:
+    def lay_out(self, column: FRect, offers: list[Offer], record: int) -> list[Widget]:
         run, section = self._run, self._scene.section
         height, gap = (38, 6) if self._canvas.compact else (44, 10)
         box = column.move_to(h=column.h - len(offers) * (height + gap))
@@ -51,7 +52,7 @@ class SidePanel:
         if run.error:
             return Card(_("Arcade"), _("The run cannot go on"), run.error, tone=self._canvas.theme.danger)
         if run.paused:
-            return Card(_("Pause"), _("The clock is stopped"), _("The board is hidden until you resume."))
+            return pause_card()._replace(optional=False)
         if self._settings.knows_arcade:
             return None
         rules = [
@@ -61,9 +62,9 @@ class SidePanel:
         ]
         if not (self._settings.has_won or self._settings.swap_buttons or self._canvas.compact):
             rules.append(_("Click to open. Right-click to flag. Click a number to open the rest round it."))
-        return Card(board_text(run), _("Beat the clock"), "\n\n".join(rules), self._footnote(None))
+        return Card(board_text(run), _("Beat the clock"), "\n\n".join(rules), self._footnote(record=0))
 
-    def _footnote(self, record: int | None) -> str:
+    def _footnote(self, record: int) -> str:
         run = self._run
         if not run.is_ranked:
             return _("Seed {seed}", seed=run.seed) + " · " + _("no record")

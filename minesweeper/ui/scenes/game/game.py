@@ -244,7 +244,7 @@ class Game(Screen):
         if self.attempt.day:
             self.go(Calendar(self.attempt.day), replacing=True)
         else:
-            self.play(self.table.new_game(self.table.under_present_rules(setup or self.attempt.setup)))
+            self.play_anew(setup or self.attempt.setup)
 
     def _same_board(self) -> None:
         if self.session.may_play_again:

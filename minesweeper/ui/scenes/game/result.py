@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from minesweeper.core.setup import Setup
 from minesweeper.core.states import Outcome
 from minesweeper.play.coach import Stage
 from minesweeper.play.daily import shared_result, streak, streak_text
@@ -81,7 +80,7 @@ class GameResult(Part):
         offers = []
         if step := next_step(debrief.replay.setup):
             label = _("Next: {step}", step=step.name)
-            offers.append(Offer(label, partial(self._play, step.setup), Command.FIRST))
+            offers.append(Offer(label, partial(self._screen.play_anew, step.setup), Command.FIRST))
         return [self._comparison(debrief)], offers
 
     def _after_a_daily_win(self) -> tuple[list[str], list[Offer]]:
@@ -120,10 +119,6 @@ class GameResult(Part):
 
     def _uncover(self) -> None:
         self._view.stays_covered = False
-
-    def _play(self, setup: Setup) -> None:
-        table = self._screen.table
-        self._screen.play(table.new_game(table.under_present_rules(setup)))
 
     def draw(self) -> None:
         if self._session.debrief and not self._session.coach.is_active:

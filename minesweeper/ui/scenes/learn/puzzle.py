@@ -62,7 +62,6 @@ class PuzzleScreen(Screen):
         super().leave()
         self.puzzle.listeners.remove(self._on_event)
         self.puzzle.stopwatch.stop()
-        self.sitting.cancel()
 
     def update(self) -> bool:
         self.puzzle.stopwatch.read()  # or a long think would be taken for the computer's sleep
@@ -173,4 +172,4 @@ class PuzzleScreen(Screen):
     def _play_for_real(self, technique: Technique) -> None:
         mines = Level.NORMAL.mines(PRACTICE_SIDE, PRACTICE_SIDE)
         setup = Setup(PRACTICE_SIDE, PRACTICE_SIDE, mines, Mode.NO_GUESS, depth=technique.depth)
-        self.play(self.table.new_game(self.table.under_present_rules(setup)))
+        self.play_anew(setup)

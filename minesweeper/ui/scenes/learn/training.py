@@ -7,7 +7,7 @@ from itertools import pairwise
 from pygame import FRect
 
 from minesweeper.play.lookup import Lookup
-from minesweeper.play.practice.sitting import DueSitting, Sitting, Unit
+from minesweeper.play.practice.sitting import DueSitting, Unit
 from minesweeper.text.i18n import _
 from minesweeper.text.wording import NO_VALUE, due_text, seconds_text
 from minesweeper.training.progress import Progress, Skill, Source, Tally, no_progress, read_progress
@@ -89,16 +89,11 @@ class Training(PageScreen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._progress = Lookup(self.table, read_progress)
-        self._starting: Sitting | None = None
 
     def enter(self) -> None:
         super().enter()
         self.context.settings.course_offered = True
         self._progress.forget()
-
-    def leave(self) -> None:
-        if self._starting:
-            self._starting.cancel()
 
     def heading(self) -> str:
         return _("Learn")
@@ -127,7 +122,7 @@ class Training(PageScreen):
             course = Offer(_("Course"), self.show_help, Command.FIRST, note=_("The rules"))
         elif unit:
             course = Offer(_("Course"), self._unit(unit), Command.FIRST, note=unit.title())
-        sitting = partial(self._start, DueSitting(self.table, due))
+        sitting = partial(self.practise, DueSitting(self.table, due))
         practice = Offer(_("Practice"), sitting, Command.SECOND, Style.PRIMARY, due_text(len(due))).only_if(
             bool(due)
         )
@@ -141,9 +136,4 @@ class Training(PageScreen):
         ]
 
     def _unit(self, technique: Technique) -> Callable[[], None]:
-        return partial(self._start, Unit(self.table, technique))
-
-    def _start(self, sitting: Sitting) -> None:
-        self.leave()
-        self._starting = sitting
-        self.practise(sitting)
+        return partial(self.practise, Unit(self.table, technique))

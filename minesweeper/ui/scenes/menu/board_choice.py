@@ -74,8 +74,8 @@ class BoardChoice(Screen):
         runs, state = self._runs.get(), _("Beat the clock")
         if runs and runs.waiting:
             state = _("Continue") + " · " + points_text(runs.waiting.score)
-        elif runs and runs.top and runs.top[0].score:
-            state = _("Your record: {score}", score=runs.top[0].score)
+        elif runs and runs.record:
+            state = _("Your record: {score}", score=runs.record)
         return Offer(_("Arcade"), self.context.opener.open_run, Command.ARCADE, note=state)
 
     def _learn_tile(self) -> Offer:

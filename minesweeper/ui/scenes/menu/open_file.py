@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from minesweeper.formats.files import reason_of
+from minesweeper.core.errors import reason_of
 from minesweeper.play.draft import stored_draft
 from minesweeper.play.files.exporting import export_folder
 from minesweeper.text.i18n import _

@@ -61,7 +61,6 @@ class ReviewScreen(PageScreen):
         self.listing = Listing(self, self._rows)
         self.parts = [self.listing]
         self._debrief = self.table.look_back_at(replay)
-        self._look: SecondLook | None = None
         self.focus = "row 0"
 
     def enter(self) -> None:
@@ -69,9 +68,8 @@ class ReviewScreen(PageScreen):
         self._debrief.resume()
 
     def leave(self) -> None:
+        super().leave()
         self._debrief.suspend()
-        if self._look:
-            self._look.cancel()
 
     def heading(self) -> str:
         return _("Review")
@@ -178,10 +176,5 @@ class ReviewScreen(PageScreen):
         return self.replay.attempt(move).board.position()
 
     def _look_again(self, moments: list[Moment]) -> None:
-        if self._look:
-            self._look.cancel()
-        self._look = SecondLook(
-            self.table,
-            [Look(moment.time, partial(self._position_before, moment.number)) for moment in moments],
-        )
-        self.practise(self._look)
+        looks = [Look(moment.time, partial(self._position_before, moment.number)) for moment in moments]
+        self.practise(SecondLook(self.table, looks))
