@@ -10,7 +10,7 @@ from typing import NamedTuple
 from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action, Move, PointerSample
-from minesweeper.core.position import COVERED, Position, with_symbol
+from minesweeper.core.position import COVERED, Position, with_start, with_symbol
 from minesweeper.core.setup import Setup
 from minesweeper.core.states import CLOSED, FLAGGED, OPEN, CellState, Outcome
 from minesweeper.core.stopwatch import Clock, Stopwatch
@@ -150,14 +150,12 @@ class Attempt:
         """The first opening stands, since the mines were laid for it."""
         return self.started and not self.finished and self._effective[-1] > self._openings[0]
 
-    def position_to_study(self) -> Position:
-        """What the player sees. After a loss, what they saw before the fatal move."""
+    def position(self) -> Position:
+        """What the player sees, with the marked start. After a loss, as it was before the fatal move."""
         position = self.board.position()
-        return (
-            with_symbol(position, self.last_changed, COVERED)
-            if self.board.outcome is Outcome.LOST
-            else position
-        )
+        if self.board.outcome is Outcome.LOST:
+            position = with_symbol(position, self.last_changed, COVERED)
+        return with_start(position, self.start)
 
     def undo(self) -> None:
         """Take back the last move that changed the board. The clock runs on."""

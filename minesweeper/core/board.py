@@ -123,13 +123,16 @@ class Board:
 
     def position(self) -> Position:
         """What the player sees. A mine that went off counts as covered."""
+        return Position(
+            self.width, self.height, self.mine_count, tuple(map(self.row_text, range(self.height)))
+        )
+
+    def row_text(self, y: int) -> str:
+        """One row of the position."""
         shown = "012345678" + COVERED  # a mine's -1 picks the last
         hidden = (COVERED, "", FLAG, COVERED)
-        rows = tuple(
-            "".join([hidden[state] or shown[number] for number, state in zip(numbers, states, strict=True)])
-            for numbers, states in zip(self.status, self.open_status, strict=True)
-        )
-        return Position(self.width, self.height, self.mine_count, rows)
+        cells = zip(self.status[y], self.open_status[y], strict=True)
+        return "".join([hidden[state] or shown[number] for number, state in cells])
 
     def _open_all(self, cells: list[Cell]) -> list[Cell]:
         if self.outcome is not Outcome.PLAYING:

@@ -28,13 +28,20 @@ class Position:
     outcome: Final = Outcome.PLAYING
 
     def __init__(
-        self, width: int, height: int, mine_count: int, rows: tuple[str, ...], has_total: bool = True
+        self,
+        width: int,
+        height: int,
+        mine_count: int,
+        rows: tuple[str, ...],
+        has_total: bool = True,
+        safe_start: Cell | None = None,
     ) -> None:
         self.width: Final = width
         self.height: Final = height
         self.mine_count: Final = mine_count
         self._rows: Final = rows
         self.has_total: Final = has_total  # only the editor makes one without
+        self.safe_start: Final = safe_start  # a covered cell that is marked as safe; no part of the text
 
     @classmethod
     def parse(cls, text: str) -> "Position":
@@ -108,6 +115,13 @@ def with_symbol(position: Position, cells: Iterable[Cell], symbol: str) -> Posit
     for x, y in cells:
         rows[y] = rows[y][:x] + symbol + rows[y][x + 1 :]
     return Position(position.width, position.height, position.mine_count, tuple(rows), position.has_total)
+
+
+def with_start(position: Position, start: Cell | None) -> Position:
+    """A copy in which this cell is known to be safe, if it is still covered."""
+    covered = start if start and position.state_at(*start) != OPEN else None
+    size = position.width, position.height
+    return Position(*size, position.mine_count, position._rows, position.has_total, covered)
 
 
 def rows_of(position: Position) -> tuple[str, ...]:

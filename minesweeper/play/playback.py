@@ -25,7 +25,7 @@ class Playback(Reporter):
         super().__init__()
         self.replay, self._clock = replay, clock
         self.attempt = replay.attempt(0)
-        self.coach = Coach(worker, self.attempt.position_to_study, self._pass_on)
+        self.coach = Coach(worker, self.attempt.position, self._pass_on)
         self.time = 0.0
         self.speed: float = SPEEDS[0]
         self.playing = True

@@ -10,6 +10,7 @@ from minesweeper.core.metrics import figures_of
 from minesweeper.core.moves import Action, Move, PointerSample
 from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Mode, Setup
+from minesweeper.core.states import QUESTION
 from minesweeper.play.aids import certain_neighbours
 from minesweeper.play.coach import Coach, Stage
 from minesweeper.play.debrief import Debrief
@@ -42,7 +43,7 @@ class Session(Reporter):
         super().__init__()
         self._worker, self.attempt, self._seed, self._now = worker, attempt, seed, now
         self.coach = Coach(
-            worker, attempt.position_to_study, self._pass_on, no_guessing=attempt.setup.mode is Mode.NO_GUESS
+            worker, attempt.position, self._pass_on, no_guessing=attempt.setup.mode is Mode.NO_GUESS
         )
         self.coach.last_cell = attempt.last_cell
         self.paused = False
@@ -155,6 +156,8 @@ class Session(Reporter):
         if mines:
             self.attempt.note_help()
         for cell in mines:
+            if self.board.state_at(*cell) == QUESTION:  # the first click only clears it
+                self.play(Move(Action.FLAG, cell))
             self.play(Move(Action.FLAG, cell))
         return bool(mines)
 
@@ -186,9 +189,9 @@ class Session(Reporter):
         """
         attempt, layout = self.attempt, self.board.layout
         cells = attempt.cells_opened_by(move)
-        if not (cells and layout and layout.mines.isdisjoint(cells)) or cells == [attempt.start]:
+        if not (cells and layout and layout.mines.isdisjoint(cells)):
             return move
-        unproved = self._referee.unproved(self.board, cells)
+        unproved = self._referee.unproved(attempt, cells)
         return Move(Action.FORFEIT, unproved) if unproved else move
 
     def _apply(self, move: Move) -> None:

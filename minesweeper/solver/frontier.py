@@ -31,8 +31,9 @@ class Frontier:
         self._numbers = [int(backwards.translate(table), 2) for table in _DIGIT_TABLES]
         self.covered = self._numbers[2] & self._numbers[3]
         self.opened = self.grid.all ^ self.covered
-        self.undecided = self.covered ^ proved_mines
-        self.safe, self.mines = 0, proved_mines
+        self.safe = 1 << self.grid.index(position.safe_start) if position.safe_start else 0
+        self.mines = proved_mines
+        self.undecided = self.covered ^ self.safe ^ proved_mines
 
     def apply_one_number_rule(self) -> None:
         """Settle what single numbers can, for the whole board at once, until they settle no more."""

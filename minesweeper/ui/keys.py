@@ -108,7 +108,7 @@ COMMAND_NAMES = {
     Command.MUTE: N_("Mute"),
     Command.PREVIOUS_STEP: N_("Previous"),
     Command.LAST_STEP: N_("To the end"),
-    Command.ALL_STEPS: N_("Prove my flags"),
+    Command.ALL_STEPS: N_("Prove the flags"),
 }
 PROOF_COMMANDS = (Command.PREVIOUS_STEP, Command.LAST_STEP, Command.ALL_STEPS)
 CHOICES = (Command.FIRST, Command.SECOND, Command.THIRD)

@@ -33,3 +33,12 @@ def test_the_states_of_numbers_keep_up_with_moves_and_undos(seed):
         assert numbers.finished == {
             cell for cell in near if spare[cell] == 0 and near[cell] <= flags | opened
         }
+
+
+def test_chord_to_flag_turns_a_question_mark_into_a_flag(player):
+    game = player.start(4, 1, {(2, 0)})
+    player.open((0, 0))
+    for _click in range(2):
+        game.play(Move(Action.MARK, (2, 0)))
+    assert (game.board.state_at(2, 0), game.flag_neighbours((1, 0))) == (CellState.QUESTION, True)
+    assert game.board.state_at(2, 0) == CellState.FLAGGED

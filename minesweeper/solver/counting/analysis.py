@@ -100,7 +100,17 @@ class Deductions:
 
     def certain(self, chance: float) -> list[int]:
         """The safe cells for 0, the mines for 1."""
-        return sorted(cell for cell, value in self.chances.items() if value == chance)
+        settled = (self.mines if chance else self.safe) | self.outside * (self.odds.outside == chance)
+        counted = (cells for value, cells in self.odds.groups if value == chance)
+        return sorted(set(indexes(settled)).union(*counted))
+
+    def chance_of(self, cell: int) -> float:
+        """Of one covered cell, without going through the whole board as `chances` does."""
+        if (self.safe | self.mines) >> cell & 1:
+            return float(self.mines >> cell & 1)
+        return next(
+            (chance for chance, cells in reversed(self.odds.groups) if cell in cells), self.odds.outside
+        )
 
     @cached_property
     def certain_without_total(self) -> set[int]:

@@ -72,9 +72,9 @@ class Argument:
             Outline(cell(clue.cell), letter(place), frozenset(), clue.need, place) for place, clue in places
         )
         earlier = self.to_read[: self.to_read.index(self.key_step)]
-        return Page(
-            "", (), {}, outlines, ringed=tuple(cell(clue.cell) for step in earlier for clue in step.numbers)
-        )
+        marks = {} if self.key_step.clues else dict.fromkeys(self.safe, Mark.TARGET)
+        ringed = tuple(cell(clue.cell) for step in earlier for clue in step.numbers)
+        return Page("", (), marks, outlines, ringed)
 
     def pages(self, *, unfolded: bool = False) -> list[Page]:
         """A run of steps that only give mines away makes a single page."""

@@ -27,6 +27,7 @@ class Derivation:
         self.steps: list[Inference] = []
         self._supports: list[frozenset[int]] = []  # for each step: its own index, and those that it rests on
         self.reasons: dict[int, list[int]] = {}  # for each decided cell: the steps that decided it
+        self.adopt(facts.given)
 
     @property
     def open_clues(self) -> list[Clue]:
@@ -96,7 +97,7 @@ class Derivation:
 
         retraced = []
         for step in steps:
-            if not step.supposes:
+            if step.clues and not step.supposes:
                 step = _simplest(count(as_they_stand(step.plus), as_they_stand(step.minus)))
             if step.decided:
                 retraced.append(step)

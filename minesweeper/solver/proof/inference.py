@@ -46,7 +46,7 @@ class Inference(NamedTuple):
     def kind(self) -> Kind:
         if len(self.numbers) < len(self.clues):
             return Kind.TOTAL
-        return {1: Kind.ONE, 2: Kind.TWO}.get(len(self.clues), Kind.MORE)
+        return {0: Kind.ONE, 1: Kind.ONE, 2: Kind.TWO}.get(len(self.clues), Kind.MORE)
 
     @property
     def gives_mines_away(self) -> bool:

@@ -25,7 +25,7 @@ class Loss(NamedTuple):
 def review_loss(replay: Replay) -> Loss:
     move, attempt = replay.moves[-1], replay.attempt()
     assert move.cell, "a game is lost by a move on the board"
-    position = attempt.position_to_study()
+    position = attempt.position()
     deductions = Deductions(position)
     chances, grid = deductions.chances, deductions.grid
     mines_hit = sorted(replay.mines.intersection(attempt.last_changed))
@@ -33,8 +33,6 @@ def review_loss(replay: Replay) -> Loss:
     fatal, advice = answer_about(position, mine, deductions), advise(position, mine, deductions)
     cell = min(chances, key=chances.__getitem__)
     safest = Risk(grid.cell(cell), chances[cell])
-    if replay.start and not deductions.frontier.opened:  # it was marked as the cell to begin with
-        safest = Risk(replay.start, 0)
     wrong_flags: frozenset[Cell] = frozenset()
     cause: LossCause | None = LossCause.RISKY_GUESS
     if move.action is Action.CHORD:

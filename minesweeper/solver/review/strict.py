@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from minesweeper.core.board import Board
+from minesweeper.core.attempt import Attempt
 from minesweeper.core.grid import Cell
 from minesweeper.solver.budget import Budget, TooWide
 from minesweeper.solver.counting.analysis import Deductions
@@ -12,7 +12,7 @@ BUDGET = 20_000  # a few hundredths of a second at most
 
 
 class Referee:
-    """Follows one game. It only looks at the board's position."""
+    """Follows one game. It only looks at its position."""
 
     def __init__(self) -> None:
         self._safe: set[Cell] = set()  # what has been certain once stays so
@@ -23,14 +23,14 @@ class Referee:
         self._safe.clear()
         self._mines = 0
 
-    def unproved(self, board: Board, cells: list[Cell]) -> Cell | None:
+    def unproved(self, attempt: Attempt, cells: list[Cell]) -> Cell | None:
         """One of the cells that is not certainly safe.
 
         None if all are, or if the position is too wide to tell.
         """
         if self._safe.issuperset(cells):
             return None
-        position = board.position()
+        position = attempt.position()
         frontier = Frontier(position, self._mines)
         frontier.apply_one_number_rule()
         self._mines = frontier.mines

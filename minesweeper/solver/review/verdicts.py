@@ -8,8 +8,9 @@ from minesweeper.core.board import Board
 from minesweeper.core.cancellation import checkpoint
 from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action
+from minesweeper.core.position import Position, with_start
 from minesweeper.core.replay import Replay
-from minesweeper.core.states import FLAGGED
+from minesweeper.core.states import FLAGGED, OPEN
 from minesweeper.solver.budget import Budget, TooWide
 from minesweeper.solver.counting.analysis import Deductions
 from minesweeper.solver.generate.walk import StandingWalk
@@ -29,7 +30,7 @@ class Judgement(NamedTuple):
     verdict: Verdict
     kind: Kind | None  # the easiest that proves this cell, or after a needless guess some cell
     risk: float | None
-    easiest: Kind | None  # that proves any cell
+    easiest: Kind | None  # that proves any cell; None while the marked start is covered
 
 
 class JudgedMove(NamedTuple):
@@ -55,17 +56,12 @@ class Review(NamedTuple):
 
 def review_game(replay: Replay) -> Review:
     attempt, review, last_time = replay.attempt(0), Review([], []), 0
-    judge = Judge(attempt.board, replay.mines)
+    judge = Judge(attempt.board, replay.mines, start=replay.start)
     for number, move in enumerate(replay.moves):
         checkpoint()
         targets = attempt.cells_opened_by(move)
         if targets and move.cell and attempt.started:
-            # The marked start is promised to be safe, so it needs no reasoning.
-            judgement = (
-                Judgement(Verdict.PROVED, None, 0.0, None)
-                if targets == [replay.start]
-                else judge.judge(targets)
-            )
+            judgement = judge.judge(targets)
             review.moves.append(JudgedMove(number, move.cell, move.time, move.time - last_time, judgement))
         changed = attempt.apply(move)
         if targets:
@@ -84,19 +80,26 @@ class Judge:
     The rules of one and two numbers settle nearly every move, so counting is seldom needed.
     """
 
-    def __init__(self, board: Board, mines: frozenset[Cell], most_work: int | None = None) -> None:
-        """A move that takes more than `most_work` to count is left unknown."""
-        self._board, self._most_work = board, most_work
+    def __init__(
+        self, board: Board, mines: frozenset[Cell], most_work: int | None = None, start: Cell | None = None
+    ) -> None:
+        """A move that takes more than `most_work` to count is left unknown. `start` is marked as safe."""
+        self._board, self._most_work, self._start = board, most_work, start
+        self._rows: dict[int, str] = {}  # of the position; reading all of them for each count would be slow
         self._grid = grid = BitGrid(board.width, board.height)
         self._safe = grid.all ^ grid.pack(mines)
         # What single numbers have proved stays proved, so this carries over from move to move.
         self._by_one = StandingWalk(grid, 0, self._safe, grid.all ^ self._safe)
+        self._by_one.decide(grid.pack([start] if start else []))
         self._proved_mines = 0
+        # Most moves are settled by these two, so that their cost does not grow with the board.
+        self._just_opened: list[Cell] = []
+        self._safe_by_one: set[Cell] = set()
 
     def note_opened(self, cells: list[Cell]) -> None:
-        opened = self._grid.pack(cells) & self._safe
-        self._by_one.opened |= opened
-        self._by_one.safe &= ~opened
+        self._just_opened += cells
+        for _x, y in cells:
+            self._rows.pop(y, None)
 
     def note_shown_mines(self, cells: list[Cell]) -> None:
         """The player has been shown these, and may reason from them."""
@@ -105,15 +108,36 @@ class Judge:
         self._proved_mines |= mines
 
     def judge(self, cells: list[Cell]) -> Judgement:
-        targets, covered = self._grid.pack(cells), self._safe & ~self._by_one.opened
-        easiest = None
-        study = self._by_one
+        if cells == [self._start]:
+            return Judgement(Verdict.PROVED, None, 0.0, None)
+        judgement = self._judge_by_rules(cells)
+        if self._start is None or self._board.state_at(*self._start) == OPEN:
+            return judgement
+        # The easiest move was the marked start, which needs no kind of reasoning.
+        return judgement._replace(kind=judgement.kind if judgement.risk == 0 else None, easiest=None)
+
+    def _position(self) -> Position:
+        board, rows = self._board, self._rows
+        rows |= {y: board.row_text(y) for y in range(board.height) if y not in rows}
+        seen = tuple(rows[y] for y in range(board.height))
+        return with_start(Position(board.width, board.height, board.mine_count, seen), self._start)
+
+    def _judge_by_rules(self, cells: list[Cell]) -> Judgement:
+        if self._safe_by_one.issuperset(cells):
+            return Judgement(Verdict.PROVED, Kind.ONE, 0.0, Kind.ONE)
+        study, easiest = self._by_one, None
+        study.opened |= self._grid.pack(self._just_opened) & self._safe
+        study.safe &= ~study.opened
+        self._just_opened = []
+        targets, covered, undecided = self._grid.pack(cells), self._safe & ~study.opened, study.safe
         for kind in (Kind.ONE, Kind.TWO):
             if kind is Kind.TWO:
                 study = study.copy()
             while targets & study.safe or targets & ~covered:
                 if not (study.one_number() or (kind is Kind.TWO and study.two_numbers())):
                     break
+            if kind is Kind.ONE:
+                self._safe_by_one.update(self._grid.cells(undecided ^ study.safe))
             proved = covered & ~study.safe
             easiest = easiest or (kind if proved else None)
             if not targets & ~proved:
@@ -124,14 +148,14 @@ class Judge:
         # Only what the numbers alone have proved is carried over, or it would hide the need for the total.
         budget = None if self._most_work is None else Budget(self._most_work)
         try:
-            deductions = Deductions(self._board.position(), budget, self._proved_mines)
+            deductions = Deductions(self._position(), budget, self._proved_mines)
         except TooWide:
             return Judgement(Verdict.UNKNOWN, None, None, easiest)
         self._proved_mines = deductions.mines
         safe, without_total = deductions.certain(0), deductions.certain_without_total
         if safe and not easiest:
             easiest = Kind.TOTAL if without_total.isdisjoint(safe) else Kind.MORE
-        risk = max(deductions.chances[cell] for cell in targets)
+        risk = max(deductions.chance_of(cell) for cell in targets)
         if risk == 0:
             return Judgement(
                 Verdict.PROVED, Kind.MORE if without_total.issuperset(targets) else Kind.TOTAL, 0.0, easiest

@@ -22,7 +22,10 @@ def tell_count(sketch: Sketch, pattern: Pattern | None) -> None:
     plus_is_total, minus_is_total = (
         [clue.cell for clue in side] == [TOTAL] for side in (step.plus, step.minus)
     )
-    if step.kind is Kind.ONE:
+    if not step.clues:
+        sketch.mark(step.safe, Mark.SAFE)
+        sketch.say(say.marked_start())
+    elif step.kind is Kind.ONE:
         _tell_one_number(sketch, step.clues[0])
     elif step.kind is Kind.TWO:
         _tell_two_numbers(sketch, pattern)

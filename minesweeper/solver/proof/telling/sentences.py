@@ -22,6 +22,10 @@ def answer_title(*, is_mine: bool) -> str:
     return _("This cell is a mine") if is_mine else _("This cell is safe")
 
 
+def marked_start() -> str:
+    return _("The cell that is marked as the start never holds a mine.")
+
+
 def given_away(numbers: int, *, after_safe_cells: bool) -> str:
     if after_safe_cells:
         return _("Without the safe cells, a ringed number has only just enough cells for its mines.")

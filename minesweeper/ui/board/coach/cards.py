@@ -7,6 +7,7 @@ from minesweeper.solver.counting.analysis import Analysis
 from minesweeper.solver.kinds import Kind
 from minesweeper.solver.proof.inference import Inference
 from minesweeper.solver.proof.telling.pages import Page
+from minesweeper.solver.proof.telling.sentences import marked_start
 from minesweeper.solver.review.advice import Advice
 from minesweeper.text.i18n import _
 from minesweeper.text.wording import listing, percent
@@ -56,6 +57,8 @@ def _whether_card(advice: Advice) -> Card:
 
 
 def _where_card(page: Page, step: Inference, advice: Advice) -> Card:
+    if not step.clues:
+        return Card(_("Hint"), _("Start at the marked cell"), marked_start())
     labels = [outline.label for outline in page.outlines]
     title = _("Look at the marked numbers") if labels else _("Look at the mine counter")
     if 0 < len(labels) <= MOST_NAMED:
@@ -112,7 +115,7 @@ def _page_card(coach: Coach, page: Page) -> Card:
     if index:
         offers.append(Offer(_("Previous"), partial(coach.turn_to, index - 1), Command.PREVIOUS_STEP))
     if not index and not coach.unfolded and coach.argument.has_folded_steps:
-        offers.append(Offer(_("Prove my flags"), coach.unfold, Command.ALL_STEPS))
+        offers.append(Offer(_("Prove the flags"), coach.unfold, Command.ALL_STEPS))
     elif count - index > 3:
         offers.append(Offer(_("To the end"), partial(coach.turn_to, count - 1), Command.LAST_STEP))
     kicker = _("Proof") if count == 1 else _("Proof · {page} of {pages}", page=index + 1, pages=count)

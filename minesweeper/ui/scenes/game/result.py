@@ -51,8 +51,7 @@ class GameResult(Part):
         offers = [review, watch, self._figures_offer(debrief), export_offer(self._screen, replay)]
         if loss := debrief.loss:
             coach = self._session.coach
-            label = _("Show the proof") if loss.fatal.argument else _("Explain")
-            explain = Offer(label, partial(coach.show, loss.fatal, loss.advice), Command.HINT)
+            explain = Offer(_("Show why"), partial(coach.show, loss.fatal, loss.advice), Command.HINT)
             is_reading = coach.stage not in (Stage.NONE, Stage.CHOOSING)
             # After a loss there is no room for Figures and Export. The replay offers them, and their keys
             # work.

@@ -49,6 +49,8 @@ def _detail(moment: Moment) -> str:
         facts.append(_("risk {risk}", risk=percent(risk)))
     if easiest:
         facts.append(_("There was a safe move") + ": " + _(KIND_NAMES[easiest]).lower())
+    elif verdict is Verdict.NEEDLESS_GUESS:
+        facts.append(_("The marked start was safe"))
     else:
         facts.append(_("No proof found") if verdict is Verdict.UNKNOWN else _("You had to guess"))
     return " · ".join(facts)

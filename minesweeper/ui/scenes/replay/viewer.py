@@ -5,6 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from minesweeper.core.metrics import figures_of
+from minesweeper.core.position import with_start
 from minesweeper.core.replay import Replay
 from minesweeper.core.states import Outcome
 from minesweeper.play.coach import Stage
@@ -180,7 +181,7 @@ class ReplayViewer(Screen):
             draw_hand(view, self.playback.path(PATH_SHOWN_MS), point)
 
     def _edit(self) -> None:
-        self.go(EditPosition(self.playback.attempt.position_to_study()))
+        self.go(EditPosition(with_start(self.playback.attempt.position(), None)))
 
     def _seek(self, time: float) -> None:
         self.run(partial(self.playback.seek, time))

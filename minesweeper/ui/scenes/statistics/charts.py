@@ -21,10 +21,11 @@ def progress_chart(
     widgets, inner = _titled(canvas, box, _("Seconds a win") if by_time else _("3BV/s of your wins"))
     muted = canvas.theme.muted
     if len(progress) < 2:
-        return [
-            *widgets,
-            Label(inner, _("Win twice without help to see your progress."), 14, muted, across=CENTRE),
-        ]
+        text = _(
+            "Two wins on random boards, with no hint or undo, start this chart. "
+            "Daily, seeded, repeated and opened boards do not count."
+        )
+        return [*widgets, Label(inner, text, 14, muted, across=CENTRE)]
     values = [point.time / 1000 if by_time else point.speed for point in progress]
     top = max(values) or 1
     plot = FRect(inner.x + 44, inner.y + 7, inner.w - 48, inner.h - 28)
