@@ -28,9 +28,7 @@ def count_turns(layout: Layout, start: Cell) -> Turns | None:
     walk, zeros = Walk.start(grid, mines, 1 << grid.index(start)), grid.all & ~grid.spread(mines)
     try:
         while True:
-            while walk.decide(grid.spread(walk.opened & zeros)):  # zeros open their neighbours for free
-                pass
-            if not walk.safe or (kind := take_turn(walk, budget)) is None:
+            if not walk.open_round(zeros).safe or (kind := take_turn(walk, budget)) is None:
                 return Turns(counts, needs_guess=bool(walk.safe))
             counts[kind] += 1
     except TooWide:

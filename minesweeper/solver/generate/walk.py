@@ -56,6 +56,12 @@ class Walk:
         self.mines ^= mines
         return bool(safe or mines)
 
+    def open_round(self, zeros: int) -> Self:
+        """Open zeros open their neighbours, which takes no turn."""
+        while self.decide(self.grid.spread(self.opened & zeros)):
+            pass
+        return self
+
     def one_number(self) -> bool:
         return self.decide(self._settled_by_one())
 

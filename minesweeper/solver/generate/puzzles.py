@@ -1,0 +1,90 @@
+"""Puzzles: small boards with some numbers given, in five grades.
+
+A grade and a number give the same puzzle on every machine and in every release, so nothing here may change
+one: tests pin them. That is why it shares no tuning with the other generators.
+"""
+
+import random
+from functools import lru_cache
+from typing import NamedTuple
+
+from minesweeper.core.bitgrid import BitGrid, indexes, random_cells
+from minesweeper.core.grid import Cell, Layout
+from minesweeper.solver.generate.grading import (
+    Turn,
+    grade_of,
+    has_short_proofs_throughout,
+    short_turn,
+    turns_of,
+)
+from minesweeper.solver.generate.walk import Walk
+from minesweeper.solver.kinds import Kind
+
+
+class Puzzle(NamedTuple):
+    layout: Layout
+    givens: frozenset[Cell]  # open from the start
+    hardest: Turn
+
+    @classmethod
+    def of(cls, start: Walk, turns: list[Turn]) -> "Puzzle":
+        grid = start.grid
+        layout = Layout(grid.width, grid.height, frozenset(grid.cells(start.mines)))
+        hardest = max(turns, key=lambda turn: (turn.is_hard, turn.numbers + (turn.kind is Kind.TOTAL)))
+        return cls(layout, frozenset(grid.cells(start.opened)), hardest)
+
+
+class _Recipe(NamedTuple):
+    side: int
+    mines: int
+    hardest: Kind  # of the reasoning that may stand in for a given
+    most_numbers: int  # in one count
+
+
+_RECIPES = {
+    1: _Recipe(7, 14, Kind.ONE, 1),
+    2: _Recipe(7, 15, Kind.TWO, 2),
+    3: _Recipe(7, 16, Kind.TOTAL, 3),
+    4: _Recipe(8, 23, Kind.TOTAL, 4),
+    5: _Recipe(9, 30, Kind.TOTAL, 5),
+}
+_MOST_GIVEN = 0.5  # of the safe cells
+_COVERED_AT_LAST_HARD_TURN = 0.75  # at most, of the cells that the player has to open
+
+
+@lru_cache(maxsize=16)
+def numbered_puzzle(grade: int, number: int) -> Puzzle:
+    recipe, rng = _RECIPES[grade], random.Random(f"puzzle {grade} {number}")
+    grid = BitGrid(recipe.side, recipe.side)
+    while True:
+        mines = random_cells(grid.all, recipe.mines, rng)
+        start = _with_fewest_givens(grid, mines, recipe, rng)
+        if start.opened.bit_count() > _MOST_GIVEN * (grid.all ^ mines).bit_count():
+            continue
+        turns = turns_of(start, recipe.most_numbers)
+        if (
+            turns
+            and grade_of(turns) == grade
+            and _keeps_some_for_later(turns)
+            and has_short_proofs_throughout(start, recipe.most_numbers)
+        ):
+            return Puzzle.of(start, turns)
+
+
+def _with_fewest_givens(grid: BitGrid, mines: int, recipe: _Recipe, rng: random.Random) -> Walk:
+    """Begin with all safe cells given, and cover each one that the others prove safe."""
+    safe = givens = grid.all ^ mines
+    for cell in rng.sample(indexes(safe), safe.bit_count()):
+        others = givens ^ 1 << cell
+        walk = Walk(grid, others, safe ^ others, mines)
+        while walk.safe >> cell & 1 and short_turn(walk, recipe.hardest, recipe.most_numbers):
+            pass
+        if not walk.safe >> cell & 1:
+            givens = others
+    return Walk(grid, givens, safe ^ givens, mines).open_round(grid.all & ~grid.spread(mines))
+
+
+def _keeps_some_for_later(turns: list[Turn]) -> bool:
+    """Whether a turn of the hardest sort comes once the puzzle is well under way."""
+    hardest = [turn for turn in turns if turn.is_hard] or [turn for turn in turns if turn.kind is Kind.TWO]
+    return not hardest or hardest[-1].safe_left <= _COVERED_AT_LAST_HARD_TURN * turns[0].safe_left
