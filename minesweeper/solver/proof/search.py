@@ -30,6 +30,7 @@ BY_NUMBERS = [
 ]
 BY_TOTAL = [
     Reach(3, uses_total=True),
+    Reach(5, uses_total=True),
     Reach(12, uses_total=True),
     Reach(3, overlaps=True, uses_total=True),
     Reach(5, overlaps=True, uses_total=True),
@@ -37,7 +38,7 @@ BY_TOTAL = [
     Reach(9, overlaps=True, uses_total=True),
 ]
 # Where the total is needed in the end, short counts without it may still clear the way for it.
-TOWARDS_TOTAL = [*BY_TOTAL[:2], *BY_NUMBERS[:3], *BY_TOTAL[2:4], *BY_NUMBERS[3:], *BY_TOTAL[4:]]
+TOWARDS_TOTAL = [*BY_TOTAL[:2], *BY_NUMBERS[:4], *BY_TOTAL[2:5], *BY_NUMBERS[4:], *BY_TOTAL[5:]]
 
 
 class ProofSearch:

@@ -20,8 +20,8 @@ class Viewport:
         self.origin = (0, 0)  # the pixel of the board's top left corner
         self.shown = pygame.Rect()  # the pixels that the board covers
         self.of_interest: Cell | None = None  # stays in view when the area changes
-        self.hidden = pygame.Rect()  # pixels over which something else is drawn, and which take no clicks
-        self.covered = pygame.Rect()  # the same, for the card of the compact view
+        self.close_up: Viewport | None = None  # of the same board, drawn over a part of this one
+        self.covered = pygame.Rect()  # pixels under the card of the compact view, which take no clicks
         self.fixed_size: float | None = None  # of a cell in pixels, whatever the area, before any zoom
         self._scale = 1.0
         self._placed: object = None  # what `place` last went by
@@ -58,17 +58,17 @@ class Viewport:
         )
 
     def cell_at(self, pixel: Point) -> Cell | None:
-        if (
-            not self.shown.collidepoint(pixel)
-            or self.hidden.collidepoint(pixel)
-            or self.covered.collidepoint(pixel)
-        ):
+        if self.close_up and self.close_up.area.inflate(12, 12).collidepoint(pixel):
+            return self.close_up.cell_at(pixel)
+        if not self.shown.collidepoint(pixel) or self.covered.collidepoint(pixel):
             return None
         x, y = self.point_at(pixel)
         return int(x), int(y)
 
     def point_at(self, pixel: Point) -> Point:
         """A pixel's place on the board, in cells and their fractions."""
+        if self.close_up and self.close_up.area.collidepoint(pixel):
+            return self.close_up.point_at(pixel)
         return (pixel[0] - self.origin[0]) / self.cell_size, (pixel[1] - self.origin[1]) / self.cell_size
 
     def pixel_at(self, point: Point) -> Point:

@@ -8,7 +8,7 @@ from minesweeper.core.setup import PRESET_SIDES, Level
 from minesweeper.solver.counting import analysis
 from minesweeper.solver.proof import search
 from minesweeper.solver.proof.explaining import answer_about
-from minesweeper.solver.proof.telling.pages import Mark
+from minesweeper.solver.proof.telling.pages import Mark, joined
 from minesweeper.solver.review.advice import advise
 from minesweeper.text.wording import percent
 from tests.reference import around, fitting_layouts, read_position, satisfiable, scattered_position
@@ -149,7 +149,10 @@ def test_hints_alone_clear_no_guess_boards(side, level):
         ("10x2x6 HHHHHHHHHH 1222112221", "This is the 1-2 pattern"),
         ("7x2x2 HHHHHHH H11211H", "This is the 1-2-1 pattern"),
         ("4x4x3 HHHH 332H HH1H 221H", "taken off, 3-3 becomes the 1-1 pattern"),
-        ("4x2x1 01HH 01HH", "The counter shows that 1 mine is left. A still needs 1 mine. No mine is left"),
+        (
+            "4x2x1 01HH 01HH",
+            "The counter shows that 1 mine is left. A needs 1 mine in its outline. No mine is left",
+        ),
         (
             "4x2x1 01HF 01HH",
             "The counter shows 0. Counting the known mines instead of the flags, that is really 1.",
@@ -175,15 +178,19 @@ def test_three_numbers_are_counted_and_nothing_is_marked_before_its_reason():
     assert (step.mines, len(step.safe)) == ({(3, 0), (3, 2)}, 10)
     pages = answer_about(position, (0, 0)).pages()
     assert [{Mark.STRIPED, Mark.SAFE} & set(page.marks.values()) for page in pages] == [
-        set(),
+        *[set()] * 4,
         {Mark.STRIPED},
         {Mark.STRIPED, Mark.SAFE},
     ]
-    assert [(outline.label, outline.mines) for outline in pages[-1].outlines] == [
-        ("A", 4),
-        ("B", 1),
-        ("C", 1),
-    ]
+    tags = [[(line.tag or line.label, line.mines) for line in page.outlines if line.cells] for page in pages]
+    assert tags[:3] == [[("A", 4)], [("A", 4), ("B", 1), ("C", 1)], [("A", 4), ("B+C", 2)]]
+
+
+def test_no_page_of_any_proof_has_more_than_forty_words():
+    for position in map(small_position, range(300)):
+        for cell in read_position(position)[1][::3]:
+            for page in joined(answer_about(position, cell).pages(unfolded=True), 10**6):
+                assert len(" ".join(page.paragraphs).split()) <= 40
 
 
 def test_a_letter_keeps_its_cell_through_a_whole_proof():

@@ -8,6 +8,8 @@ from minesweeper.solver.proof.telling import sentences as say
 from minesweeper.solver.proof.telling.pages import Mark
 from minesweeper.solver.proof.telling.sketch import Sketch
 
+MOST_LISTED = 5  # numbers that one page brings in
+
 
 def numbers_in_order(step: Inference) -> list[Clue]:
     """As the words come to them.
@@ -97,25 +99,41 @@ def _tell_two_numbers(sketch: Sketch, pattern: Pattern | None) -> None:
         sketch.say(say.pattern(pattern.name, pattern.shown))
 
 
+def _bring_in(sketch: Sketch, clues: tuple[Clue, ...], *, as_one: bool = True) -> None:
+    """Outline the numbers of one side and add them up. If they share no cell, they then count as one."""
+    numbers = sketch.in_order([clue for clue in clues if clue.cell != TOTAL])
+    for first in range(0, len(numbers), MOST_LISTED):
+        _tell_needs(sketch, numbers[first : first + MOST_LISTED])
+    if len(numbers) > 1 and as_one and are_apart(numbers):
+        sketch.join_outlines(numbers)
+        sketch.say(say.together_hold(sketch.labels(numbers), _need(clues)))
+
+
+def _tell_needs(sketch: Sketch, numbers: list[Clue]) -> None:
+    sketch.outline(*numbers)
+    needs = [(sketch.label(clue), clue.need) for clue in numbers]
+    if len(numbers) == 1:
+        sketch.say(*_known_mines(sketch, numbers[0]), say.needs_in_outline(*needs[0]))
+    else:
+        has_known_mines = any(clue.need < sketch.shown(clue) for clue in numbers)
+        sketch.say(say.each_needs(needs, has_known_mines=has_known_mines))
+
+
 def _tell_groups(sketch: Sketch) -> None:
-    """The numbers of the plus side share no cell, so their mines simply add up."""
+    """The numbers of the plus side share no cell, so the count runs as one of two numbers does."""
     step = sketch.step
     plus, minus = sketch.labels(step.plus), sketch.labels(step.minus)
-    sketch.outline(*step.plus)
+    _bring_in(sketch, step.plus)
+    _bring_in(sketch, step.minus)
+    sketch.mark({cell for clue in step.plus for cell in clue.cells} - step.mines, Mark.DOTTED)
     if not step.mines:
-        sketch.mark(_cancelled(step), Mark.DOTTED)
-        sketch.say(say.needs_apart(plus, _need(step.plus)), say.all_dotted())
-        sketch.outline(*step.minus)
+        sketch.say(say.lie_within(plus, minus))
         sketch.mark(step.safe, Mark.SAFE)
-        sketch.say(
-            say.needs_apart(minus, _need(step.minus)), say.dotted_fill(minus), say.ticked_safe(len(step.safe))
-        )
+        sketch.say(say.dotted_fill(minus, _need(step.minus)), say.ticked_safe(len(step.safe)))
         return
-    sketch.say(say.needs_apart(plus, _need(step.plus)))
-    sketch.outline(*step.minus)
-    sketch.mark((cell for clue in step.plus for cell in clue.cells), Mark.DOTTED)
+    sketch.say(say.dotted_limited(minus, _need(step.minus)))
     sketch.mark(step.mines, Mark.STRIPED)
-    sketch.say(say.dotted_limited(minus, _need(step.minus)), say.leaves_striped(len(step.mines)))
+    sketch.say(say.must_reach(plus, _need(step.plus)), say.leaves_striped(len(step.mines)))
     if step.safe:
         sketch.mark(step.safe, Mark.SAFE)
         reason = say.rest_is_dotted(minus) if are_apart(step.minus) else say.fills_without_sharing(minus)
@@ -125,15 +143,13 @@ def _tell_groups(sketch: Sketch) -> None:
 def _tell_numbers_take_all_mines(sketch: Sketch) -> None:
     step = sketch.step
     sketch.say(*counter_sentences(sketch))
-    sketch.outline(*step.plus)
-    sketch.mark(step.mines, Mark.STRIPED)
+    _bring_in(sketch, step.plus)
     if step.mines:
         surplus = _need(step.plus) - _need(step.minus)
+        sketch.mark(step.mines, Mark.STRIPED)
         sketch.say(
             say.adds_up(sketch.labels(step.plus), _need(step.plus)), *say.must_share(surplus, len(step.mines))
         )
-    elif step.plus:
-        sketch.say(say.needs_apart(sketch.labels(step.plus), _need(step.plus)))
     if step.safe:
         sketch.mark(step.safe, Mark.SAFE)
         sketch.say(say.none_elsewhere(), say.ticked_safe(len(step.safe)))
@@ -142,12 +158,12 @@ def _tell_numbers_take_all_mines(sketch: Sketch) -> None:
 def _tell_mines_are_left_over(sketch: Sketch) -> None:
     step = sketch.step
     sketch.say(*counter_sentences(sketch))
-    sketch.outline(*step.minus)
+    _bring_in(sketch, step.minus)
     sketch.mark(step.mines, Mark.STRIPED)
     if not step.minus:
         sketch.say(say.all_are_mines())
         return
-    held = say.hold_at_most(sketch.labels(step.minus), _need(step.minus))
+    held = say.hold_at_most(_need(step.minus), _need(step.plus))
     sketch.say(held, say.leaves_striped(len(step.mines)) if step.mines else say.no_other_cells())
     if step.safe:
         sketch.mark(step.safe, Mark.SAFE)
@@ -175,14 +191,15 @@ def _tell_sums(sketch: Sketch) -> None:
     step = sketch.step
     if step.kind is Kind.TOTAL:
         sketch.say(*counter_sentences(sketch))
-    sketch.outline(*step.clues)
+    for side in (step.plus, step.minus):
+        _bring_in(sketch, side, as_one=False)
     plus, minus = sketch.labels(step.plus), sketch.labels(step.minus)
     sketch.say(say.two_sums(plus, _need(step.plus), minus, _need(step.minus)))
     sketch.mark(_cancelled(step), Mark.DOTTED)
-    sketch.mark(step.mines, Mark.STRIPED)
-    sketch.say(
-        say.dotted_cancel(), say.makes_the_difference(_need(step.plus) - _need(step.minus), len(step.mines))
-    )
+    sketch.say(say.dotted_cancel())
+    if step.mines:
+        sketch.mark(step.mines, Mark.STRIPED)
+        sketch.say(say.makes_the_difference(_need(step.plus) - _need(step.minus), len(step.mines)))
     if step.safe:
         sketch.mark(step.safe, Mark.SAFE)
         sketch.say(say.would_tip_the_sums(), say.ticked_safe(len(step.safe)))

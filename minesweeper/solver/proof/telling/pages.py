@@ -8,6 +8,7 @@ from minesweeper.core.grid import Cell
 from minesweeper.text.line_breaks import columns
 
 PARAGRAPH_GAP = 25  # characters that the gap between two paragraphs counts for
+MOST_WORDS = 40  # on a page
 
 
 class Mark(Enum):
@@ -34,6 +35,7 @@ class Outline(NamedTuple):
     cells: frozenset[Cell]
     mines: int
     style: int  # tells it from the others by colour and pattern
+    tag: str = ""  # in place of the label, where the cells are those of several numbers together
 
 
 class Page(NamedTuple):
@@ -54,11 +56,12 @@ class Page(NamedTuple):
 
 
 def joined(pages: list[Page], room: int) -> list[Page]:
-    """As few pages as fit in `room` characters each. More pages are easier to read than smaller type."""
+    """As few pages as fit in `room` characters each. More pages are easier to read than long ones."""
     result: list[Page] = []
     for page in pages:
         paragraphs = result[-1].paragraphs + page.paragraphs if page.continues else ()
-        if paragraphs and columns("".join(paragraphs)) + PARAGRAPH_GAP * (len(paragraphs) - 1) <= room:
+        length = columns("".join(paragraphs)) + PARAGRAPH_GAP * (len(paragraphs) - 1)
+        if paragraphs and length <= room and len(" ".join(paragraphs).split()) <= MOST_WORDS:
             result[-1] = page._replace(paragraphs=paragraphs)
         else:
             result.append(page)

@@ -93,7 +93,7 @@ def confined(a: str, need: int, *, more: bool) -> str:
 
 
 def same_need(b: str) -> str:
-    return _("{b} touches all the dotted cells too, so they give it all that it needs.", b=b)
+    return _("{b} touches all the dotted cells too, and needs no more.", b=b)
 
 
 def at_most(a: str, b: str, need: int) -> str:
@@ -151,23 +151,41 @@ def mines_left(counter: int, *, unflagged: int, unproved: int) -> list[str]:
     return [*sentences, text]
 
 
-def needs_apart(labels: Sequence[str], need: int) -> str:
-    if len(labels) == 1:
-        return ngettext("{a} still needs {n} mine.", "{a} still needs {n} mines.", need, a=labels[0])
+def needs_in_outline(a: str, need: int) -> str:
+    return ngettext("{a} needs {n} mine in its outline.", "{a} needs {n} mines in its outline.", need, a=a)
+
+
+def each_needs(needs: Sequence[tuple[str, int]], *, has_known_mines: bool) -> str:
+    parts = listing([_("{a} needs {need}", a=label, need=need) for label, need in needs])
+    if has_known_mines:
+        return _("With the known mines taken off, {needs}, each in its own outline.", needs=parts)
+    return _("{needs}, each in its own outline.", needs=parts)
+
+
+def together_hold(labels: Sequence[str], need: int) -> str:
     return ngettext(
-        "{numbers} share no cell, and still need {n} mine between them.",
-        "{numbers} share no cell, and still need {n} mines between them.",
+        "They share no cell, so {numbers} together hold {n} mine here.",
+        "They share no cell, so {numbers} together hold {n} mines here.",
         need,
         numbers=listing(labels),
     )
 
 
-def all_dotted() -> str:
-    return _("Only the dotted cells can hold them.")
+def lie_within(inner: Sequence[str], outer: Sequence[str]) -> str:
+    return _(
+        "All the cells of {inner}, now dotted, also lie in the outline of {outer}.",
+        inner=listing(inner),
+        outer=listing(outer),
+    )
 
 
-def dotted_fill(labels: Sequence[str]) -> str:
-    return _("Those same mines are enough for {numbers}.", numbers=listing(labels))
+def dotted_fill(labels: Sequence[str], need: int) -> str:
+    return ngettext(
+        "The dotted cells hold {n} mine, which is enough for {numbers}.",
+        "The dotted cells hold {n} mines, which is enough for {numbers}.",
+        need,
+        numbers=listing(labels),
+    )
 
 
 def ticked_safe(cells: int) -> str:
@@ -175,11 +193,16 @@ def ticked_safe(cells: int) -> str:
 
 
 def dotted_limited(labels: Sequence[str], need: int) -> str:
-    return _(
-        "The dotted cells also touch {numbers}, so they can hold only {need} of those.",
+    return ngettext(
+        "The dotted cells also touch {numbers}, so they hold at most {n} mine.",
+        "The dotted cells also touch {numbers}, so they hold at most {n} mines.",
+        need,
         numbers=listing(labels),
-        need=need,
     )
+
+
+def must_reach(labels: Sequence[str], need: int) -> str:
+    return _("But the outline of {numbers} must hold {need}.", numbers=listing(labels), need=need)
 
 
 def leaves_striped(mines: int) -> str:
@@ -224,8 +247,8 @@ def all_are_mines() -> str:
     return _("No more cells are left than that, so every one is a mine.")
 
 
-def hold_at_most(labels: Sequence[str], need: int) -> str:
-    return _("The cells round {numbers} can hold only {need} of them.", numbers=listing(labels), need=need)
+def hold_at_most(need: int, left: int) -> str:
+    return _("The outlined cells can hold only {need} of the {left} that are left.", need=need, left=left)
 
 
 def no_other_cells() -> str:
@@ -251,8 +274,6 @@ def dotted_cancel() -> str:
 
 
 def makes_the_difference(difference: int, cells: int) -> str:
-    if not difference:
-        return _("The sums are equal, and no cell adds more to the first.")
     if cells == 1:
         return _("Only the striped cell can make the first sum larger, so it is a mine.")
     return _(

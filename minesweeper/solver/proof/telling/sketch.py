@@ -9,6 +9,7 @@ from minesweeper.solver.proof.telling.pages import Mark, Outline, Page
 from minesweeper.text.i18n import _, in_sequence
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+MOST_CLUES_ON_A_PAGE = 3  # a longer count gets a page for each idea, however much room there is
 
 
 def letter(place: int) -> str:
@@ -29,7 +30,7 @@ class Sketch:
         """
         self.facts, self.step, self.known, self._places, self.title = facts, step, known, places, title
         self.marks = {cell: known[cell] for cell in facts.taken_as_known(step.clues)}
-        self.outlined: dict[int, Clue] = {}
+        self.outlined: dict[int, Outline] = {}
         self.pages: list[Page] = []
 
     @property
@@ -40,7 +41,10 @@ class Sketch:
         return _("the counter") if clue.cell == TOTAL else letter(self._places[clue.cell])
 
     def labels(self, clues: Sequence[Clue]) -> list[str]:
-        return [self.label(clue) for clue in sorted(clues, key=lambda clue: self._places.get(clue.cell, -1))]
+        return [self.label(clue) for clue in self.in_order(clues)]
+
+    def in_order(self, clues: Sequence[Clue]) -> list[Clue]:
+        return sorted(clues, key=lambda clue: self._places.get(clue.cell, -1))
 
     def shown(self, clue: Clue) -> int:
         """The number as it stands on the board."""
@@ -50,29 +54,36 @@ class Sketch:
         self.marks |= dict.fromkeys(cells, mark)
 
     def outline(self, *clues: Clue) -> None:
-        self.outlined |= {clue.cell: clue for clue in clues if clue.cell != TOTAL}
+        cell = self.facts.grid.cell
+        for clue in clues:
+            if clue.cell != TOTAL:
+                cells, place = frozenset(map(cell, clue.cells)), self._places[clue.cell]
+                self.outlined[clue.cell] = Outline(cell(clue.cell), letter(place), cells, clue.need, place)
+
+    def join_outlines(self, clues: Sequence[Clue]) -> None:
+        """Draw one outline round the cells of numbers that share none. All of them take its colour."""
+        outlines = [self.outlined[clue.cell] for clue in self.in_order(clues)]
+        for clue in clues:
+            self.outlined[clue.cell] = self.outlined[clue.cell]._replace(
+                cells=frozenset(), style=outlines[0].style
+            )
+        self.outlined[self.in_order(clues)[0].cell] = outlines[0]._replace(
+            cells=frozenset(cell for outline in outlines for cell in outline.cells),
+            mines=sum(clue.need for clue in clues),
+            tag="+".join(self.labels(clues)),
+        )
 
     def say(self, *sentences: str, afresh: bool = False, broken: Clue | None = None) -> None:
         """With `afresh`, the page is never joined to the one before."""
         cell = self.facts.grid.cell
-        outlines = tuple(
-            Outline(
-                cell(number),
-                self.label(clue),
-                frozenset(map(cell, clue.cells)),
-                clue.need,
-                self._places[number],
-            )
-            for number, clue in self.outlined.items()
-        )
         self.pages.append(
             Page(
                 self.title if self.step.supposes or self._shows_conclusion() else _("Count the mines"),
                 (in_sequence(sentences),),
                 {cell(index): mark for index, mark in self.marks.items()},
-                outlines,
+                tuple(self.outlined.values()),
                 broken=cell(broken.cell) if broken else None,
-                continues=bool(self.pages) and not afresh,
+                continues=bool(self.pages) and not (afresh or len(self.step.clues) > MOST_CLUES_ON_A_PAGE),
             )
         )
 

@@ -19,7 +19,7 @@ from minesweeper.ui.kit.theme import Colour, mix
 SMALLEST_WITH_PERCENT_SIGN = 34  # pixels
 
 
-BADGE_NAMES = {"✓": MARK_NAMES[Mark.SAFE], "!": N_("cannot be right"), "?": N_("this cell")}
+BADGE_NAMES = {"✓": MARK_NAMES[Mark.SAFE], "!": N_("cannot be right")}
 
 
 def draw_marks(view: BoardView, marks: Mapping[Cell, Mark]) -> None:
@@ -36,6 +36,13 @@ def draw_labels(view: BoardView, labels: Mapping[Cell, str]) -> None:
     for cell, label in labels.items():
         view.ring(cell, theme.accent_text)
         draw_badge(view, cell, label, theme.accent, theme.on_accent)
+
+
+def draw_pointer(view: BoardView, cell: Cell, name: str) -> None:
+    """Brackets on the corners of the one cell that is in question. They hide nothing on it."""
+    view.note(cell, name)
+    box, theme = view.viewport.box_of(cell), view.canvas.theme
+    view.canvas.pen.picture_centred(art.icon("brackets", box.w, theme.text, theme.background), box.center)
 
 
 def draw_badge(
@@ -95,7 +102,7 @@ def marked_tile(tiles: Tiles, mark: Mark, flagged: bool) -> pygame.Surface:
         case Mark.MINE:
             tile, ink = tiles.with_icon(tiles.closed, "mine", 0.58, theme.on_tile, theme.tile), theme.on_tile
         case Mark.MADE_UP:
-            faint, ink = mix(theme.tile, theme.on_tile, 0.45), theme.on_tile
+            faint, ink = mix(theme.tile, theme.on_tile, 0.9 if theme.outlined else 0.55), theme.on_tile
             tile = tiles.with_icon(tiles.closed, "mine", 0.42, faint, theme.tile)
         case Mark.SAFE:
             tile = tiles.with_icon(tiles.raised(theme.good), "check", 0.56, ink)

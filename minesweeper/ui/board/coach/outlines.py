@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import pygame
 
-from minesweeper.core.grid import Cell, neighbours
-from minesweeper.core.states import OPEN
+from minesweeper.core.grid import Cell
 from minesweeper.solver.proof.telling.pages import Outline
 from minesweeper.ui.board.coach.marks import draw_badge
 from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.viewport import Viewport
 from minesweeper.ui.kit import art
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour, Theme
@@ -28,28 +28,19 @@ def style_of(outline: Outline, theme: Theme) -> tuple[Colour, Sequence[float]]:
 
 
 def draw_outlines(view: BoardView, outlines: Sequence[Outline], marked: Iterable[Cell] = ()) -> None:
-    """The tags keep clear of the numbers and, where they can, of the `marked` cells."""
+    """Where they can, the tags keep clear of the `marked` cells."""
     theme, size = view.canvas.theme, view.viewport.cell_size
     line = max(2, round(size / 17))
     for outline, depth in zip(outlines, _depths(outlines), strict=True):
         style, number = style_of(outline, theme), frozenset([outline.number])
         _draw_line(view, list(_strips(view, outline.cells, depth * (line + 1) + 1, line)), line, *style)
         _draw_line(view, list(_strips(view, number, size // 9 if size >= ROOMY else 1, line)), line, *style)
-    taken = [view.viewport.box_of(cell) for cell in (*marked, *(outline.number for outline in outlines))]
-    taken += [view.viewport.box_of(cell).scale_by(0.6) for cell in _open_cells_round(view, outlines)]
+    taken = [view.viewport.box_of(cell).scale_by(0.7) for cell in marked]
     for outline in outlines:
         colour = style_of(outline, theme)[0]
         draw_badge(view, outline.number, outline.label, colour, theme.opened)
-        if outline.cells:
+        if outline.cells and outline.mines:
             taken.append(_draw_count(view, outline, outlines, colour, taken))
-
-
-def _open_cells_round(view: BoardView, outlines: Sequence[Outline]) -> set[Cell]:
-    size, cells = (
-        (view.shown.width, view.shown.height),
-        {cell for outline in outlines for cell in outline.cells},
-    )
-    return {near for cell in cells for near in neighbours(*cell, *size) if view.shown.state_at(*near) == OPEN}
 
 
 def _depths(outlines: Sequence[Outline]) -> list[int]:
@@ -103,39 +94,44 @@ def _draw_line(
 def _draw_count(
     view: BoardView, outline: Outline, outlines: Sequence[Outline], colour: Colour, taken: list[pygame.Rect]
 ) -> pygame.Rect:
-    """A tag such as "A 2" with a mine, on the edge where it hides the least. Returns its place."""
+    """A tag such as "A 2" with a mine, inside the outline and up against its line. Returns its place."""
     canvas, viewport, ink = view.canvas, view.viewport, view.canvas.theme.opened
     height = max(round(viewport.cell_size * 0.36), canvas.px(13))
     words = canvas.typesetter.render(
-        f"{outline.label}: {outline.mines}", round(height * 0.76), Weight.BOLD, ink
+        f"{outline.tag or outline.label}: {outline.mines}", round(height * 0.76), Weight.BOLD, ink
     )
     mine = art.icon("mine", round(height * 0.8) if viewport.cell_size >= ROOMY else 0, ink, ink)
     others = {cell for other in outlines if other is not outline for cell in other.cells}
 
-    def place_on(edge: Edge) -> pygame.Rect:
-        cell, (dx, dy) = edge
-        box, tag = viewport.box_of(cell), pygame.Rect(0, 0, words.width + mine.width + height // 2, height)
-        # On small cells it juts out further, to leave the cell's own mark in view.
-        tag.center = (
-            box.centerx + dx * max(box.w // 2, round(box.w * 0.3) + tag.w // 2),
-            box.centery + dy * max(box.h // 2, round(box.h * 0.3) + tag.h // 2),
-        )
-        return tag.clamp(viewport.shown)
+    size = (words.width + mine.width + height // 2, height)
 
-    def harm(edge: Edge) -> tuple[float, ...]:
-        (x, y), (dx, dy) = edge
-        tag = place_on(edge)
-        hidden = sum(math.prod(tag.clip(box).size) for box in taken) / (tag.w * tag.h)
-        hides_own_cell = tag.collidepoint(viewport.box_of((x, y)).center)
-        is_ambiguous = ((x, y) in others) + 2 * ((x + dx, y + dy) in others)
-        return (
-            4 * hidden + 2 * hides_own_cell + is_ambiguous + abs(dx) / 2,
-            math.dist((x, y), outline.number),
-        )
+    def harm(tag: pygame.Rect) -> tuple[float, float]:
+        def share_in(boxes: Iterable[pygame.Rect]) -> float:
+            return sum(math.prod(tag.clip(box).size) for box in boxes) / math.prod(size)
 
-    tag = place_on(min(_edges(outline.cells), key=harm))
+        astray = 1 - share_in(map(viewport.box_of, outline.cells))
+        ambiguous = share_in(map(viewport.box_of, outline.cells & others))
+        # On one cell alone, it would seem to be about that cell.
+        on_one_cell = max(share_in([viewport.box_of(cell)]) for cell in outline.cells) > 0.7
+        harm = 8 * astray + 4 * share_in(taken) + ambiguous + 2 * on_one_cell
+        return round(harm, 1), math.dist(tag.center, viewport.box_of(outline.number).center)
+
+    tag = min(_tag_places(viewport, outline.cells, size), key=harm)
     canvas.pen.rounded_box(tag.inflate(2, 2), ink, height // 2 + 1)
     canvas.pen.rounded_box(tag, colour, height // 2)
     canvas.pen.picture_centred(words, (tag.x + height * 0.28 + words.width / 2, tag.centery))
     canvas.pen.picture_centred(mine, (tag.right - height * 0.15 - mine.width / 2, tag.centery))
     return tag
+
+
+def _tag_places(viewport: Viewport, cells: frozenset[Cell], size: tuple[int, int]) -> Iterator[pygame.Rect]:
+    """Along the outline: on a cell, or astride it and the next one."""
+    for cell, (dx, dy) in _edges(cells):
+        box = viewport.box_of(cell)
+        for place in (box.center, box.bottomright):
+            tag = pygame.Rect((0, 0), size).move_to(center=place)
+            if dx:
+                tag.x = box.left if dx < 0 else box.right - tag.w
+            else:
+                tag.y = box.top if dy < 0 else box.bottom - tag.h
+            yield tag.clamp(viewport.shown)

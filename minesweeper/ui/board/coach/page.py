@@ -2,9 +2,10 @@
 
 import pygame
 
+from minesweeper.core.grid import Cell
 from minesweeper.solver.proof.telling.pages import Mark, Page
 from minesweeper.text.i18n import _
-from minesweeper.ui.board.coach.marks import draw_badge, draw_marks
+from minesweeper.ui.board.coach.marks import draw_badge, draw_marks, draw_pointer
 from minesweeper.ui.board.coach.outlines import ROOMY, draw_outlines
 from minesweeper.ui.board.view import BoardView
 
@@ -16,8 +17,9 @@ MARGIN = 0.4  # of a cell, round the close-up, for the tags
 class PageView:
     """One page, laid out for the board as it now lies in the window."""
 
-    def __init__(self, view: BoardView, page: Page) -> None:
-        self._view, self._page = view, page
+    def __init__(self, view: BoardView, page: Page, asked: Cell | None = None) -> None:
+        """`asked` is the cell that the page answers a question about."""
+        self._view, self._page, self._asked = view, page, asked
         self._close_up = BoardView(view.canvas, view.shown)
 
     def draw(self) -> None:
@@ -27,18 +29,20 @@ class PageView:
             view.note(outline.number, outline.label)
         for cell in page.ringed:
             view.note(cell, _("ringed"))
+        if self._asked:
+            view.note(self._asked, _("this cell"))
         if not self._place_close_up():
-            _draw(view, page)
+            self._draw_on(view)
             return
         pen, theme, close_up = view.canvas.pen, view.canvas.theme, self._close_up
         draw_marks(view, page.marks)
         pen.rounded_box(self._pixels().inflate(6, 6), theme.accent_text, 6, line=2)
-        frame = view.viewport.hidden = close_up.viewport.area.inflate(12, 12)
+        view.viewport.close_up, frame = close_up.viewport, close_up.viewport.area.inflate(12, 12)
         pen.rounded_box(frame, theme.well, 10)
         pen.rounded_box(frame, theme.accent_text, 10, line=2)
         with pen.clipped_to(close_up.viewport.area):
             close_up.draw_cells()
-            _draw(close_up, page)
+            self._draw_on(close_up)
 
     def _pixels(self) -> pygame.Rect:
         """Where the outlines lie on the board."""
@@ -66,13 +70,14 @@ class PageView:
         self._close_up.viewport.fix(area.clamp(shown), (x - MARGIN, y - MARGIN), size)
         return True
 
-
-def _draw(view: BoardView, page: Page) -> None:
-    theme = view.canvas.theme
-    draw_marks(view, page.marks)
-    for cell in page.ringed:
-        view.ring(cell, theme.accent_text)
-    concluded = [cell for cell, mark in page.marks.items() if mark in (Mark.SAFE, Mark.STRIPED, Mark.MINE)]
-    draw_outlines(view, page.outlines, concluded)
-    if page.broken:
-        draw_badge(view, page.broken, "!", theme.danger, theme.on_signal, right=True)
+    def _draw_on(self, view: BoardView) -> None:
+        theme, page = view.canvas.theme, self._page
+        draw_marks(view, page.marks)
+        for cell in page.ringed:
+            view.ring(cell, theme.accent_text)
+        concluded = [cell for cell, mark in page.marks.items() if mark in (Mark.SAFE, Mark.STRIPED)]
+        draw_outlines(view, page.outlines, concluded)
+        if self._asked:
+            draw_pointer(view, self._asked, _("this cell"))
+        if page.broken:
+            draw_badge(view, page.broken, "!", theme.danger, theme.on_signal, right=True)

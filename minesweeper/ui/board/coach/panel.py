@@ -1,7 +1,5 @@
 """The coach on the screen: its buttons, its card, and its marks on the board."""
 
-import pygame
-
 from minesweeper.core.states import OPEN, Outcome
 from minesweeper.play.coach import Coach, Stage
 from minesweeper.play.events import Event, News, Reporter
@@ -9,7 +7,7 @@ from minesweeper.solver.proof.telling.pages import Mark
 from minesweeper.text.i18n import _
 from minesweeper.ui.board.arrangement import uses_strip
 from minesweeper.ui.board.coach.cards import coach_card
-from minesweeper.ui.board.coach.marks import draw_badge, draw_marks, draw_odds
+from minesweeper.ui.board.coach.marks import draw_marks, draw_odds
 from minesweeper.ui.board.coach.page import PageView
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.keys import Command
@@ -77,7 +75,7 @@ class CoachPanel(Part):
 
     def draw(self) -> None:
         view, coach, advice, page = self._view, self.coach, self.coach.advice, self.coach.page()
-        view.viewport.hidden = pygame.Rect()  # until a close-up is drawn again
+        view.viewport.close_up = None  # until one is drawn again
         if coach.odds:
             draw_odds(view, coach.odds.probability)
         if not (page and page.paragraphs):
@@ -87,11 +85,9 @@ class CoachPanel(Part):
             draw_marks(view, dict.fromkeys(advice.wrong_flags, Mark.WRONG_FLAG))
             if advice.guess:
                 draw_marks(view, {advice.guess.cell: Mark.TARGET})
+        asked = coach.answer.cell if coach.answer and coach.stage is Stage.ANSWER else None
         if page:
-            PageView(view, page).draw()
-        if coach.answer and coach.stage is Stage.ANSWER:
-            theme = view.canvas.theme
-            draw_badge(view, coach.answer.cell, "?", theme.accent, theme.on_accent, right=True)
+            PageView(view, page, asked).draw()
 
     def _on_event(self, event: Event) -> None:
         if event is not News.ADVISED:
