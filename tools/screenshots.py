@@ -141,6 +141,8 @@ def main() -> None:
     )
     player.keys("h h h")
     player.save("editor")
+    player.keys("escape escape escape l 4 4 return h h")
+    player.save("puzzle")
     player.context.settings.knows_arcade = True
     player.keys("escape escape escape a")
     player.play_a_run()

@@ -4,6 +4,7 @@ COMMANDS = {
     "generate": "Print or save mine layouts.",
     "daily": "Open the board of the day.",
     "arcade": "Start an arcade run, or print its boards.",
+    "puzzle": "Open a graded puzzle, or print puzzles.",
     "open": "Open a board, position or replay in the window.",
     "inspect": "Print the figures of a board or a replay.",
     "convert": "Convert a board, position or replay to another format.",

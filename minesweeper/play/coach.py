@@ -34,7 +34,7 @@ class Coach:
     ) -> None:
         """With `no_guessing` there is always a safe move, so a hint does not stop to say that."""
         self.position, self._report = position, report
-        self._first_stage = Stage.WHERE if no_guessing else Stage.WHETHER
+        self.no_guessing = no_guessing
         self._advice: Task[Advice] = Task(worker)
         self._answer: Task[Answer] = Task(worker)
         self._odds: Task[Analysis] = Task(worker)
@@ -115,7 +115,7 @@ class Coach:
         """Start a hint, or go one step on in whatever is shown."""
         may_have_proof = self._advice.busy or bool(self.advice and self.advice.argument)
         if self.stage in (Stage.NONE, Stage.CHOOSING):
-            self.stage = self._first_stage
+            self.stage = Stage.WHERE if self.no_guessing else Stage.WHETHER
             self._report(News.HELPED)
             self._advice.start(partial(advise, self.position(), self.last_cell), partial(self.turn_to, 0))
         elif self.has_next_page:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from minesweeper.core.attempt import Origin, new_identity
 from minesweeper.core.cancellation import checkpoint
-from minesweeper.storage import games, history, runs, schema
+from minesweeper.storage import games, history, puzzles, runs, schema
 from minesweeper.storage.rows import IS_FIRST_TRY
 
 Row = dict[str, Any]
@@ -46,6 +46,7 @@ def merge(source: sqlite3.Connection, write: Write, *, restoring: bool = False) 
         ("SELECT * FROM displaced", _add_displaced),
         ("SELECT * FROM cards", _add_cards),
         (distinct_tries, _add_tries),
+        ("SELECT * FROM puzzles", _add_puzzles),
     ]
     if restoring:
         steps.append(("SELECT * FROM settings", _add_settings))
@@ -215,6 +216,11 @@ def _add_tries(batch: list[Row], target: sqlite3.Connection) -> None:
         (known,) = target.execute(f"SELECT count(*) FROM tries WHERE {same}", row).fetchone()
         values = [row[column] for column in columns]
         target.executemany("INSERT INTO tries VALUES (?, ?, ?, ?, ?, ?)", [values] * (row["copies"] - known))
+
+
+def _add_puzzles(batch: list[Row], target: sqlite3.Connection) -> None:
+    for row in batch:
+        puzzles.save(target, puzzles.PuzzleSave(**row))
 
 
 def _add_settings(batch: list[Row], target: sqlite3.Connection) -> None:

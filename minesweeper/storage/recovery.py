@@ -22,7 +22,7 @@ from minesweeper.text.wording import listing
 PARTS = {
     N_("Games"): {"games"},
     N_("Arcade"): {"runs"},
-    N_("Training"): {"cards", "tries"},
+    N_("Training"): {"cards", "tries", "puzzles"},
     N_("Settings"): {"settings"},
 }
 

@@ -113,6 +113,17 @@ MIGRATIONS: list[tuple[str, ...]] = [
             time INTEGER NOT NULL,
             history BLOB NOT NULL
         )""",
+        """CREATE TABLE puzzles (
+            grade INTEGER NOT NULL,
+            number INTEGER NOT NULL,
+            saved_at INTEGER NOT NULL,
+            cells_left INTEGER NOT NULL,
+            mistakes INTEGER NOT NULL,
+            hints INTEGER NOT NULL,
+            time INTEGER NOT NULL,
+            position TEXT NOT NULL,
+            UNIQUE (grade, number)
+        )""",
     ),
 ]
 # Checked before any migration, so this may only name tables that every version has.

@@ -50,6 +50,11 @@ _RULES = {
         **dict.fromkeys(("finished", "ranked"), "{0} IN (0, 1)"),
         "history": "typeof({0}) = 'blob' AND is_run(CAST({0} AS BLOB))",
     },
+    "puzzles": {
+        **dict.fromkeys(("grade", "number", "cells_left", "mistakes", "hints", "time"), _WHOLE_NUMBER),
+        "saved_at": _DATE,
+        "position": _TEXT,
+    },
     "displaced": {"moves": _WHOLE_NUMBER},
     "settings": {"name": _TEXT, "value": _TEXT},
     "cards": {

@@ -84,5 +84,5 @@ def weekly_tallies(
 
 
 def erase_training(connection: sqlite3.Connection) -> None:
-    for table in ("cards", "tries"):
+    for table in ("cards", "tries", "puzzles"):
         connection.execute(f"DELETE FROM {table}")

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from contextlib import suppress
+from enum import Enum, auto
 from typing import NamedTuple
 
 from minesweeper.core.bitgrid import BitGrid, random_cells
@@ -10,22 +11,33 @@ from minesweeper.core.board import Board
 from minesweeper.core.cancellation import checkpoint
 from minesweeper.core.errors import NoLayoutError
 from minesweeper.core.grid import Cell
-from minesweeper.core.position import COVERED, FLAG, Position, cells_showing, rows_of
+from minesweeper.core.position import COVERED, FLAG, Position, cells_showing, rows_of, with_symbol
 from minesweeper.core.setup import Depth
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.counting.analysis import BUDGET, Deductions
 from minesweeper.solver.generate.depth import layout_of_depth
+from minesweeper.solver.generate.grading import turns_of
+from minesweeper.solver.generate.puzzles import Puzzle
 from minesweeper.solver.generate.turns import take_turn
 from minesweeper.solver.generate.walk import StandingWalk, Walk
-from minesweeper.solver.kinds import Kind
+from minesweeper.solver.kinds import Kind, hardest
 from minesweeper.training.techniques import Technique, pair_techniques
 
 GRID = BitGrid(8, 6)
 MINES = 10
+MOST_NUMBERS, FEWEST_TURNS = 3, 4  # in a count, and on a whole board
 FEWEST_OPEN = 10  # cells; with fewer, it would not look like a game under way
 MOST_ANSWERS = 6  # safe cells; with more, any click would do
 # Too rare to wait for. These are built into the layout as a wall of cells, in which * is a mine.
 WALLS = {Technique.ONE_TWO: ".*.**", Technique.ONE_TWO_ONE: ".*.*.", Technique.ONE_TWO_TWO_ONE: "..**.."}
+
+
+class Goal(Enum):
+    """What answers a drill. A right move of the other sort is only a step on the way."""
+
+    SAFE_CELL = auto()
+    MINE = auto()
+    EITHER = auto()
 
 
 class Drill(NamedTuple):
@@ -34,30 +46,52 @@ class Drill(NamedTuple):
     position: Position
     safe: frozenset[Cell]
     mines: frozenset[Cell]
+    goal: Goal
 
     @classmethod
-    def of(cls, position: Position) -> "Drill":
+    def of(cls, position: Position, goal: Goal | None = None) -> "Drill":
+        """Where no mine is flagged, one is usually too easy to find to be the goal."""
         deductions = Deductions(position)
         safe, mines = (frozenset(map(deductions.grid.cell, deductions.certain(chance))) for chance in (0, 1))
-        return cls(position, safe, mines)
+        usual = Goal.EITHER if cells_showing(position, FLAG) else Goal.SAFE_CELL
+        return cls(position, safe, mines, goal or usual)
+
+    @property
+    def can_go_wrong(self) -> bool:
+        return len(cells_showing(self.position, COVERED)) > len(self.safe)
 
 
-def new_drill(technique: Technique, rng: random.Random) -> Drill:
+def new_drill(technique: Technique, rng: random.Random, *, flagged: bool | None = None) -> Drill:
+    """`flagged` is whether the mines that easier reasoning finds come with flags. By default, half do."""
+    flagged = rng.random() < 0.5 if flagged is None else flagged
+    while True:
+        positions = list(_positions_needing(technique, *_layout_for(technique, rng)))
+        for position in rng.sample(positions, len(positions)):
+            drill = Drill.of(turned(position, rng.randrange(4)))
+            if drill.can_go_wrong and len(drill.safe) <= MOST_ANSWERS:
+                if technique is Technique.MINES:
+                    return Drill.of(without_flags(drill.position), Goal.MINE)
+                return drill if flagged else Drill.of(without_flags(drill.position))
+
+
+def board_needing(technique: Technique, rng: random.Random) -> Puzzle:
+    """A whole game, already opened, that needs this technique and no harder kind."""
     while True:
         layout, first = _layout_for(technique, rng)
-        moments = list(_moments(layout, first, technique.kind))
-        for opened in rng.sample(moments, len(moments)):
-            position = flagged_position(GRID, layout, opened, technique.kind)
-            if technique.kind is Kind.TWO and pair_techniques(position) != {technique}:
-                continue
-            drill = Drill.of(turned(position, rng.randrange(4)))
-            can_go_wrong = len(cells_showing(position, COVERED)) > len(drill.safe)
-            if (
-                can_go_wrong
-                and len(drill.safe) <= MOST_ANSWERS
-                and (technique is not Technique.TOTAL or _needs_a_number(drill))
-            ):
-                return drill
+        if any(_positions_needing(technique, layout, first)):
+            start = Walk.start(GRID, layout, first).open_round(GRID.all & ~GRID.spread(layout))
+            turns = turns_of(start, MOST_NUMBERS) or []
+            if len(turns) >= FEWEST_TURNS and hardest(turn.kind for turn in turns) is technique.kind:
+                return Puzzle.of(start, turns)
+
+
+def with_a_wrong_answer(position: Position) -> Position:
+    """Where every cell without a flag is safe, the flags come off."""
+    return position if Drill.of(position).can_go_wrong else without_flags(position)
+
+
+def without_flags(position: Position) -> Position:
+    return with_symbol(position, cells_showing(position, FLAG), COVERED)
 
 
 def flagged_position(grid: BitGrid, layout: int, opened: int, kind: Kind) -> Position:
@@ -92,7 +126,7 @@ def turned(position: Position, way: int) -> Position:
 
 
 def _layout_for(technique: Technique, rng: random.Random) -> tuple[int, int]:
-    """The mines and the first cell of a game in which the technique may come up."""
+    """The mines and the first cells of a game in which the technique may come up."""
     checkpoint()
     start = rng.randrange(GRID.width), rng.randrange(GRID.height)
     wall = planned = 0
@@ -111,24 +145,33 @@ def _layout_for(technique: Technique, rng: random.Random) -> tuple[int, int]:
         with suppress(NoLayoutError):
             return GRID.pack(layout_of_depth(GRID.width, GRID.height, MINES, start, Depth.DEEP, rng)), first
     free = GRID.all & ~GRID.spread(first) & ~planned
-    return wall | random_cells(free, MINES - wall.bit_count(), rng), first
+    layout = wall | random_cells(free, MINES - wall.bit_count(), rng)
+    if (
+        technique in WALLS or technique is Technique.ONE_ONE
+    ):  # one opening alone would too often look the same
+        first |= random_cells(free & ~layout, 2, rng)
+    return layout, first
+
+
+def _positions_needing(technique: Technique, layout: int, first: int) -> Iterator[Position]:
+    for opened in _moments(layout, first, technique.kind):
+        position = flagged_position(GRID, layout, opened, technique.kind)
+        flags = len(cells_showing(position, FLAG))
+        if technique.kind is Kind.TWO:
+            yield from [position] * (pair_techniques(position) == {technique})
+        elif technique.kind is Kind.MORE or 0 < flags < position.mine_count:
+            # If every mine is flagged, the counter alone says that the rest is safe.
+            yield position
 
 
 def _moments(layout: int, first: int, kind: Kind) -> Iterator[int]:
     """The open cells before each turn of this kind."""
     walk, budget = Walk.start(GRID, layout, first), Budget(BUDGET)
     zeros = GRID.all & ~GRID.spread(layout)
-    while walk.safe:
-        while walk.decide(GRID.spread(walk.opened & zeros)):
-            pass
+    while walk.open_round(zeros).safe:
         opened = walk.opened
         taken = take_turn(walk, budget, kind)
         if taken is None:
             return
         if taken is kind and opened.bit_count() >= FEWEST_OPEN and easiest_kind(GRID, layout, opened) is kind:
             yield opened
-
-
-def _needs_a_number(drill: Drill) -> bool:
-    """If every mine is flagged, the counter alone says that the rest is safe."""
-    return len(cells_showing(drill.position, FLAG)) < drill.position.mine_count

@@ -1,4 +1,4 @@
-"""The first unit of the course: the rules, on three tiny boards."""
+"""The first unit of the course: the rules, on three tiny boards of one size."""
 
 from typing import NamedTuple
 
@@ -23,24 +23,28 @@ class Exercise(NamedTuple):
     praise: str
     rows: tuple[str, ...]
     marks: tuple[str, ...]
-
-    def attempt(self) -> Attempt:
-        rows = self.rows
-        given = [(Action.OPEN, "o"), (Action.FLAG, "F")]
-        moves = tuple(Move(action, cell) for action, symbol in given for cell in self.cells(symbol))
-        return Replay.on(Layout(len(rows[0]), len(rows), self.cells("*Fm")))._replace(moves=moves).attempt()
+    task_without_click_to_chord: str = ""
 
     def is_solved_on(self, board: Board) -> bool:
         goals = [(OPEN, "s"), (FLAGGED, "m")]
         reached = all(
-            board.open_status[y][x] == state for state, symbol in goals for x, y in self.cells(symbol)
+            board.open_status[y][x] == state for state, symbol in goals for x, y in _cells(self.rows, symbol)
         )
         return reached and board.outcome is not Outcome.LOST
 
-    def cells(self, symbols: str) -> frozenset[Cell]:
-        return frozenset(
-            (x, y) for y, row in enumerate(self.rows) for x, seen in enumerate(row) if seen in symbols
-        )
+
+def drawn_attempt(rows: tuple[str, ...]) -> Attempt:
+    given = [(Action.OPEN, "o"), (Action.FLAG, "F")]
+    moves = tuple(Move(action, cell) for action, symbol in given for cell in _cells(rows, symbol))
+    return Replay.on(Layout(len(rows[0]), len(rows), _cells(rows, "*Fm")))._replace(moves=moves).attempt()
+
+
+def drawn_symbols(rows: tuple[str, ...]) -> dict[Cell, str]:
+    return {(x, y): seen for y, row in enumerate(rows) for x, seen in enumerate(row) if seen != " "}
+
+
+def _cells(rows: tuple[str, ...], symbols: str) -> frozenset[Cell]:
+    return frozenset(cell for cell, seen in drawn_symbols(rows).items() if seen in symbols)
 
 
 EXERCISES = (
@@ -61,7 +65,7 @@ EXERCISES = (
             "right-click it, or click it with Ctrl held."
         ),
         N_("A flag protects its cell from a stray click, and the counter shows how many mines are left."),
-        ("ooo.", "oom.", "ooo."),
+        ("ooo..", "oom..", "ooo..", "ooo*."),
         ("", " A"),
     ),
     Exercise(
@@ -71,10 +75,14 @@ EXERCISES = (
             "Click A to open them all at once."
         ),
         N_(
-            "That is a chord. Both buttons together, or the middle one, do it too. It trusts your flags, "
-            "so be sure of them."
+            "That is a chord. Both buttons together, or the middle one, always make one. "
+            "It trusts your flags, so be sure of them."
         ),
-        ("ooos.", "ooFs.", "ooo.*"),
+        ("ooos.", "ooFs.", "ooo.*", "ooo*."),
         ("  A",),
+        N_(
+            "A shows 1 and has its one flag, so its other neighbours are safe.\n\n"
+            "Press both buttons on A, or the middle one, to open them all at once."
+        ),
     ),
 )

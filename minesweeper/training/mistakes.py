@@ -11,7 +11,7 @@ from minesweeper.solver.kinds import Kind
 from minesweeper.solver.proof.explaining import explain
 from minesweeper.solver.review.verdicts import Review, Verdict
 from minesweeper.storage.training import Tally
-from minesweeper.training.drills import easiest_kind, flagged_position
+from minesweeper.training.drills import easiest_kind, flagged_position, with_a_wrong_answer
 from minesweeper.training.techniques import Technique, technique_needed
 
 MOST_MISTAKES = 2  # from one game, the last first, so that a wild game does not flood the schedule
@@ -42,7 +42,7 @@ def study_game(replay: Replay, review: Review) -> Findings:
                 slips.append((technique, position, move.cell))
         tallies[technique] = tallies[technique].plus(verdict is Verdict.PROVED, move.thought)
     cut = [
-        (technique, cut_down(position, replay.mines, technique, near))
+        (technique, _as_drill(position, replay.mines, technique, near))
         for technique, position, near in slips[-MOST_MISTAKES:]
     ]
     return Findings(
@@ -57,10 +57,14 @@ def drill_from(position: Position, mines: frozenset[Cell], near: Cell) -> tuple[
     if kind is None:
         return None
     technique = technique_needed(position, kind)
-    return technique, cut_down(position, mines, technique, near)
+    return technique, _as_drill(position, mines, technique, near)
 
 
-def cut_down(position: Position, mines: frozenset[Cell], technique: Technique, near: Cell) -> Position:
+def _as_drill(position: Position, mines: frozenset[Cell], technique: Technique, near: Cell) -> Position:
+    return with_a_wrong_answer(_cut_down(position, mines, technique, near))
+
+
+def _cut_down(position: Position, mines: frozenset[Cell], technique: Technique, near: Cell) -> Position:
     """The part round the easiest proof, if the same technique proves the same cell there.
 
     Otherwise the whole.

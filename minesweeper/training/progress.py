@@ -5,15 +5,19 @@ from collections.abc import Collection
 from functools import reduce
 from typing import NamedTuple
 
+from minesweeper.core.puzzle_names import GRADES
 from minesweeper.storage import training
+from minesweeper.storage.puzzles import GradeRecord, grade_record
 from minesweeper.storage.training import PracticeCard, Source, Tally
 from minesweeper.training.techniques import Technique
 
 WEEKS = 8
 FEWEST_TRIES = 3  # to call a technique weak
+PUZZLES_FOR_A_GRADE = 3  # solved, before the next grade is offered
+FIRST_HARD_GRADE = 3
 
 
-__all__ = ["Progress", "Skill", "Source", "Tally", "no_progress", "read_progress"]
+__all__ = ["GradeRecord", "Progress", "Skill", "Source", "Tally", "no_progress", "read_progress"]
 
 
 class Skill(NamedTuple):
@@ -29,6 +33,21 @@ class Skill(NamedTuple):
 class Progress(NamedTuple):
     skills: dict[Technique, Skill]
     due: list[PracticeCard]
+    grades: dict[int, GradeRecord]
+
+    @property
+    def next_grade(self) -> int:
+        """That of the puzzle which was last left half solved, or else the first that is not yet mastered."""
+        waiting = {grade: record.waiting.saved_at for grade, record in self.grades.items() if record.waiting}
+        mastered = [
+            grade for grade, record in self.grades.items() if len(record.solved) >= PUZZLES_FOR_A_GRADE
+        ]
+        return max(waiting, key=waiting.__getitem__, default=min(max(mastered, default=0) + 1, GRADES[-1]))
+
+    @property
+    def has_outgrown_the_course(self) -> bool:
+        """Whoever solves puzzles with hard steps is not sent back to the units."""
+        return any(record.solved for grade, record in self.grades.items() if grade >= FIRST_HARD_GRADE)
 
     @property
     def next_unit(self) -> Technique | None:
@@ -60,7 +79,7 @@ def no_progress(learnt: Collection[str] = ()) -> Progress:
         technique: Skill(technique.value in learnt, dict.fromkeys(Source, Tally()), [Tally()] * WEEKS)
         for technique in Technique
     }
-    return Progress(skills, [])
+    return Progress(skills, [], dict.fromkeys(GRADES, GradeRecord()))
 
 
 def read_progress(connection: sqlite3.Connection, end_of_today: int) -> Progress:
@@ -74,4 +93,5 @@ def read_progress(connection: sqlite3.Connection, end_of_today: int) -> Progress
         if source is not Source.HELPED:
             week = WEEKS - 1 - weeks_ago
             skill.weeks[week] = skill.weeks[week].joined(tally)
-    return Progress(skills, training.due_cards(connection, end_of_today))
+    grades = {grade: grade_record(connection, grade) for grade in GRADES}
+    return Progress(skills, training.due_cards(connection, end_of_today), grades)

@@ -1,6 +1,6 @@
 """When to practise something again. The fsrs library models how memory fades."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import fsrs
 
@@ -16,17 +16,27 @@ class DamagedCard(Exception):
     """What is stored about a card's earlier answers makes no sense."""
 
 
-def after_answer(card: PracticeCard, *, right: bool, time: int, now: float) -> PracticeCard | None:
+def after_answer(card: PracticeCard, *, right: bool, time: int, today: date) -> PracticeCard | None:
     """The card with its next date. None for a mistake that is learnt for good."""
-    moment = datetime.fromtimestamp(now, UTC)
+    moment = _as_moment(today)
     rating = fsrs.Rating.Again
     if right:
         rating = fsrs.Rating.Hard if time > SLOW_ANSWER_MS else fsrs.Rating.Good
     try:
         memory = fsrs.Card.from_json(card.memory) if card.memory else fsrs.Card(card_id=0, due=moment)
+        last = memory.last_review
+        if last and last != _as_moment(last.date()):  # version 2 stored the very instant
+            memory.last_review = _as_moment(last.astimezone().date())
         memory, _log = _SCHEDULER.review_card(memory, rating, moment)
     except Exception as error:  # a garbled memory fails in the library in many ways
         raise DamagedCard from error
-    if card.position and (memory.due - moment).days > LEARNT_FOR_GOOD_DAYS:
+    days = (memory.due - moment).days
+    if card.position and days > LEARNT_FOR_GOOD_DAYS:
         return None
-    return card._replace(due=round(memory.due.timestamp() * 1000), memory=memory.to_json())
+    noon = datetime(today.year, today.month, today.day, 12) + timedelta(days)
+    return card._replace(due=round(noon.timestamp() * 1000), memory=memory.to_json())
+
+
+def _as_moment(day: date) -> datetime:
+    """The library counts whole days between instants, so it would see none pass in 23 hours."""
+    return datetime(day.year, day.month, day.day, tzinfo=UTC)

@@ -32,6 +32,8 @@ class Place(Enum):
     KEYS = auto()
     CONTROLS = auto()
     TRAINING = auto()
+    PROGRESS = auto()
+    PUZZLE_NUMBER = auto()
 
 
 class Play(NamedTuple):
@@ -62,7 +64,7 @@ class LookBack(NamedTuple):
 
 
 class Practise(NamedTuple):
-    """The puzzle that a sitting has just dealt."""
+    """The problem that a sitting has just dealt."""
 
     sitting: "Sitting"
 

@@ -6,6 +6,7 @@ import pygame
 
 from minesweeper.core.attempt import Attempt
 from minesweeper.core.position import Position
+from minesweeper.core.puzzle_names import PuzzleName
 from minesweeper.core.replay import Replay
 from minesweeper.play.arcade.opened import OpenedRun
 from minesweeper.text.i18n import _
@@ -105,6 +106,10 @@ class SceneManager:
             self.go(Play(context.table.begin(opened)))
         elif isinstance(opened, OpenedRun):
             self.go(PlayRun(opened.begin()))
+        elif isinstance(opened, PuzzleName):
+            from minesweeper.play.practice.puzzles import PuzzleSitting
+
+            self.scene.practise(PuzzleSitting(context.table, *opened), replacing=replacing)
         elif isinstance(opened, Replay):
             self.go(Watch(opened), replacing=replacing)
         elif isinstance(opened, Position) and not self.scene.take_position(opened):

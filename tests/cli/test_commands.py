@@ -9,6 +9,7 @@ from minesweeper.cli.commands.bot import wilson_interval
 from minesweeper.cli.main import main
 from tests.cli.commands import ROOT, minesweeper, refusal
 from tests.formats.fixtures import FIGURES, MBF, PLAYED, RAWVF
+from tests.reference import around
 
 WALL = b"5x2x2\nHHHHH\n11111\n"
 
@@ -170,3 +171,15 @@ def test_a_file_alone_is_opened_and_a_closed_output_is_no_error(monkeypatch):
 def test_a_huge_hard_board_whose_first_deal_gets_stuck():
     arguments = ["--size", "255x255", "--level", "hard", "--start", "0,0", "--seed", "2", "--json"]
     assert len(json.loads(output("generate", *arguments))["mines"]) == 19507
+
+
+def test_puzzles_are_printed_with_no_mine_in_their_text():
+    lines = output("puzzle", "--grade", "2", "--seed", "9", "--count", "2", "--json").splitlines()
+    for seed, puzzle in enumerate(map(json.loads, lines), 9):
+        header, *rows = puzzle["position"].split()
+        mines = set(map(tuple, puzzle["mines"]))
+        assert (puzzle["grade"], puzzle["seed"], header) == (2, seed, f"7x7x{len(mines)}")
+        for y, row in enumerate(rows):
+            assert all(seen in ("H", str(len(around((x, y), 7, 7) & mines))) for x, seen in enumerate(row))
+    assert len(lines) == 2
+    assert "number from 0" in refusal("puzzle", "--grade", "2", "--seed", "-1")

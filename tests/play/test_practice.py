@@ -1,13 +1,17 @@
+from datetime import date, datetime
 from functools import partial
 
 import pytest
 
 from minesweeper.core.moves import Action, Move
-from minesweeper.play.practice.puzzle import Response
-from minesweeper.play.practice.sitting import DueSitting, Unit
+from minesweeper.play.practice.course import Unit
+from minesweeper.play.practice.drilling import DueSitting
+from minesweeper.play.practice.problem import Response
 from minesweeper.storage import history
-from minesweeper.storage.training import Source
+from minesweeper.storage.training import PracticeCard, Source
+from minesweeper.training.drills import Goal
 from minesweeper.training.progress import read_progress
+from minesweeper.training.schedule import after_answer
 from minesweeper.training.techniques import Technique
 from tests.reference import read_position
 from tests.storage.sample import rows
@@ -24,16 +28,17 @@ def progress(player):
 def deal(player, sitting):
     sitting.advance(lambda: None)
     player.settle()
-    sitting.puzzle.stopwatch.start()
-    return sitting.puzzle
+    sitting.problem.attend()
+    return sitting.problem
 
 
 def answer(player, sitting, right=True):
     puzzle = deal(player, sitting)
     player.clock.now += 4
-    position, safe, mines = puzzle.drill
+    position, safe, mines, goal = puzzle.drill
     flagged = {(x, y) for x, y in mines if str(position).split()[1 + y][x] == "F"}
-    puzzle.play(Move(Action.OPEN, min(safe if right else set(read_position(position)[1]) - safe - flagged)))
+    cell = min(safe if right else set(read_position(position)[1]) - safe - flagged)
+    puzzle.play(Move(Action.FLAG, min(mines)) if right and goal is Goal.MINE else Move(Action.OPEN, cell))
     player.settle()
     return puzzle
 
@@ -144,3 +149,61 @@ def test_a_garbled_card_affects_no_other_and_is_told_once(player, data_dir, chan
         player.calendar.now += 400 * DAY
         assert practise(player) == answered
     assert [notice in warning for warning in player.table.warnings] == [True]
+
+
+def test_a_skip_cannot_finish_a_unit(player):
+    unit = Unit(player.table, Technique.ONE_NUMBER)
+    deal(player, unit)
+    answer(player, unit)
+    answer(player, unit)
+    deal(player, unit)
+    answer(player, unit)
+    assert (unit.in_a_row, progress(player).skills[Technique.ONE_NUMBER].learnt) == (1, False)
+
+
+def test_the_last_drill_of_a_unit_has_no_flags_and_a_mine_does_not_answer_it(player):
+    unit = Unit(player.table, Technique.ONE_NUMBER)
+    deal(player, unit)
+    assert all("F" in str(answer(player, unit).drill.position) for _drill in range(2))
+    problem = deal(player, unit)
+    problem.play(Move(Action.FLAG, min(problem.drill.mines)))
+    assert ("F" in str(problem.drill.position), problem.response, unit.is_over) == (
+        False,
+        Response.MINE,
+        False,
+    )
+    problem.play(Move(Action.OPEN, min(problem.drill.safe)))
+    assert unit.is_over
+
+
+def test_finding_mines_is_only_answered_by_a_flag(player):
+    unit = Unit(player.table, Technique.MINES)
+    deal(player, unit)
+    problem = deal(player, unit)
+    problem.play(Move(Action.OPEN, min(problem.drill.safe)))
+    assert (problem.solved, unit.in_a_row) == (False, 0)
+    problem.play(Move(Action.FLAG, min(problem.drill.mines)))
+    assert (problem.solved, unit.in_a_row) == (True, 1)
+
+
+def test_a_stored_drill_that_any_click_would_pass_loses_its_flags(player):
+    card = PracticeCard("one-number", "7x4x4\n0011100\n002F211\n002FHHF\n001112F\n", 0)
+    problem = answer(player, DueSitting(player.table, [card]), right=False)
+    assert (problem.response, problem.right_first_time) == (Response.WRONG, False)
+
+
+def test_practising_a_little_earlier_each_day_still_counts_as_days(player):
+    def gaps(minutes_earlier):
+        player.calendar.now, card, found = (
+            datetime(2026, 3, 1, 12).timestamp(),
+            PracticeCard("1-1", "", 0),
+            [],
+        )
+        for right in (False, True, True, True, True):
+            today = player.table.today()
+            card = after_answer(card, right=right, time=1000, today=today)
+            found.append((date.fromtimestamp(card.due / 1000) - today).days)
+            player.calendar.now += found[-1] * DAY - minutes_earlier * 60
+        return found
+
+    assert gaps(10) == gaps(0) == [1, 2, 6, 17, 44]

@@ -16,7 +16,7 @@ from minesweeper.solver.review.verdicts import review_game
 from minesweeper.storage import games, history
 from minesweeper.storage.summary import summarise
 from minesweeper.storage.training import due_cards
-from minesweeper.training.lessons import EXERCISES
+from minesweeper.training.lessons import EXERCISES, drawn_attempt
 from tests.cli.commands import ROOT
 from tests.play.player import NOON, Player
 
@@ -56,7 +56,7 @@ def test_another_session_leaves_the_game_in_hand_alone(player):
     player.start(*EXAMPLE)
     player.open((3, 0))
     before = player.table.board.position()
-    lesson = Session(player.table.worker, EXERCISES[0].attempt())
+    lesson = Session(player.table.worker, drawn_attempt(EXERCISES[0].rows))
     lesson.play(Move(Action.OPEN, (4, 0)))
     player.settle()
     assert (lesson.board.outcome, player.table.board.position()) == (Outcome.LOST, before)

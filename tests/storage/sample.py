@@ -3,6 +3,7 @@
 import random
 import sqlite3
 from contextlib import closing
+from datetime import date
 from functools import partial
 
 import pytest
@@ -35,7 +36,7 @@ def add_games(connection, replays):
 def add_the_rest(connection):
     preferences.save(connection, "theme", '"light"')
     for technique in ("1-1", "1-2"):
-        card = after_answer(PracticeCard(technique, "", 0), right=True, time=900, now=1_700_000_000)
+        card = after_answer(PracticeCard(technique, "", 0), right=True, time=900, today=date(2023, 11, 14))
         training.add_card(connection, card)
         training.add_tally(connection, technique, Source.DRILL, 5, Tally(1, 1, 900))
 

@@ -1,6 +1,7 @@
 import json
 import shutil
 import threading
+from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -265,7 +266,7 @@ def test_the_card_that_was_answered_last_keeps_its_schedule(tmp_path, data_dir, 
     both = {"ours": filled(data_dir, []), "theirs": filled(tmp_path / "other", [])}
     due = partial(training.due_cards, before=2**60)
     old = both[later_one].read(due)[0]
-    new = after_answer(old, right=True, time=900, now=1_710_000_000)
+    new = after_answer(old, right=True, time=900, today=date(2024, 3, 9))
     both[later_one].write(partial(training.reschedule, old=old, new=new))
     both["ours"].merge_from(both["theirs"].path)
     assert new in both["ours"].read(due)

@@ -2,17 +2,19 @@ import random
 
 import pytest
 
-from minesweeper import Depth, Position, explain, lay_mines
+from minesweeper import Board, Depth, Outcome, Position, explain, lay_mines
 from minesweeper.core.grid import Layout
 from minesweeper.core.moves import Action, Move
 from minesweeper.core.replay import Replay
+from minesweeper.solver.proof.telling.pages import Mark
 from minesweeper.solver.review.verdicts import review_game
-from minesweeper.training.drills import new_drill, turned
+from minesweeper.training.drills import Drill, board_needing, new_drill, turned
+from minesweeper.training.ideas import IDEAS
 from minesweeper.training.mistakes import study_game
-from minesweeper.training.techniques import Technique, pair_techniques, picture_of
+from minesweeper.training.techniques import Technique, pair_techniques
 from tests.reference import around, read_position, safe_cells_by_kind, satisfiable
 
-KINDS = {"one-number": "one", "three-numbers": "more", "total": "total"}
+KINDS = {"mines": "one", "one-number": "one", "three-numbers": "more", "total": "total"}
 
 
 def easiest(position):
@@ -23,7 +25,7 @@ def easiest(position):
 def test_a_drill_needs_its_technique_and_accepts_exactly_the_certain_cells(technique):
     positions = set()
     for seed in range(8):
-        position, safe, mines = new_drill(technique, random.Random(seed))
+        position, safe, mines, _goal = new_drill(technique, random.Random(seed))
         positions.add(position)
         numbers, covered = read_position(position)
         rules = [
@@ -39,16 +41,54 @@ def test_a_drill_needs_its_technique_and_accepts_exactly_the_certain_cells(techn
         if technique.value[0] == "1":
             lines = " ".join([*rows, *map("".join, zip(*rows, strict=True))])
             assert technique.value.replace("-", "") in lines + " " + lines[::-1]
+        if technique is Technique.MINES:
+            assert mines and "F" not in str(position)
         if technique is Technique.TOTAL:
             assert str(position).count("F") < position.mine_count
     assert len(positions) >= 6
 
 
 @pytest.mark.parametrize("technique", Technique)
-def test_each_picture_shows_its_own_technique(technique):
-    position = picture_of(technique)
-    assert easiest(position) == KINDS.get(technique.value, "two")
-    assert technique.kind.value != "two" or technique in pair_techniques(position)
+def test_the_marks_of_each_idea_follow_from_its_lettered_numbers_and_no_fewer(technique):
+    position, page = IDEAS[technique].position(), IDEAS[technique].page()
+    numbers, covered = read_position(position)
+    flags = [({cell}, 1) for cell in covered if position.state_at(*cell) == 2]
+    rules = [
+        (around(outline.number, 8, 6).intersection(covered), numbers[outline.number])
+        for outline in page.outlines
+    ]
+    rules += [(set(covered), position.mine_count)] * (technique is Technique.TOTAL)
+    claims = [
+        ({cell}, int(mark is Mark.SAFE)) for cell, mark in page.marks.items() if mark is not Mark.DOTTED
+    ]
+
+    def all_follow(rules):
+        return not any(satisfiable([*flags, *rules, opposite]) for opposite in claims)
+
+    assert (position.width, position.height, all_follow(rules)) == (8, 6, True)
+    assert not any(all_follow(rules[:spared] + rules[spared + 1 :]) for spared in range(len(rules)))
+    if technique.value[0] == "1":
+        assert "-".join(str(need) for _cells, need in rules) == technique.value
+
+
+@pytest.mark.parametrize("technique", Technique)
+def test_the_whole_board_of_a_unit_needs_its_technique_and_nothing_harder(technique):
+    for seed in range(2):
+        puzzle, kinds, met = board_needing(technique, random.Random(seed)), set(), set()
+        board = Board.from_mines(*puzzle.layout)
+        cells = puzzle.givens
+        while [board.open(*cell) for cell in cells] and board.outcome is Outcome.PLAYING:
+            kind = easiest(board.position())
+            kinds.add(kind)
+            met.add(frozenset(pair_techniques(board.position()) if kind == "two" else ()))
+            cells = safe_cells_by_kind(board.position())[kind]
+        assert max(kinds, key=["one", "two", "more", "total"].index) == KINDS.get(technique.value, "two")
+        assert technique.value in KINDS or {technique} in met
+
+
+def test_drills_of_a_pattern_seldom_repeat():
+    rng = random.Random(0)
+    assert len({new_drill(Technique.ONE_TWO_ONE, rng, flagged=True).position for _drill in range(100)}) >= 95
 
 
 def test_a_position_can_be_turned_in_eight_ways():
@@ -71,5 +111,6 @@ def test_a_mistake_is_cut_down_and_still_needs_the_same_kind():
         ((technique, position),) = findings.mistakes
         assert (findings.tallies[technique].right, findings.tallies[technique].tries) == (0, 1)
         assert {step.kind for step in explain(position).steps} - {"one"} == {"two"}
+        assert Drill.of(position).can_go_wrong
         smaller += position.width * position.height < 128
     assert smaller >= 9

@@ -49,7 +49,7 @@ def test_tab_reaches_every_button_of_every_screen_with_a_visible_focus():
         assert (names, len(pictures)) == (wanted, len(wanted)), ui.name
         scene.focus = before
     ui.manager.close()
-    assert len(seen) == 24
+    assert len(seen) == 26
 
 
 def test_a_rebound_key_swaps_with_its_owner_and_is_remembered(ui):

@@ -3,8 +3,8 @@
 import pygame
 
 from minesweeper import explain
-from minesweeper.play.practice.sitting import Unit
-from minesweeper.training.lessons import EXERCISES
+from minesweeper.play.practice.course import Unit
+from minesweeper.training.lessons import EXERCISES, drawn_symbols
 from minesweeper.training.techniques import Technique
 from tests.formats.fixtures import RAWVF
 
@@ -28,8 +28,14 @@ def paste(ui, text):
     ui.keys("ctrl+v")
 
 
+def answer_drill(ui):
+    drill = ui.scene.problem.drill
+    ui.click(min(drill.mines), 3) if drill.goal.name == "MINE" else ui.click(min(drill.safe))
+
+
 def solve_puzzle(ui):
-    ui.click(min(ui.scene.puzzle.drill.safe))
+    while not ui.scene.problem.solved:
+        ui.click(min(explain(ui.scene.problem.position()).steps[-1].safe))
 
 
 def clear_board(ui):
@@ -73,11 +79,11 @@ def tour(ui):
         yield from after("return", "tab return" if name == "keys" else "tab", "escape")
     yield from after("escape escape f1")
     for exercise in EXERCISES:
-        for cell in exercise.cells("m"):
-            ui.click(cell, 3)
-        for cell in exercise.cells("s"):
-            ui.click(cell)
+        for cell, symbol in drawn_symbols(exercise.rows).items():
+            if symbol in "ms":
+                ui.click(cell, 3 if symbol == "m" else 1)
         yield from after("", "k", "escape n")
+    yield from after("escape l", "s", "escape")
     for technique in Technique:
         ui.scene.practise(Unit(ui.table, technique))
         ui.frame()
@@ -85,9 +91,15 @@ def tour(ui):
     yield from after("1", "n", "space", "w")
     for _drill in range(3):
         ui.keys("n")
-        solve_puzzle(ui)
+        answer_drill(ui)
         yield from after("")
-    yield from after("n")
+    yield from after("1")
+    solve_puzzle(ui)
+    yield from after("", "escape 4", "9", "backspace 2 return", "h")
+    ui.click(min(ui.scene.problem.puzzle.layout.mines))
+    yield from after("", "escape", "1")
+    solve_puzzle(ui)
+    yield from after("", "escape", "s", "escape")
     yield from after(
         "escape 4 3 tab 3 tab 5 return space", "escape 3 3", "space", "p", "p o", "o h", "h", "h", "escape"
     )

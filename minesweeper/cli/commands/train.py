@@ -5,7 +5,7 @@ import random
 
 from minesweeper.cli.arguments import command_parser, positive
 from minesweeper.cli.window import add_window_options, open_window
-from minesweeper.play.practice.sitting import Unit
+from minesweeper.play.practice.course import Unit
 from minesweeper.training.drills import new_drill
 from minesweeper.training.techniques import Technique
 from minesweeper.ui.destinations import Place
@@ -38,7 +38,7 @@ def _print_drills(names: list[str], count: int, seed: int | None) -> None:
     rng = random.Random(None if seed is None else str(seed))  # as a number, the seed would lose its sign
     for number in range(count):
         name = names[number % len(names)]
-        position, safe, mines = new_drill(Technique(name), rng)
+        position, safe, mines, _goal = new_drill(Technique(name), rng)
         print(
             json.dumps(
                 {"technique": name, "position": str(position), "safe": sorted(safe), "mines": sorted(mines)}

@@ -10,16 +10,18 @@ from typing import TYPE_CHECKING
 
 from minesweeper.core.attempt import Attempt
 from minesweeper.core.position import Position
+from minesweeper.core.puzzle_names import PuzzleName
 from minesweeper.core.replay import Replay
 from minesweeper.play.arcade.opened import OpenedRun
 from minesweeper.play.arcade.sharing import seed_in
+from minesweeper.play.practice.sharing import puzzle_in
 from minesweeper.play.table import Table
 from minesweeper.play.work import Task
 
 if TYPE_CHECKING:
     from minesweeper.formats.document import Document
 
-Opened = Attempt | Replay | Position | OpenedRun
+Opened = Attempt | Replay | Position | OpenedRun | PuzzleName
 
 
 def stored_game(table: Table, number: int) -> Replay:
@@ -61,7 +63,10 @@ class Opener:
         self.open(read)
 
     def open_text(self, text: str) -> None:
-        """A run's result starts a run with the same boards."""
+        """A run's result starts a run with the same boards, and a puzzle's name opens that puzzle."""
+        if name := puzzle_in(text):
+            self._task.start(partial(PuzzleName.checked, *name))
+            return
         if (seed := seed_in(text)) is not None:
             self.open_run(seed)
             return

@@ -1,15 +1,23 @@
-"""A position in which the player is to find a certain cell."""
+"""What a sitting puts before the player: a picture, a drill or a whole puzzle."""
 
 from enum import Enum, auto
 
+from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action, Move
+from minesweeper.core.position import FLAG, NUMBERS, Position, cells_showing
+from minesweeper.core.replay import Replay
 from minesweeper.core.states import FLAGGED, OPEN
-from minesweeper.core.stopwatch import Clock, Stopwatch
+from minesweeper.core.stopwatch import Stopwatch
 from minesweeper.play.coach import Coach
-from minesweeper.play.events import Event, News, Reporter
-from minesweeper.play.work import Worker
-from minesweeper.training.drills import Drill
+from minesweeper.play.events import Event, Moved, News, Reporter
+from minesweeper.play.table import Table
+from minesweeper.solver.counting.analysis import Deductions
+from minesweeper.solver.generate.puzzles import Puzzle
+from minesweeper.solver.proof.telling.pages import Mark, Page
+from minesweeper.training.drills import Drill, Goal
+
+NO_PICTURE = Page("", (), {})
 
 
 class Response(Enum):
@@ -20,33 +28,61 @@ class Response(Enum):
     ALREADY_FLAGGED = auto()
 
 
-class Puzzle(Reporter):
+class Problem(Reporter):
+    """By itself it is only a picture to look at."""
+
+    takes_moves = solved = False
+
+    def __init__(self, table: Table, shown: Board | Position, picture: Page = NO_PICTURE) -> None:
+        """`picture` is drawn over the cells while the coach is silent."""
+        super().__init__()
+        self.shown, self.picture = shown, picture
+        self.coach = Coach(table.worker, self.position, self._pass_on, no_guessing=True)
+        self.stopwatch = Stopwatch(table.clock)
+        self.response: Response | None = None
+
+    def position(self) -> Position:
+        return self.shown.position() if isinstance(self.shown, Board) else self.shown
+
+    def attend(self) -> None:
+        if self.takes_moves:
+            self.stopwatch.start()
+
+    def leave(self) -> None:
+        self.stopwatch.stop()
+        self.report(News.CLOCK_STOPPED)
+
+    def play(self, move: Move) -> None:
+        """A picture takes no moves."""
+
+    def note_pointer(self, column: float, row: float, buttons: int) -> None:
+        """Practice keeps no trail."""
+
+    def flag_neighbours(self, number: Cell) -> bool:
+        """In practice, finding the mines is left to the player."""
+        return False
+
+    def _pass_on(self, event: Event) -> None:
+        self.report(event)
+
+
+class DrillProblem(Problem):
     """It has no hidden mines: an answer is right if it follows from the position. Every move gets a response.
 
     It reports ENDED once, at the first answer or the first help, since that alone counts.
     """
 
-    def __init__(self, worker: Worker, clock: Clock, drill: Drill, *, mines_solve_it: bool) -> None:
-        """Without `mines_solve_it`, a right flag is only a step on the way to a safe cell."""
-        super().__init__()
-        self.drill, self._mines_solve_it = drill, mines_solve_it
-        self.coach = Coach(worker, lambda: drill.position, self._pass_on, no_guessing=bool(drill.safe))
-        self.stopwatch = Stopwatch(clock)
-        self.found: dict[Cell, Response] = {}
-        self.response: Response | None = None
+    takes_moves = True
+
+    def __init__(self, table: Table, drill: Drill, picture: Page = NO_PICTURE) -> None:
+        super().__init__(table, drill.position, picture)
+        self.drill = drill
+        self.coach.no_guessing = bool(drill.safe)
         self.right_first_time: bool | None = None
-        self.takes_moves = True
 
-    @property
-    def solved(self) -> bool:
-        return Response.SAFE in self.found.values() or (self._mines_solve_it and bool(self.found))
-
-    def note_pointer(self, column: float, row: float, buttons: int) -> None:
-        """A puzzle keeps no trail."""
-
-    def flag_neighbours(self, number: Cell) -> bool:
-        """In a puzzle, finding the mines is left to the player."""
-        return False
+    def attend(self) -> None:
+        if self.right_first_time is None:
+            super().attend()
 
     def play(self, move: Move) -> None:
         if (cell := move.cell) is None:
@@ -54,8 +90,11 @@ class Puzzle(Reporter):
         self.coach.close_hint()
         self.response = self._respond(cell, says_mine=move.action in (Action.FLAG, Action.MARK))
         if self.response in (Response.SAFE, Response.MINE):
-            self.found[cell] = self.response
-            if self.solved:
+            is_safe = self.response is Response.SAFE
+            marks = {**self.picture.marks, cell: Mark.SAFE if is_safe else Mark.STRIPED}
+            self.picture = self.picture._replace(marks=marks)
+            if self.drill.goal is not (Goal.MINE if is_safe else Goal.SAFE_CELL):
+                self.solved = True
                 self._settle(right=True)
         elif self.response is Response.WRONG:
             self.coach.ask_about(cell)
@@ -80,3 +119,60 @@ class Puzzle(Reporter):
             self.right_first_time = right
             self.stopwatch.stop()
             self.report(News.ENDED)
+
+
+class PuzzleProblem(Problem):
+    """A whole board, on which only proved cells open. Flags are the player's notes, and are not judged."""
+
+    def __init__(self, table: Table, puzzle: Puzzle, reached: Position | None = None) -> None:
+        """`reached` is where the player left off."""
+        flags = cells_showing(reached, FLAG) if reached else []
+        opened = puzzle.givens.union(cells_showing(reached, NUMBERS) if reached else ())
+        moves = [Move(Action.FLAG, cell) for cell in flags] + [
+            Move(Action.OPEN, cell) for cell in sorted(opened)
+        ]
+        self.attempt = Replay.on(puzzle.layout)._replace(moves=tuple(moves)).attempt()
+        super().__init__(table, self.attempt.board)
+        self.puzzle, self.board, self.takes_moves = puzzle, self.attempt.board, True
+        self.mistakes = self.hints = 0
+        # The same mistake or hint again, with no cell opened in between, counts once.
+        self._wrong_cells: set[Cell] = set()
+        self._has_had_a_hint = self._is_explaining = False
+
+    def play(self, move: Move) -> None:
+        if not self.takes_moves:
+            return
+        if wrong := self._unproved(self.attempt.cells_opened_by(move)):
+            self._explain(wrong)
+            return
+        changed, only_flags = self.attempt.apply(move), move.action in (Action.FLAG, Action.MARK)
+        if changed:
+            self.response = None
+            self.coach.board_changed(move.cell, only_flags=only_flags)
+        if changed and not only_flags:
+            self._wrong_cells, self._has_had_a_hint = set(), False
+        if self.attempt.finished:
+            self.solved, self.takes_moves = True, False
+            self.stopwatch.stop()
+            self.coach.close()
+        self.report(Moved(move, changed))
+
+    def _unproved(self, cells: list[Cell]) -> Cell | None:
+        if not cells:
+            return None
+        deductions = Deductions(self.position())
+        return next((cell for cell in cells if deductions.chance_of(deductions.grid.index(cell))), None)
+
+    def _explain(self, cell: Cell) -> None:
+        self.mistakes += cell not in self._wrong_cells
+        self._wrong_cells.add(cell)
+        self._is_explaining = True
+        self.coach.ask_about(cell)
+        self._is_explaining, self.response = False, Response.WRONG
+        self.report(News.ANSWERED)
+
+    def _pass_on(self, event: Event) -> None:
+        if event is News.HELPED and not self._is_explaining:
+            self.hints += not self._has_had_a_hint
+            self._has_had_a_hint, self.response = True, None
+        self.report(event)

@@ -12,11 +12,12 @@ from minesweeper.ui.kit.scene import Part
 
 if TYPE_CHECKING:
     from minesweeper.play.arcade.run import Run
+    from minesweeper.play.practice.problem import PuzzleProblem
     from minesweeper.play.session import Session
 
 
 class Aids(Part):
-    def __init__(self, settings: Settings, cursor: Cursor, session: "Session | Run") -> None:
+    def __init__(self, settings: Settings, cursor: Cursor, session: "Session | Run | PuzzleProblem") -> None:
         self._settings, self._cursor, self._view, self._session = settings, cursor, cursor.view, session
         self.numbers = NumberStates(session.attempt.board)
 

@@ -1,5 +1,7 @@
 """Letting the player see and hear what a game or a replay reports."""
 
+from typing import TYPE_CHECKING
+
 from minesweeper.core.board import MINE
 from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action
@@ -15,13 +17,18 @@ from minesweeper.ui.kit.confetti import FOR_A_RECORD
 from minesweeper.ui.kit.scene import Part, Scene
 from minesweeper.ui.sound import Effect, effect_of
 
+if TYPE_CHECKING:
+    from minesweeper.play.practice.problem import PuzzleProblem
+
 FEWEST_SCRAPS, SCRAPS_FOR_A_MINE, MOST_SCRAPS = 24, 5, 220  # of confetti
 
 
 class Feedback(Part):
     """While its scene is shown, it plays sounds, starts animations and has the scene laid out again."""
 
-    def __init__(self, scene: Scene, context: Context, view: BoardView, source: Session | Playback) -> None:
+    def __init__(
+        self, scene: Scene, context: Context, view: BoardView, source: "Session | Playback | PuzzleProblem"
+    ) -> None:
         self._scene, self._context, self._view, self._source = scene, context, view, source
         self.effects = Effects(context.clock)
 

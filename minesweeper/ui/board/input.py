@@ -18,7 +18,7 @@ from minesweeper.ui.kit.scene import POINTER_EVENTS, Part, Shortcuts
 
 
 class Playable(Protocol):
-    """A session, a puzzle or an arcade run."""
+    """A session, a problem of the practice, or an arcade run."""
 
     @property
     def coach(self) -> Coach | None: ...

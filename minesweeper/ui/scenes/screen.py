@@ -35,7 +35,7 @@ class Screen(Scene):
         super().__init__(context.canvas, context.keymap)
         self.context, self.table = context, context.table
         self.request: Request | None = None  # the manager follows it
-        self._sitting: Sitting | None = None  # that may be dealing a puzzle for this screen to go to
+        self._sitting: Sitting | None = None  # that may be dealing a problem for this screen to go to
 
     def leave(self) -> None:
         super().leave()
@@ -62,7 +62,7 @@ class Screen(Scene):
         self.play(self.table.new_game(self.table.under_present_rules(setup)))
 
     def practise(self, sitting: "Sitting", *, replacing: bool = False) -> None:
-        """Show the next puzzle of a sitting, once it is dealt."""
+        """Show the next problem of a sitting, once it is dealt."""
         if sitting is not self._sitting:
             self._stop_dealing()
         self._sitting = sitting

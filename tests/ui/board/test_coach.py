@@ -5,11 +5,12 @@ import pytest
 
 from minesweeper import CellState, Mode, Outcome
 from minesweeper.core.attempt import Origin
+from minesweeper.core.moves import Action
 from minesweeper.play import coach, session
 from minesweeper.play.settings import Dealing, Family
 from minesweeper.solver.counting import analysis
 from minesweeper.storage import history
-from minesweeper.training.lessons import EXERCISES
+from minesweeper.training.lessons import EXERCISES, drawn_symbols
 from minesweeper.ui.board.coach import panel as coach_panel
 from tests.play.player import until
 
@@ -62,7 +63,7 @@ def test_proofs_of_right_flags_are_folded_until_asked_for(ui):
     ui.click((1, 0), 3)
     ui.keys("h h")
     assert "The ticked cell is safe" in ui.text()
-    ui.press("Prove my flags")
+    ui.press("Prove the flags")
     assert "PROOF · 1 OF 2" in ui.text()
 
 
@@ -172,13 +173,14 @@ def test_the_lesson_can_be_played_through_and_leaves_the_game_alone(wall):
     wall.keys("f1")
     for exercise in EXERCISES:
         assert "Well done" not in wall.text()
-        for cell in exercise.cells("m"):
+        cells = drawn_symbols(exercise.rows)
+        for cell in [cell for cell in cells if cells[cell] == "m"]:
             wall.click(cell, 3)
-        for cell in [(2, 0)] if exercise.title == "Chord" else exercise.cells("s"):
+        for cell in [(2, 0)] if exercise.title == "Chord" else [cell for cell in cells if cells[cell] == "s"]:
             wall.click(cell)
         assert "Well done" in wall.text()
         wall.keys("n")
-    assert wall.name == "Training"
+    assert wall.name == "PracticeScreen"
     wall.keys("escape")
     assert (wall.name, wall.board.safe_left) == ("Game", 3)
 
@@ -281,14 +283,15 @@ def test_the_last_frame_of_a_lost_replay_can_be_asked_about(wall):
     assert ("This cell is safe" in wall.text(), wall.name) == (True, "ReplayViewer")
 
 
-def test_a_close_up_takes_no_clicks_for_the_cells_under_it(ui):
+def test_a_close_up_can_be_played_on(ui):
     ui.start(30, 16, {(x, 0) for x in range(1, 30, 3)})
     ui.click((5, 5))
     ui.keys("h h")
-    hidden = ui.scene.view.viewport.hidden
-    assert hidden.w > 100
-    ui.click_at(hidden.center)
-    assert len(ui.scene.attempt.moves) == 1
+    (safe,) = ui.scene.session.coach.argument.safe
+    pixel = ui.scene.view.viewport.close_up.box_of(safe).center
+    assert not ui.scene.view.viewport.box_of(safe).collidepoint(pixel)
+    ui.click_at(pixel)
+    assert ui.scene.attempt.moves[-1][:2] == (Action.OPEN, safe)
 
 
 def test_going_on_from_before_the_first_opening_marks_the_start_cell(ui):

@@ -40,7 +40,7 @@ def test_a_run_from_its_rules_to_its_result_and_again(ui, sounds):
     assert {"No lives left", "New record!", f"{run.score.points} points"} <= set(ui.text().split("\n"))
     assert (ui.scene.confetti.count > 0, sounds.count(Effect.RECORD)) == (True, 1)
     ui.press("You hit a mine")
-    assert ui.scene.puzzle.coach.answer.cell == run.score.mistakes[0].click.cell
+    assert ui.scene.problem.coach.answer.cell == run.score.mistakes[0].click.cell
     ui.keys("escape n")
     assert (ui.name, ui.scene.arcade.seed != run.seed) == ("RunScreen", True)
     assert "A guess breaks your combo" not in ui.text()

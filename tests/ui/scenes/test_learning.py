@@ -1,21 +1,60 @@
-from minesweeper import Depth
-from tests.ui.tour import WALL, solve_puzzle
+import pygame
+
+from minesweeper.training.techniques import Technique
+from tests.ui.tour import WALL, answer_drill, paste, solve_puzzle
+
+
+def test_next_leads_from_the_rules_through_every_unit_to_the_puzzles(ui):
+    ui.keys("l return n n n")
+    for technique in Technique:
+        assert {"THE IDEA", technique.title()} <= set(ui.text().splitlines())
+        board = ui.scene.view.viewport.shown
+        for _drill in range(3):
+            ui.keys("n")
+            assert ui.scene.view.viewport.shown == board
+            answer_drill(ui)
+        assert "You have it" in ui.text()
+        ui.keys("n")
+    for number in (1, 2, 3):
+        assert f"GRADE 1 · PUZZLE {number}" in ui.text()
+        solve_puzzle(ui)
+        ui.keys("n" if number < 3 else "escape")
+    assert {"Next: Grade 2 · puzzle 1", "One number", "3 solved, 3 cleanly"} <= set(ui.text().splitlines())
+
+
+def test_a_puzzle_is_shared_by_its_grade_and_number(ui):
+    ui.keys("l 4 3 tab 1 7 return ctrl+c")
+    position, shared = ui.scene.problem.position(), pygame.scrap.get_text()
+    ui.keys("escape escape")
+    paste(ui, shared)
+    assert (ui.scene.sitting.name, ui.scene.problem.position()) == ((3, 17), position)
+    paste(ui, shared.replace("--grade 3", "--grade 6"))
+    assert "a grade from 1 to 5" in ui.text()
+
+
+def test_the_lesson_on_chords_can_be_done_as_told_without_click_to_chord(ui):
+    ui.context.settings.click_to_chord = False
+    ui.keys("f1 n n")
+    assert "Press both buttons on A" in ui.text()
+    ui.click((2, 0), 2)
+    assert "Well done" in ui.text()
+
+
+def test_a_moment_shows_the_move_and_the_wrong_flag(ui):
+    ui.start(*WALL)
+    ui.click((0, 2))
+    ui.click((1, 0), 3)
+    ui.click((0, 1))
+    ui.keys("i")
+    for moment, move in [("A wrong flag", (1, 0)), ("The fatal move", (0, 1))]:
+        ui.press(moment)
+        assert "ringed" in ui.scene.view.pointed[move]
+        assert "wrongly flagged" in ui.scene.view.pointed[1, 0]
+        ui.keys("escape")
 
 
 def test_the_whole_loop_from_the_first_start_to_the_drill_of_a_mistake(ui):
     assert "New? Take" in ui.text()
-    ui.keys("l 1 n n n")
-    assert ui.name == "Training"
-    ui.keys("1")
-    assert "THE IDEA" in ui.text()
-    for _ in range(3):
-        ui.keys("n")
-        solve_puzzle(ui)
-    ui.context.settings.strict = True
-    ui.press("Play: Gentle")
-    assert (ui.scene.attempt.setup.depth, ui.scene.attempt.setup.strict) == (Depth.GENTLE, True)
-    ui.context.settings.strict = False
-
     ui.start(*WALL)
     ui.click((0, 2))
     ui.click((0, 0))
@@ -30,13 +69,13 @@ def test_the_whole_loop_from_the_first_start_to_the_drill_of_a_mistake(ui):
     ui.click((2, 0))
     assert "That cell is certainly safe." in ui.text()
     ui.keys("n escape escape")
-    assert ("New? Take" in ui.text(), "The course and drills" in ui.text()) == (False, True)
+    assert ("New? Take" in ui.text(), "Course and puzzles" in ui.text()) == (False, True)
 
     ui.player.calendar.now += 24 * 60 * 60
     ui.keys("l escape")
     assert "1 drill is due" in ui.text()
     ui.keys("l 2")
     assert "FROM YOUR GAME" in ui.text()
-    solve_puzzle(ui)
+    answer_drill(ui)
     ui.keys("n")
-    assert "Nothing is due" in ui.text()
+    assert "Next: The rules" in ui.text()

@@ -9,7 +9,7 @@ from minesweeper.play.arcade.run import Ending, Run
 from minesweeper.play.arcade.score import Finding, Mistake
 from minesweeper.play.arcade.sharing import points_text, shared_result
 from minesweeper.play.history import RunEntry, run_summary
-from minesweeper.play.practice.sitting import Look, SecondLook
+from minesweeper.play.practice.drilling import Look, SecondLook
 from minesweeper.text.i18n import N_, _, ngettext
 from minesweeper.text.wording import clock_text
 from minesweeper.ui.board.words import place_of
@@ -165,4 +165,4 @@ class RunResult(PageScreen):
 
 
 def _look_at(mistake: Mistake) -> Look:
-    return Look(mistake.time, lambda: mistake.position, mistake.click.cell)
+    return Look(mistake.time, lambda: mistake.position, mistake.click.cell, explains_the_move=True)

@@ -5,8 +5,8 @@ from minesweeper.play.draft import Draft
 from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
 from minesweeper.ui.kit.widgets import Widget
+from minesweeper.ui.scenes.menu.number_form import MINES, SizeForm
 from minesweeper.ui.scenes.menu.parts import MenuFrame
-from minesweeper.ui.scenes.menu.size_form import MINES, SizeForm
 
 
 class PositionSize(SizeForm):

@@ -3,10 +3,12 @@
 from functools import partial
 
 from minesweeper.core.states import OPEN, Outcome
+from minesweeper.play.practice.course import Unit
 from minesweeper.play.session import Session
 from minesweeper.solver.proof.telling.pages import Mark
 from minesweeper.text.i18n import _
-from minesweeper.training.lessons import EXERCISES
+from minesweeper.training.lessons import EXERCISES, drawn_attempt, drawn_symbols
+from minesweeper.training.techniques import Technique
 from minesweeper.ui.board.coach.marks import draw_labels, draw_marks
 from minesweeper.ui.board.cursor import Cursor
 from minesweeper.ui.board.feedback import Feedback
@@ -26,13 +28,12 @@ class Lesson(Screen):
     def __init__(self, context: Context, index: int) -> None:
         super().__init__(context)
         self.index, self.exercise = index, EXERCISES[index]
-        session = self.session = Session(self.table.worker, self.exercise.attempt())
+        session = self.session = Session(self.table.worker, drawn_attempt(self.exercise.rows))
         self.board = session.board
         self.view = BoardView(context.canvas, self.board)
         self.frame = BoardFrame(self, context, self.view, self._draw_board)
         self.cursor = Cursor(self, self.view, context.settings)
         self.input = BoardInput(context, self.cursor, session)
-        self.input.pointer.mouse.click_to_chord = True
         self.input.pointer.may_swap = False  # the words name the usual buttons
         self.feedback = Feedback(self, context, self.view, session)
         self.parts = [self.frame, self.cursor, self.input, self.feedback]
@@ -65,7 +66,8 @@ class Lesson(Screen):
             return Card(kicker, _("That was a mine"), _("No harm done. Try again."), tone=theme.danger)
         if self.solved:
             return Card(kicker, _("Well done"), _(exercise.praise), tone=theme.good)
-        return Card(kicker, _(exercise.title), _(exercise.task))
+        other_task = "" if self.context.settings.click_to_chord else exercise.task_without_click_to_chord
+        return Card(kicker, _(exercise.title), _(other_task or exercise.task))
 
     def _offers(self) -> list[Offer]:
         lost = self.board.outcome is Outcome.LOST
@@ -89,18 +91,17 @@ class Lesson(Screen):
     def _draw_marks(self) -> None:
         if self.solved or not self.session.takes_moves:
             return
-        drawn = {
-            (x, y): seen
-            for y, row in enumerate(self.exercise.marks)
-            for x, seen in enumerate(row)
-            if seen != " "
-        }
+        drawn = drawn_symbols(self.exercise.marks)
         covered = {(x, y): seen for (x, y), seen in drawn.items() if self.board.open_status[y][x] != OPEN}
         draw_marks(self.view, {cell: Mark(seen) for cell, seen in covered.items()})
         draw_labels(self.view, {cell: seen for cell, seen in drawn.items() if seen.isupper()})
 
     def _turn(self, pages: int) -> None:
-        index = self.index + pages
-        if index == len(EXERCISES):
-            self.context.settings.knows_rules = True
-        self.go(Learn(index) if index < len(EXERCISES) else Place.TRAINING, replacing=True)
+        index, settings = self.index + pages, self.context.settings
+        if index < len(EXERCISES):
+            self.go(Learn(index), replacing=True)
+        elif settings.knows_rules:
+            self.go(Place.TRAINING, replacing=True)
+        else:
+            settings.knows_rules = True
+            self.practise(Unit(self.table, Technique.MINES), replacing=True)

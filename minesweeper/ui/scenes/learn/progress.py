@@ -1,26 +1,25 @@
-"""The course, what is due, and the player's progress, on one page."""
+"""How the player is doing at each technique."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
 from pygame import FRect
 
 from minesweeper.play.lookup import Lookup
-from minesweeper.play.practice.sitting import DueSitting, Unit
+from minesweeper.play.practice.course import Unit
 from minesweeper.text.i18n import _
-from minesweeper.text.wording import NO_VALUE, due_text, seconds_text
+from minesweeper.text.wording import NO_VALUE, seconds_text
 from minesweeper.training.progress import Progress, Skill, Source, Tally, no_progress, read_progress
 from minesweeper.training.techniques import Technique
 from minesweeper.ui.context import Context
 from minesweeper.ui.keys import Command
-from minesweeper.ui.kit.canvas import Canvas
-from minesweeper.ui.kit.card import button_row
+from minesweeper.ui.kit.canvas import CENTRE, Canvas
 from minesweeper.ui.kit.speech import Node, sentences
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour
 from minesweeper.ui.kit.widgets import Button, Label, Offer, Style, Touch, Widget
 from minesweeper.ui.scenes.page import PageScreen
+from minesweeper.ui.scenes.screen import Screen
 
 # Where the columns begin and end, in shares of a row: the name, drills, games, and the two charts.
 EDGES = (0.06, 0.34, 0.54, 0.76, 0.88, 1.0)
@@ -42,14 +41,12 @@ def _tally_text(tally: Tally) -> str:
 
 
 class UnitRow(Button):
-    def __init__(self, box: FRect, offer: Offer, learnt: bool, skill: Skill | None = None) -> None:
+    def __init__(self, box: FRect, offer: Offer, skill: Skill) -> None:
         super().__init__(box, offer._replace(style=Style.CARD))
-        self._learnt, self._skill = learnt, skill
+        self._skill = skill
 
     def figures(self) -> list[str]:
         """For drills and for games."""
-        if self._skill is None:
-            return ["", ""]
         drills, games, helped = (self._skill.totals[source] for source in Source)
         if helped.tries and not games.tries:
             return [_tally_text(drills), _("{count} with help", count=helped.tries)]
@@ -57,17 +54,19 @@ class UnitRow(Button):
 
     def node(self, key: str) -> Node:
         return (
-            super().node(key)._replace(value=_("Done") * self._learnt, description=sentences(*self.figures()))
+            super()
+            .node(key)
+            ._replace(value=_("Done") * self._skill.learnt, description=sentences(*self.figures()))
         )
 
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
         name, drills, games, shares, times = _columns(box)
-        icon, colour = ("check", canvas.theme.good) if self._learnt else ("hollow", faint)
+        icon, colour = ("check", canvas.theme.good) if self._skill.learnt else ("hollow", faint)
         canvas.icon(icon, (box.x + box.w * EDGES[0] / 2, box.centery), 14, colour)
         canvas.text(self.offer.label, name, 15, ink, Weight.MEDIUM)
         for text, place in zip(self.figures(), (drills, games), strict=True):
             canvas.text(text, place, 13.5, faint)
-        if self._skill and self._skill.unaided.tries:
+        if self._skill.unaided.tries:
             weeks = self._skill.weeks
             _draw_bars(
                 canvas, shares, [week.share if week.tries else None for week in weeks], canvas.theme.good, 1
@@ -85,55 +84,45 @@ def _draw_bars(canvas: Canvas, box: FRect, values: list[float | None], colour: C
         canvas.box(bar, canvas.theme.tile_edge if value is None else colour, 1)
 
 
-class Training(PageScreen):
+class ProgressScreen(PageScreen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._progress = Lookup(self.table, read_progress)
 
     def enter(self) -> None:
         super().enter()
-        self.context.settings.course_offered = True
         self._progress.forget()
 
     def heading(self) -> str:
-        return _("Learn")
+        return _("Progress")
 
     def body(self, box: FRect) -> list[Widget]:
-        progress = self._progress.get(self.table.end_of_today())
+        progress, muted = self._progress.get(self.table.end_of_today()), self.canvas.theme.muted
         if self._progress.busy:
             return []
         progress = progress or no_progress()
-        widgets: list[Widget] = [*button_row(self._offers(progress), FRect(box.x, box.y, box.w, 48), 8)]
+        top = FRect(box.x, box.y, box.w, 48)
+        widgets: list[Widget] = [
+            Button(top.move_to(w=box.w / 3), weakest_offer(self, progress))
+            if progress.weakest
+            else Label(
+                top, _("Drills and finished games fill this page, week by week."), 15, muted, across=CENTRE
+            )
+        ]
         titles = ["", _("In drills"), _("In games"), _("Right, by week"), _("Time, by week")]
         for title, place in zip(titles, _columns(FRect(box.x, box.y + 54, box.w, 30)), strict=True):
-            widgets.append(Label(place, title, 12, self.canvas.theme.muted, Weight.MEDIUM))
-        pitch = min((box.h - 86) / (len(Technique) + 1), 50)
+            widgets.append(Label(place, title, 12, muted, Weight.MEDIUM))
+        pitch = min((box.h - 86) / len(Technique), 50)
         row = FRect(box.x, box.y + 86, box.w, pitch - 4)
-        widgets.append(UnitRow(row, Offer(_("The rules"), self.show_help), self.context.settings.knows_rules))
-        for number, (technique, skill) in enumerate(progress.skills.items(), 1):
-            offer = Offer(technique.title(), self._unit(technique))
-            widgets.append(UnitRow(row.move(0, number * pitch), offer, skill.learnt, skill))
+        for number, (technique, skill) in enumerate(progress.skills.items()):
+            widgets.append(UnitRow(row.move(0, number * pitch), unit_offer(self, technique), skill))
         return widgets
 
-    def _offers(self, progress: Progress) -> list[Offer]:
-        due, unit, weakest = progress.due, progress.next_unit, progress.weakest
-        course = Offer(_("Course"), lambda: None, Command.FIRST, note=_("finished")).only_if(False)
-        if unit is Technique.ONE_NUMBER and not self.context.settings.knows_rules:
-            course = Offer(_("Course"), self.show_help, Command.FIRST, note=_("The rules"))
-        elif unit:
-            course = Offer(_("Course"), self._unit(unit), Command.FIRST, note=unit.title())
-        sitting = partial(self.practise, DueSitting(self.table, due))
-        practice = Offer(_("Practice"), sitting, Command.SECOND, Style.PRIMARY, due_text(len(due))).only_if(
-            bool(due)
-        )
-        if unit and not due:
-            course = course._replace(style=Style.PRIMARY)
-        weak = Offer(_("Weakest"), self._unit(weakest or Technique.ONE_NUMBER), Command.THIRD)
-        return [
-            course,
-            practice,
-            weak._replace(note=weakest.title() if weakest else NO_VALUE).only_if(bool(weakest)),
-        ]
 
-    def _unit(self, technique: Technique) -> Callable[[], None]:
-        return partial(self.practise, Unit(self.table, technique))
+def unit_offer(screen: Screen, technique: Technique) -> Offer:
+    return Offer(technique.title(), partial(screen.practise, Unit(screen.table, technique)))
+
+
+def weakest_offer(screen: Screen, progress: Progress) -> Offer:
+    unit = unit_offer(screen, progress.weakest or Technique.MINES)
+    return Offer(_("Weakest"), unit.action, Command.THIRD, note=unit.label).only_if(bool(progress.weakest))

@@ -82,7 +82,7 @@ class BoardChoice(Screen):
         learn = Offer(_("Learn"), partial(self.go, Place.TRAINING), Command.TRAIN)
         due = self._due.get(self.table.end_of_today())
         if due or self.context.settings.course_offered:
-            return learn._replace(note=due_text(len(due)) if due else _("The course and drills"))
+            return learn._replace(note=due_text(len(due)) if due else _("Course and puzzles"))
         return learn._replace(style=Style.PRIMARY, note=_("New? Take the course"))
 
     def _solve_tile(self) -> Offer:

@@ -9,8 +9,8 @@ from minesweeper.text.wording import best_time_text
 from minesweeper.ui.context import Context
 from minesweeper.ui.kit.scene import Shortcuts
 from minesweeper.ui.kit.widgets import Widget
+from minesweeper.ui.scenes.menu.number_form import MINES, SizeForm
 from minesweeper.ui.scenes.menu.parts import MenuFrame, choice_shortcuts
-from minesweeper.ui.scenes.menu.size_form import MINES, SizeForm
 
 
 class CustomBoard(SizeForm):

@@ -1,4 +1,4 @@
-"""A form for the columns, rows and mines of a board."""
+"""A form of whole numbers, and the one for the columns, rows and mines of a board."""
 
 from functools import partial
 
@@ -17,9 +17,7 @@ from minesweeper.ui.kit.widgets import Button, Label, Offer, Panel, Style, Touch
 from minesweeper.ui.scenes.menu.parts import MenuFrame
 from minesweeper.ui.scenes.screen import Screen
 
-FIELDS = (N_("Columns"), N_("Rows"), N_("Mines"))
 MINES = 2
-MOST_DIGITS = 5
 REPEAT_DELAY_SECONDS, REPEAT_INTERVAL_SECONDS = 0.4, 0.07
 
 
@@ -32,15 +30,16 @@ class NumberField(Button):
         canvas.text(self.offer.label, box.inflate(-10, -6), 19, ink, Weight.BOLD, CENTRE)
 
 
-class SizeForm(Screen):
-    """A subclass lays itself out round `form`, and gives `mines_note` and `accept`."""
+class NumberForm(Screen):
+    """A subclass lays itself out round `form`, and gives `fields`, `limits` and `accept`."""
 
-    shortest_side, fewest_mines = MIN_CUSTOM_SIDE, 1
+    fields: tuple[str, ...]  # up to three names
+    most_digits = 5
 
     def __init__(self, context: Context, entries: list[str]) -> None:
         super().__init__(context)
         self.entries = entries
-        self.focus = FIELDS[0]
+        self.focus = self.fields[0]
         self._held_since = self._last_repeat = context.clock()
         self._typing_in: str | None = None  # the first digit typed in a field replaces what was there
 
@@ -49,10 +48,7 @@ class SizeForm(Screen):
         return [int(entry or 0) for entry in self.entries]
 
     def limits(self, field: int) -> tuple[int, int]:
-        if field != MINES:
-            return self.shortest_side, MAX_SIDE
-        width, height = (max(self.shortest_side, min(side, MAX_SIDE)) for side in self.numbers[:MINES])
-        return self.fewest_mines, width * height - 1
+        raise NotImplementedError
 
     def problem(self, field: int) -> str:
         least, most = self.limits(field)
@@ -60,8 +56,8 @@ class SizeForm(Screen):
             return _("Must be {least} to {most}", least=least, most=most)
         return ""
 
-    def mines_note(self) -> str:
-        raise NotImplementedError
+    def note(self, field: int) -> str:
+        return ""
 
     def accept(self) -> None:
         raise NotImplementedError
@@ -82,14 +78,14 @@ class SizeForm(Screen):
         return True
 
     def handle_key(self, key: str, *, shift: bool) -> None:
-        if self.focus not in FIELDS:
+        if self.focus not in self.fields:
             self._typing_in = None
             super().handle_key(key, shift=shift)
             return
-        field = FIELDS.index(self.focus)
+        field = self.fields.index(self.focus)
         if key in tuple("0123456789"):
             kept = self.entries[field] if self._typing_in == self.focus else ""
-            self.entries[field] = str(int((kept + key)[:MOST_DIGITS]))
+            self.entries[field] = str(int((kept + key)[: self.most_digits]))
         elif key in ("backspace", "delete"):
             self.entries[field] = self.entries[field][:-1]
         else:
@@ -110,10 +106,10 @@ class SizeForm(Screen):
         pitch = inner.h / 4
         rows = [FRect(inner.x, inner.y + pitch * (row + 0.5) - 20, inner.w, 40) for row in range(4)]
         widgets = [*frame.heading(heading), Panel(panel, 18)]
-        for field in range(len(FIELDS)):
+        for field in range(len(self.fields)):
             widgets += self._field_row(field, rows[field])
         start = split_across(rows[3], 3, 8)[-1]
-        ready = not any(map(self.problem, range(len(FIELDS))))
+        ready = not any(map(self.problem, range(len(self.fields))))
         widgets.append(
             Button(
                 start,
@@ -123,7 +119,7 @@ class SizeForm(Screen):
         return [*widgets, self.back_button()]
 
     def _field_row(self, field: int, row: FRect) -> list[Widget]:
-        theme, name = self.canvas.theme, FIELDS[field]
+        theme, name = self.canvas.theme, self.fields[field]
         widgets: list[Widget] = [
             Label(FRect(row.x, row.y, 104, row.h), _(name), 17, theme.text, Weight.MEDIUM)
         ]
@@ -141,8 +137,8 @@ class SizeForm(Screen):
         note = FRect(entry.right + 60, row.y, row.right - entry.right - 60, row.h)
         if problem := self.problem(field):
             widgets.append(Label(note, problem, 14, theme.danger, Weight.MEDIUM, live=True))
-        elif field == MINES and not (self.problem(0) or self.problem(1)):
-            widgets.append(Label(note, self.mines_note(), 14, theme.muted))
+        elif text := self.note(field):
+            widgets.append(Label(note, text, 14, theme.muted))
         return widgets
 
     def _select(self, name: str) -> None:
@@ -151,11 +147,30 @@ class SizeForm(Screen):
     def _step(self, field: int, step: int) -> None:
         least, most = self.limits(field)
         self.entries[field] = str(max(least, min(self.numbers[field] + step, most)))
-        self._select(FIELDS[field])
+        self._select(self.fields[field])
 
     def _start(self) -> None:
-        for field, name in enumerate(FIELDS):
+        for field, name in enumerate(self.fields):
             if self.problem(field):
                 self._select(name)
                 return
         self.accept()
+
+
+class SizeForm(NumberForm):
+    """A subclass also gives `mines_note`."""
+
+    fields = (N_("Columns"), N_("Rows"), N_("Mines"))
+    shortest_side, fewest_mines = MIN_CUSTOM_SIDE, 1
+
+    def limits(self, field: int) -> tuple[int, int]:
+        if field != MINES:
+            return self.shortest_side, MAX_SIDE
+        width, height = (max(self.shortest_side, min(side, MAX_SIDE)) for side in self.numbers[:MINES])
+        return self.fewest_mines, width * height - 1
+
+    def note(self, field: int) -> str:
+        return self.mines_note() if field == MINES and not (self.problem(0) or self.problem(1)) else ""
+
+    def mines_note(self) -> str:
+        raise NotImplementedError

@@ -5,9 +5,8 @@ from functools import partial
 
 from pygame import FRect
 
-from minesweeper.core.position import Position
 from minesweeper.core.replay import Replay
-from minesweeper.play.practice.sitting import Look, SecondLook
+from minesweeper.play.practice.drilling import Look, SecondLook
 from minesweeper.solver.kinds import KIND_NAMES, Kind
 from minesweeper.solver.review.moments import Moment, Reason
 from minesweeper.solver.review.verdicts import JudgedMove, Review, Verdict
@@ -174,9 +173,15 @@ class ReviewScreen(PageScreen):
             for index, moment in list(enumerate(moments))[first : first + count]
         ]
 
-    def _position_before(self, move: int) -> Position:
-        return self.replay.attempt(move).board.position()
+    def _look_at(self, moment: Moment) -> Look:
+        """A flag is shown once it stands, and an opening before it is made."""
+        replay, moves = self.replay, moment.number + (moment.reason is Reason.WRONG_FLAG)
+        return Look(
+            moment.time,
+            lambda: replay.attempt(moves).position(),
+            replay.moves[moment.number].cell,
+            replay.mines,
+        )
 
     def _look_again(self, moments: list[Moment]) -> None:
-        looks = [Look(moment.time, partial(self._position_before, moment.number)) for moment in moments]
-        self.practise(SecondLook(self.table, looks))
+        self.practise(SecondLook(self.table, list(map(self._look_at, moments))))

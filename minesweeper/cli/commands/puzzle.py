@@ -1,0 +1,50 @@
+"""`minesweeper puzzle`: a graded puzzle in the window, or puzzles as JSON."""
+
+import json
+
+from minesweeper.cli.arguments import command_parser, positive
+from minesweeper.cli.progress import with_progress
+from minesweeper.cli.window import add_window_options, open_window
+from minesweeper.core.board import Board
+from minesweeper.core.puzzle_names import GRADES, PuzzleName
+from minesweeper.play.practice.puzzles import PuzzleSitting
+from minesweeper.solver.generate.puzzles import numbered_puzzle
+from minesweeper.ui.destinations import Place
+
+
+def run(arguments: list[str]) -> None:
+    parser = command_parser("puzzle")
+    parser.add_argument("--grade", type=int, choices=GRADES, required=True, help="1 is the easiest")
+    parser.add_argument(
+        "--seed", type=int, metavar="N", help="its number; default: your next, or 1 with --json"
+    )
+    parser.add_argument("--json", action="store_true", help="print one a line instead of opening the window")
+    parser.add_argument("--count", type=positive, metavar="N", help="how many to print; default: 1")
+    add_window_options(parser)
+    options = parser.parse_args(arguments)
+    first, count = 1 if options.seed is None else options.seed, options.count or 1
+    for number in (first, first + count - 1):
+        PuzzleName.checked(options.grade, number)
+    if options.json:
+        for number in with_progress(range(first, first + count), count):
+            print(json.dumps(_as_json(options.grade, number)))
+        return
+    if options.count:
+        parser.error("--count needs --json")
+    app = open_window(options)
+    app.manager.go(Place.TRAINING)
+    app.manager.scene.practise(PuzzleSitting(app.context.table, options.grade, options.seed))
+    app.run()
+
+
+def _as_json(grade: int, number: int) -> dict[str, object]:
+    puzzle = numbered_puzzle(grade, number)
+    board = Board.from_mines(*puzzle.layout)
+    for cell in puzzle.givens:
+        board.open(*cell)
+    return {
+        "grade": grade,
+        "seed": number,
+        "position": str(board.position()),
+        "mines": sorted(puzzle.layout.mines),
+    }

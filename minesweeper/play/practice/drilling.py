@@ -1,0 +1,189 @@
+"""Sittings of drills: what is due, and the moments of a game."""
+
+import math
+import random
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from minesweeper.core.grid import Cell
+from minesweeper.core.position import FLAG, Position, cells_showing
+from minesweeper.play.events import Event, News
+from minesweeper.play.practice.problem import DrillProblem, Problem, Response
+from minesweeper.play.practice.sitting import Prompt, Sitting
+from minesweeper.play.table import Table
+from minesweeper.solver.proof.telling.pages import Mark, Page
+from minesweeper.storage.training import PracticeCard, Source, Tally, add_tally, reschedule
+from minesweeper.text.i18n import _, in_sequence
+from minesweeper.text.wording import clock_text
+from minesweeper.training.drills import Drill, Goal, new_drill, turned, with_a_wrong_answer
+from minesweeper.training.schedule import DamagedCard, after_answer
+from minesweeper.training.techniques import Technique
+
+LONGEST_SITTING_SECONDS = 5 * 60  # after which no further drill is begun
+MOST_DRILLS = 15
+
+
+class DrillSitting(Sitting):
+    """A subclass gives `_kicker`, and says what an answer leads to."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.tally = Tally()
+
+    @property
+    def _shown(self) -> DrillProblem:
+        assert isinstance(self.problem, DrillProblem)
+        return self.problem
+
+    def prompt(self) -> Prompt:
+        return Prompt(self._kicker(), *_words_for(self._shown))
+
+    def _kicker(self) -> str:
+        raise NotImplementedError
+
+    def _answered(self, *, right: bool, time: int) -> None:
+        """Once for each drill."""
+
+    def _on_event(self, event: Event) -> None:
+        if event is News.ENDED:
+            right, time = bool(self._shown.right_first_time), self._shown.stopwatch.read()
+            self.tally = self.tally.plus(right, time)
+            self._answered(right=right, time=time)
+
+    def _save_try(self, technique: str, *, right: bool, time: int) -> None:
+        tally = Tally().plus(right, time)
+        change = partial(
+            add_tally, technique=technique, source=Source.DRILL, at=self._table.now(), tally=tally
+        )
+        self._table.store.write(change, change)
+
+
+def _words_for(problem: DrillProblem) -> tuple[str, str]:
+    """A title and a body."""
+    if problem.response is Response.ALREADY_OPEN:
+        return _("That cell is open"), _("Choose a covered cell.")
+    if problem.response is Response.ALREADY_FLAGGED:
+        return _("That mine is known"), _("Choose a cell that has no flag.")
+    found = {Response.SAFE: _("That cell is certainly safe."), Response.MINE: _("That is certainly a mine.")}
+    praise = [found[problem.response]] if problem.response in found else []
+    if problem.solved:
+        return _("Right"), in_sequence(praise)
+    if not problem.drill.safe:
+        return _("No safe cell was found"), _("Ask for a hint to see the best guess.")
+    if problem.drill.goal is Goal.EITHER:
+        return _("Find a certain cell"), _("Open a cell that must be safe, or flag one that must be a mine.")
+    if problem.drill.goal is Goal.MINE:
+        return _("Find a mine"), in_sequence([*praise, _("Flag a cell that must be a mine.")])
+    task = _("Open a cell that must be safe. Flag mines on the way if that helps.")
+    return _("Find the safe move"), in_sequence([*praise, task])
+
+
+class DueSitting(DrillSitting):
+    """What the schedule says is due, the longest overdue first."""
+
+    def __init__(self, table: Table, due: list[PracticeCard]) -> None:
+        super().__init__(table)
+        self.cards = due[:MOST_DRILLS]
+        self._ends = math.inf
+
+    @property
+    def is_over(self) -> bool:
+        return self.index + 1 >= len(self.cards) or self._table.clock() > self._ends
+
+    def prompt(self) -> Prompt:
+        prompt, (right, tries, _time) = super().prompt(), self.tally
+        if not (self.is_over and self._shown.solved):
+            return prompt
+        summary = _("That is all for now: {right} of {tries} right.", right=right, tries=tries)
+        return prompt._replace(body=f"{prompt.body}\n\n{summary}".strip())
+
+    def _kicker(self) -> str:
+        source = _("From your game") if self.cards[self.index].position else _("Drill")
+        return f"{source} · {self.index + 1}/{len(self.cards)}"
+
+    def _next_problem(self, rng: random.Random) -> Callable[[], Problem | None]:
+        self._ends = min(self._ends, self._table.clock() + LONGEST_SITTING_SECONDS)  # from the first drill
+        return partial(self._problem_for, self.cards[self.index + 1], rng)
+
+    def _problem_for(self, card: PracticeCard, rng: random.Random) -> Problem | None:
+        """None for a card that is damaged."""
+        try:
+            technique = Technique(card.technique)
+            mistake = _disguised(card.position, rng) if card.position else None
+        except ValueError:
+            return None
+        return DrillProblem(self._table, mistake or new_drill(technique, rng))
+
+    def _found_no_problem(self, then: Callable[[], object]) -> None:
+        """A damaged card is dropped, or it would stop every sitting."""
+        card = self.cards.pop(self.index + 1)
+        self._table.store.write(card[:2], partial(reschedule, old=card, new=None))
+        self._table.warnings.append(_("One drill was damaged, and has been dropped."))
+        if self.index + 1 < len(self.cards):
+            self.advance(then)
+
+    def _answered(self, *, right: bool, time: int) -> None:
+        card = self.cards[self.index]
+        self._save_try(card.technique, right=right, time=time)
+        schedule = partial(after_answer, right=right, time=time, today=self._table.today())
+        try:
+            following = schedule(card)
+        except DamagedCard:
+            self._table.warnings.append(_("This drill's schedule was damaged, and starts afresh."))
+            following = schedule(card._replace(memory=""))
+        self._table.store.write(card[:2], partial(reschedule, old=card, new=following))
+
+
+def _disguised(text: str, rng: random.Random) -> Drill:
+    """Turned or mirrored, so that memory does not give the answer. A wide board stays wide."""
+    position = with_a_wrong_answer(Position.parse(text))
+    return Drill.of(turned(position, rng.randrange(1, 8 if position.width < 2 * position.height - 2 else 4)))
+
+
+class Look(NamedTuple):
+    """A moment to look at again."""
+
+    time: int
+    position: Callable[[], Position]  # may be slow
+    move: Cell | None  # that was made there
+    mines: frozenset[Cell] | None = None  # of the board, where wrong flags are to be shown
+    explains_the_move: bool = False
+
+
+class SecondLook(DrillSitting):
+    """The moments of one game or run, from a chosen one on. The answers are not recorded."""
+
+    def __init__(self, table: Table, moments: list[Look]) -> None:
+        super().__init__(table)
+        self.moments = moments
+
+    @property
+    def is_over(self) -> bool:
+        return self.index + 1 >= len(self.moments)
+
+    def prompt(self) -> Prompt:
+        picture = self._shown.picture
+        legend = [_("Your move is ringed.")] * bool(picture.ringed)
+        legend += [_("A flag that is crossed out was wrong.")] * (Mark.WRONG_FLAG in picture.marks.values())
+        return super().prompt()._replace(footnote=in_sequence(legend))
+
+    def _kicker(self) -> str:
+        return _("Review") + " · " + clock_text(self.moments[self.index].time)
+
+    def _next_problem(self, rng: random.Random) -> Callable[[], Problem | None]:
+        return partial(self._problem_for, self.moments[self.index + 1])
+
+    def _problem_for(self, look: Look) -> Problem:
+        position = look.position()
+        wrong_flags = set(cells_showing(position, FLAG)) - look.mines if look.mines is not None else ()
+        marks = dict.fromkeys(wrong_flags, Mark.WRONG_FLAG)
+        if position.safe_start:
+            marks[position.safe_start] = Mark.TARGET
+        picture = Page("", (), marks, ringed=(look.move,) if look.move else ())
+        return DrillProblem(self._table, Drill.of(position, Goal.SAFE_CELL), picture)
+
+    def _on_begun(self) -> None:
+        look = self.moments[self.index]
+        if look.move and look.explains_the_move:
+            self._shown.coach.ask_about(look.move)

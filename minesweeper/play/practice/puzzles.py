@@ -1,0 +1,137 @@
+"""The puzzles of one grade, one after another. Each is saved as it is played."""
+
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from minesweeper.core.errors import MinesweeperError
+from minesweeper.core.position import Position
+from minesweeper.core.puzzle_names import GRADES, PuzzleName
+from minesweeper.play.events import Event, Moved, News
+from minesweeper.play.practice.problem import Problem, PuzzleProblem
+from minesweeper.play.practice.sharing import puzzle_title, shared_puzzle
+from minesweeper.play.practice.sitting import Lead, Prompt, Sitting, WayOn
+from minesweeper.play.table import Table
+from minesweeper.play.work import Task
+from minesweeper.solver.generate.grading import Turn
+from minesweeper.solver.generate.puzzles import Puzzle, numbered_puzzle
+from minesweeper.solver.kinds import Kind
+from minesweeper.storage import puzzles
+from minesweeper.storage.puzzles import GradeRecord, PuzzleSave
+from minesweeper.text.i18n import _, ngettext
+from minesweeper.text.wording import clock_text
+from minesweeper.training.progress import PUZZLES_FOR_A_GRADE
+
+
+class _Dealt(NamedTuple):
+    name: PuzzleName
+    record: GradeRecord  # as it stood before this puzzle
+
+
+class PuzzleSitting(Sitting):
+    def __init__(self, table: Table, grade: int, number: int | None = None) -> None:
+        """Without a number, it begins with the puzzle that waits or else the first unsolved one."""
+        super().__init__(table)
+        self._grade, self._first_number = grade, number
+        self._seen: frozenset[int] = frozenset()
+        self._dealt: dict[Problem, _Dealt] = {}
+        self._dealing_ahead: Task[Puzzle] = Task(table.worker)
+        self._is_begun = False  # merely looking at a puzzle saves nothing
+
+    @property
+    def _shown(self) -> PuzzleProblem:
+        assert isinstance(self.problem, PuzzleProblem)
+        return self.problem
+
+    @property
+    def name(self) -> PuzzleName:
+        return self._dealt[self._shown].name
+
+    def prompt(self) -> Prompt:
+        problem, (name, record) = self._shown, self._dealt[self._shown]
+        prompt = puzzle_prompt(problem, puzzle_title(name))
+        if name.number in record.solved:
+            prompt = prompt._replace(footnote=_("You have solved this one before. Your first result stands."))
+        return prompt._replace(to_share=shared_puzzle(name))
+
+    def ways_on(self) -> list[WayOn]:
+        (grade, number), record = self._dealt[self._shown]
+        if self._shown.solved and grade < GRADES[-1] and len(record.solved | {number}) >= PUZZLES_FOR_A_GRADE:
+            harder = PuzzleSitting(self._table, grade + 1)
+            return [WayOn(_("Grade {grade}", grade=grade + 1), harder, Lead.ASIDE), *super().ways_on()]
+        return super().ways_on()
+
+    def _next_problem(self, rng: random.Random) -> Callable[[], Problem | None]:
+        return partial(self._deal, self._first_number if self.index < 0 else None)
+
+    def _deal(self, number: int | None) -> Problem:
+        store = self._table.store
+        record = store.read(partial(puzzles.grade_record, grade=self._grade)) or GradeRecord()
+        name = PuzzleName(self._grade, record.next_number(self._seen) if number is None else number)
+        unsaved = store.unwritten().get(name)  # while saving fails, a row is behind its puzzle
+        state = unsaved or store.read(partial(puzzles.load, grade=name.grade, number=name.number))
+        problem = self._resumed(numbered_puzzle(*name), state if isinstance(state, PuzzleSave) else None)
+        self._dealt[problem] = _Dealt(name, record)
+        return problem
+
+    def _resumed(self, puzzle: Puzzle, state: PuzzleSave | None) -> PuzzleProblem:
+        if state and state.cells_left:
+            with suppress(MinesweeperError):
+                reached = Position.parse(state.position)
+                problem = PuzzleProblem(self._table, puzzle, reached)
+                if problem.position() == reached and not problem.attempt.finished:
+                    problem.mistakes, problem.hints = state.mistakes, state.hints
+                    problem.stopwatch.stop_at(state.time)
+                    return problem
+            self._table.warnings.append(_("What was saved of this puzzle was damaged, so it starts afresh."))
+            forget = partial(puzzles.forget, grade=state.grade, number=state.number)
+            self._table.store.write(forget, forget)
+        return PuzzleProblem(self._table, puzzle)
+
+    def _on_begun(self) -> None:
+        name, record = self._dealt[self._shown]
+        self._seen, self._is_begun = self._seen | {name.number}, False
+        following = partial(numbered_puzzle, name.grade, record.next_number(self._seen))
+        self._dealing_ahead.start(following, after_frame=True)  # the generator remembers it
+
+    def _on_event(self, event: Event) -> None:
+        is_play = bool(event.changed) if isinstance(event, Moved) else event in (News.HELPED, News.ANSWERED)
+        self._is_begun |= is_play
+        if is_play or (self._is_begun and event is News.CLOCK_STOPPED):
+            problem = self._shown
+            counts = problem.board.safe_left, problem.mistakes, problem.hints, problem.stopwatch.read()
+            state = PuzzleSave(*self.name, self._table.now(), *counts, str(problem.position()))
+            self._table.store.write(self.name, partial(puzzles.save, state=state), state)
+
+
+def puzzle_prompt(problem: PuzzleProblem, kicker: str) -> Prompt:
+    mistakes, hints, left = problem.mistakes, problem.hints, problem.board.safe_left
+    figures = (
+        (str(mistakes), ngettext("mistake", "mistakes", mistakes)),
+        (str(hints), ngettext("hint", "hints", hints)),
+    )
+    if problem.solved:
+        title = _("Solved") if mistakes or hints else _("Solved cleanly")
+        figures_with_time = ((clock_text(problem.stopwatch.read()), _("time")), *figures)
+        return Prompt(kicker, title, _hardest_step(problem.puzzle.hardest), figures=figures_with_time)
+    title = ngettext("{n} safe cell to go", "{n} safe cells to go", left)
+    body = _("Open only what you can prove. A wrong click is explained and taken back.")
+    return Prompt(kicker, title, body, figures=figures if mistakes or hints else ())
+
+
+def _hardest_step(turn: Turn) -> str:
+    if turn.kind is Kind.ONE:
+        return _("No step needed more than one number.")
+    if turn.kind is Kind.TOTAL:
+        return ngettext(
+            "The hardest step took the counter and {n} number.",
+            "The hardest step took the counter and {n} numbers.",
+            turn.numbers,
+        )
+    return ngettext(
+        "The hardest step took {n} number at once.",
+        "The hardest step took {n} numbers at once.",
+        turn.numbers,
+    )

@@ -1,0 +1,157 @@
+from functools import partial
+
+import pytest
+
+from minesweeper import CellState, explain
+from minesweeper.core.moves import Action, Move
+from minesweeper.play.practice.problem import Response
+from minesweeper.play.practice.puzzles import PuzzleSitting
+from minesweeper.play.practice.sharing import puzzle_in
+from minesweeper.storage import history, puzzles
+from minesweeper.training.progress import read_progress
+from tests.play.player import Player
+from tests.reference import all_cells, around, safe_cells_by_kind
+from tests.storage.sample import rows
+
+
+def deal(player, sitting):
+    sitting.advance(lambda: None)
+    player.settle()
+    sitting.problem.attend()
+    return sitting.problem
+
+
+def take_step(problem):
+    problem.play(Move(Action.OPEN, min(explain(problem.position()).steps[-1].safe)))
+
+
+def solve(player, sitting):
+    problem = deal(player, sitting)
+    while not problem.solved:
+        player.clock.now += 1
+        take_step(problem)
+    return problem
+
+
+def record(player, grade=1):
+    return player.stored(partial(puzzles.grade_record, grade=grade))
+
+
+def unproved_cells(problem):
+    covered = [cell for cell in all_cells(7, 7) if problem.board.state_at(*cell) == CellState.CLOSED]
+    unproved = set(covered) - safe_cells_by_kind(problem.position())["total"]
+    mines = problem.puzzle.layout.mines
+    return min(unproved & mines), min(unproved - mines)
+
+
+def test_a_mine_and_a_lucky_click_are_explained_counted_and_taken_back(player):
+    problem = deal(player, PuzzleSitting(player.table, 2))
+    before, (mine, lucky) = problem.position(), unproved_cells(problem)
+    for cell in (mine, lucky, lucky):
+        problem.play(Move(Action.OPEN, cell))
+        player.settle()
+        assert (problem.position(), problem.response, problem.coach.answer.cell) == (
+            before,
+            Response.WRONG,
+            cell,
+        )
+    assert (problem.mistakes, problem.hints) == (2, 0)
+
+
+def test_a_chord_on_a_wrong_flag_opens_nothing(player):
+    problem = deal(player, PuzzleSitting(player.table, 2))
+    board, mines = problem.board, problem.puzzle.layout.mines
+    number = next(
+        cell
+        for cell in sorted(problem.puzzle.givens)
+        if board.number_at(*cell) == 1 and around(cell, 7, 7) - problem.puzzle.givens - mines
+    )
+    problem.play(Move(Action.FLAG, min(around(number, 7, 7) - problem.puzzle.givens - mines)))
+    before = problem.position()
+    problem.play(Move(Action.CHORD, number))
+    assert (problem.position(), problem.mistakes) == (before, 1)
+
+
+def test_a_half_solved_puzzle_waits_over_a_restart_beside_the_ordinary_game(player):
+    player.start(5, 3, {(0, 0), (3, 0)})
+    player.open((0, 2))
+    problem = deal(player, PuzzleSitting(player.table, 2, 7))
+    take_step(problem)
+    problem.play(Move(Action.FLAG, unproved_cells(problem)[1]))
+    problem.coach.next_hint()
+    player.clock.now += 9
+    problem.leave()
+    player.table.close()
+
+    later = Player()
+    assert later.stored(partial(read_progress, end_of_today=0)).next_grade == 2
+    sitting = PuzzleSitting(later.table, 2)
+    resumed = deal(later, sitting)
+    assert (sitting.name, resumed.position(), resumed.hints) == ((2, 7), problem.position(), 1)
+    assert (resumed.stopwatch.read(), later.stored(history.in_progress).moves) == (9000, 1)
+    later.table.close()
+
+
+def test_only_a_first_solution_with_no_mistake_or_hint_is_clean(player):
+    sitting = PuzzleSitting(player.table, 1)
+    assert solve(player, sitting).solved and sitting.prompt().title == "Solved cleanly"
+    problem = deal(player, sitting)
+    problem.coach.next_hint()
+    while not problem.solved:
+        take_step(problem)
+    assert sitting.prompt().title == "Solved"
+    solve(player, PuzzleSitting(player.table, 1, 2))
+    assert (*record(player), record(player).next_number()) == ({1, 2}, 1, None, 3)
+    solve(player, sitting)
+    assert player.stored(partial(read_progress, end_of_today=0)).next_grade == 2
+
+
+def test_skipping_stores_nothing_and_moves_on(player):
+    sitting = PuzzleSitting(player.table, 1)
+    numbers = [deal(player, sitting) and sitting.name.number for _puzzle in range(3)]
+    assert (numbers, record(player)) == ([1, 2, 3], puzzles.GradeRecord())
+
+
+@pytest.mark.parametrize(
+    "position", ["'7x7'", "replace(position, 'H', '1')", "'1x2x0' || char(10) || '0' || char(10) || 'H'"]
+)
+def test_a_damaged_puzzle_starts_afresh_and_is_saved_again(player, data_dir, position):
+    problem = deal(player, PuzzleSitting(player.table, 1))
+    fresh = problem.position()
+    for _step in range(3):
+        take_step(problem)
+    player.table.store.flush()
+    rows(data_dir / "minesweeper.db", f"UPDATE puzzles SET position = {position}")
+    problem = deal(player, PuzzleSitting(player.table, 1))
+    assert (problem.position(), ["starts afresh" in told for told in player.table.warnings]) == (
+        fresh,
+        [True],
+    )
+    take_step(problem)
+    assert record(player).waiting.position == str(problem.position())
+
+
+def test_a_merge_keeps_what_is_furthest_on_from_either_side(player, tmp_path):
+    other = Player(tmp_path / "other")
+    solve(other, PuzzleSitting(other.table, 1, 1))
+    solve(player, PuzzleSitting(player.table, 1, 2))
+    for who, number, steps in [(player, 1, 1), (other, 2, 1), (player, 3, 1), (other, 3, 2)]:
+        problem = deal(who, PuzzleSitting(who.table, 1, number))
+        for _step in range(steps):
+            take_step(problem)
+    other.table.close()
+    for _time in range(2):
+        player.table.safekeeping.import_database(tmp_path / "other" / "minesweeper.db")
+        player.settle()
+        solved, clean, waiting = record(player)
+        assert (solved, clean, waiting.number, waiting.position) == ({1, 2}, 2, 3, str(problem.position()))
+    player.table.erase_history(with_training=True)
+    assert record(player) == puzzles.GradeRecord()
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Grade 3 · puzzle 17 · minesweeper puzzle --grade 3 --seed 17", "> try Puzzle —grade=3\n> —seed 17!"],
+)
+def test_a_shared_name_is_found_as_messengers_pass_it_on(text):
+    assert puzzle_in(text) == (3, 17)
