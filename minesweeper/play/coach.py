@@ -12,7 +12,7 @@ from minesweeper.solver.counting.analysis import Analysis, analyse
 from minesweeper.solver.proof.argument import Argument
 from minesweeper.solver.proof.explaining import Answer, answer_about
 from minesweeper.solver.proof.telling.pages import Page, joined
-from minesweeper.solver.review.advice import Advice, advise
+from minesweeper.solver.review.advice import Advice, advise, advise_a_mine
 
 
 class Stage(Enum):
@@ -35,6 +35,7 @@ class Coach:
         """With `no_guessing` there is always a safe move, so a hint does not stop to say that."""
         self.position, self._report = position, report
         self.no_guessing = no_guessing
+        self.seeks_a_mine = False  # a hint then proves one, instead of a safe cell
         self._advice: Task[Advice] = Task(worker)
         self._answer: Task[Answer] = Task(worker)
         self._odds: Task[Analysis] = Task(worker)
@@ -117,7 +118,8 @@ class Coach:
         if self.stage in (Stage.NONE, Stage.CHOOSING):
             self.stage = Stage.WHERE if self.no_guessing else Stage.WHETHER
             self._report(News.HELPED)
-            self._advice.start(partial(advise, self.position(), self.last_cell), partial(self.turn_to, 0))
+            find = advise_a_mine if self.seeks_a_mine else advise
+            self._advice.start(partial(find, self.position(), self.last_cell), partial(self.turn_to, 0))
         elif self.has_next_page:
             self.turn_to(self.page_number + 1)
         elif self.stage is not Stage.WHY and may_have_proof:
@@ -134,7 +136,7 @@ class Coach:
             self.stage = Stage.CHOOSING
             self._report(News.ADVISED)
 
-    def ask_about(self, cell: Cell) -> None:
+    def ask_about(self, cell: Cell, *, taken_for_a_mine: bool = False) -> None:
         """The cell must be covered. Asking again turns the page."""
         if self.stage is Stage.ANSWER and self.answer and self.answer.cell == cell:
             self.turn_to((self.page_number + 1) % len(self.pages()))
@@ -142,7 +144,11 @@ class Coach:
         self.close_hint()
         self.stage = Stage.ANSWER
         self._report(News.HELPED)
-        self._answer.start(partial(answer_about, self.position(), cell), partial(self.turn_to, 0))
+        position = self.position()
+        self._answer.start(
+            lambda: answer_about(position, cell)._replace(taken_for_a_mine=taken_for_a_mine),
+            partial(self.turn_to, 0),
+        )
 
     def show(self, answer: Answer, then: Advice) -> None:
         """Show an answer that is already worked out, followed by the proof of what was safe."""

@@ -23,6 +23,7 @@ class GradeRecord(NamedTuple):
     solved: frozenset[int] = frozenset()  # their numbers
     clean: int = 0  # how many of them took no mistake and no hint
     waiting: PuzzleSave | None = None  # the last that was left half solved
+    last_played: int = 0
 
     def next_number(self, passed: Collection[int] = ()) -> int:
         """Leaving out those that the player has just `passed`."""
@@ -34,15 +35,17 @@ class GradeRecord(NamedTuple):
 def save(connection: sqlite3.Connection, state: PuzzleSave) -> None:
     """The first solution stands, and until then the state that is furthest on.
 
-    So a second window or a merge loses nothing, and neither can wipe out a mistake or a hint.
+    So a second window or a merge loses nothing, and cannot wipe out a mistake or a hint on the way to it.
     """
-    ours = load(connection, state.grade, state.number)
-    if ours and not ours.cells_left:
-        state = state if not state.cells_left and state.saved_at < ours.saved_at else ours
-    elif ours:
-        furthest = min(state, ours, key=lambda one: (one.cells_left, -one.time))
-        state = furthest._replace(
-            mistakes=max(state.mistakes, ours.mistakes), hints=max(state.hints, ours.hints)
+    if ours := load(connection, state.grade, state.number):
+        best, other = sorted((state, ours) if state.cells_left else (ours, state), key=_rank)
+        came_later = not best.cells_left and other.saved_at >= best.saved_at
+        state = (
+            best
+            if came_later
+            else best._replace(
+                mistakes=max(best.mistakes, other.mistakes), hints=max(best.hints, other.hints)
+            )
         )
     connection.execute("INSERT OR REPLACE INTO puzzles VALUES (?, ?, ?, ?, ?, ?, ?, ?)", state)
 
@@ -62,7 +65,12 @@ def grade_record(connection: sqlite3.Connection, grade: int) -> GradeRecord:
         frozenset(state.number for state in solved),
         sum(not (state.mistakes or state.hints) for state in solved),
         next((state for state in reversed(saves) if state.cells_left), None),
+        saves[-1].saved_at if saves else 0,
     )
+
+
+def _rank(state: PuzzleSave) -> tuple[int, int]:
+    return state.cells_left, -state.time if state.cells_left else state.saved_at
 
 
 def _saves(connection: sqlite3.Connection, condition: str, *values: int) -> list[PuzzleSave]:

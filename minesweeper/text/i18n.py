@@ -31,7 +31,7 @@ def N_(message: str) -> str:
 def in_sequence(sentences: Iterable[str]) -> str:
     # Translators: two sentences, one after the other.
     pattern = N_("{first} {second}")
-    return reduce(lambda first, second: _(pattern, first=first, second=second), sentences)
+    return reduce(lambda first, second: _(pattern, first=first, second=second), list(sentences) or [""])
 
 
 @cache

@@ -59,7 +59,7 @@ IDEAS = {
     Technique.MINES: Idea(
         N_(
             "A shows 1 and touches just one covered cell, so that cell is a mine. "
-            "A 2 with two covered cells works the same way. Look at corners first."
+            "Any 2 with two covered cells works the same way. Look at corners first."
         ),
         (".*.*oooo", "....oooo", "*..*oooo", "oooooooo", "oooooooo", "oooooooo"),
         ("", "", "   /", "    A"),

@@ -37,12 +37,14 @@ class Progress(NamedTuple):
 
     @property
     def next_grade(self) -> int:
-        """That of the puzzle which was last left half solved, or else the first that is not yet mastered."""
-        waiting = {grade: record.waiting.saved_at for grade, record in self.grades.items() if record.waiting}
+        """That of the last puzzle if it was left half solved, or else the first that is not yet mastered."""
+        grade, record = max(self.grades.items(), key=lambda item: item[1].last_played)
+        if record.waiting and record.waiting.saved_at == record.last_played:
+            return grade
         mastered = [
             grade for grade, record in self.grades.items() if len(record.solved) >= PUZZLES_FOR_A_GRADE
         ]
-        return max(waiting, key=waiting.__getitem__, default=min(max(mastered, default=0) + 1, GRADES[-1]))
+        return min(max(mastered, default=0) + 1, GRADES[-1])
 
     @property
     def has_outgrown_the_course(self) -> bool:

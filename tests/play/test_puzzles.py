@@ -101,7 +101,7 @@ def test_only_a_first_solution_with_no_mistake_or_hint_is_clean(player):
         take_step(problem)
     assert sitting.prompt().title == "Solved"
     solve(player, PuzzleSitting(player.table, 1, 2))
-    assert (*record(player), record(player).next_number()) == ({1, 2}, 1, None, 3)
+    assert (*record(player)[:3], record(player).next_number()) == ({1, 2}, 1, None, 3)
     solve(player, sitting)
     assert player.stored(partial(read_progress, end_of_today=0)).next_grade == 2
 
@@ -143,7 +143,7 @@ def test_a_merge_keeps_what_is_furthest_on_from_either_side(player, tmp_path):
     for _time in range(2):
         player.table.safekeeping.import_database(tmp_path / "other" / "minesweeper.db")
         player.settle()
-        solved, clean, waiting = record(player)
+        solved, clean, waiting, _last = record(player)
         assert (solved, clean, waiting.number, waiting.position) == ({1, 2}, 2, 3, str(problem.position()))
     player.table.erase_history(with_training=True)
     assert record(player) == puzzles.GradeRecord()
@@ -155,3 +155,26 @@ def test_a_merge_keeps_what_is_furthest_on_from_either_side(player, tmp_path):
 )
 def test_a_shared_name_is_found_as_messengers_pass_it_on(text):
     assert puzzle_in(text) == (3, 17)
+
+
+def test_a_cell_that_a_lifted_flag_kept_covered_stays_so_when_the_puzzle_is_resumed(player):
+    problem = deal(player, PuzzleSitting(player.table, 1, 1))
+    while (6, 3) not in safe_cells_by_kind(problem.position())["total"]:
+        problem.play(Move(Action.OPEN, min(safe_cells_by_kind(problem.position())["one"])))
+    for action, cell in [(Action.FLAG, (6, 4)), (Action.OPEN, (6, 3)), (Action.FLAG, (6, 4))]:
+        problem.play(Move(action, cell))
+    assert (problem.board.number_at(6, 3), problem.board.state_at(6, 4)) == (0, CellState.CLOSED)
+    assert deal(player, PuzzleSitting(player.table, 1)).position() == problem.position()
+
+
+def test_a_later_hint_elsewhere_spoils_no_clean_solution_whichever_way_they_merge(player, tmp_path):
+    other = Player(tmp_path / "other")
+    solve(player, PuzzleSitting(player.table, 1))
+    other.calendar.now += 100
+    deal(other, PuzzleSitting(other.table, 1)).coach.next_hint()
+    for target, source in [(other, player), (player, other)]:
+        source.table.store.flush()
+        target.table.safekeeping.import_database(source.table.folder / "minesweeper.db")
+        target.settle()
+        assert record(target)[:2] == ({1}, 1)
+    other.table.close()

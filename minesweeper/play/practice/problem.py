@@ -5,7 +5,7 @@ from enum import Enum, auto
 from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action, Move
-from minesweeper.core.position import FLAG, NUMBERS, Position, cells_showing
+from minesweeper.core.position import COVERED, FLAG, NUMBERS, Position, cells_showing
 from minesweeper.core.replay import Replay
 from minesweeper.core.states import FLAGGED, OPEN
 from minesweeper.core.stopwatch import Stopwatch
@@ -77,7 +77,7 @@ class DrillProblem(Problem):
     def __init__(self, table: Table, drill: Drill, picture: Page = NO_PICTURE) -> None:
         super().__init__(table, drill.position, picture)
         self.drill = drill
-        self.coach.no_guessing = bool(drill.safe)
+        self.coach.no_guessing, self.coach.seeks_a_mine = bool(drill.safe), drill.goal is Goal.MINE
         self.right_first_time: bool | None = None
 
     def attend(self) -> None:
@@ -88,7 +88,8 @@ class DrillProblem(Problem):
         if (cell := move.cell) is None:
             return
         self.coach.close_hint()
-        self.response = self._respond(cell, says_mine=move.action in (Action.FLAG, Action.MARK))
+        says_mine = move.action in (Action.FLAG, Action.MARK)
+        self.response = self._respond(cell, says_mine=says_mine)
         if self.response in (Response.SAFE, Response.MINE):
             is_safe = self.response is Response.SAFE
             marks = {**self.picture.marks, cell: Mark.SAFE if is_safe else Mark.STRIPED}
@@ -97,7 +98,7 @@ class DrillProblem(Problem):
                 self.solved = True
                 self._settle(right=True)
         elif self.response is Response.WRONG:
-            self.coach.ask_about(cell)
+            self.coach.ask_about(cell, taken_for_a_mine=says_mine)
         self.report(News.ANSWERED)
 
     def _respond(self, cell: Cell, *, says_mine: bool) -> Response:
@@ -126,12 +127,7 @@ class PuzzleProblem(Problem):
 
     def __init__(self, table: Table, puzzle: Puzzle, reached: Position | None = None) -> None:
         """`reached` is where the player left off."""
-        flags = cells_showing(reached, FLAG) if reached else []
-        opened = puzzle.givens.union(cells_showing(reached, NUMBERS) if reached else ())
-        moves = [Move(Action.FLAG, cell) for cell in flags] + [
-            Move(Action.OPEN, cell) for cell in sorted(opened)
-        ]
-        self.attempt = Replay.on(puzzle.layout)._replace(moves=tuple(moves)).attempt()
+        self.attempt = Replay.on(puzzle.layout)._replace(moves=_moves_to(puzzle, reached)).attempt()
         super().__init__(table, self.attempt.board)
         self.puzzle, self.board, self.takes_moves = puzzle, self.attempt.board, True
         self.mistakes = self.hints = 0
@@ -176,3 +172,11 @@ class PuzzleProblem(Problem):
             self.hints += not self._has_had_a_hint
             self._has_had_a_hint, self.response = True, None
         self.report(event)
+
+
+def _moves_to(puzzle: Puzzle, reached: Position | None) -> tuple[Move, ...]:
+    """A flag that has since been lifted may have kept a zero from opening a cell, as flags do here."""
+    if reached is None:
+        return tuple(Move(Action.OPEN, cell) for cell in sorted(puzzle.givens))
+    rounds = ((Action.FLAG, COVERED + FLAG), (Action.OPEN, NUMBERS), (Action.FLAG, COVERED))
+    return tuple(Move(action, cell) for action, symbols in rounds for cell in cells_showing(reached, symbols))

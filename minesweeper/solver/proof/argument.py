@@ -91,7 +91,16 @@ class Argument:
                 pages.append(self._given_away(run, known))
                 run = []
             pages += self._sketch(step, known, self._places).pages
-        return pages
+        return self._up_to_the_answer(pages)
+
+    def _up_to_the_answer(self, pages: list[Page]) -> list[Page]:
+        """A count that finds the mine in question may go on to find safe cells, which were not asked for."""
+        last = self.inferences[-1]
+        if self._asked is None or self._asked not in last.mines or not last.safe:
+            return pages
+        cell = self._facts.grid.cell(self._asked)
+        end = next(index for index, page in enumerate(pages) if page.marks.get(cell) is Mark.STRIPED)
+        return [*pages[:end], pages[end]._replace(title=self._title(last))]
 
     def steps(self) -> tuple[Step, ...]:
         cell, steps = self._facts.grid.cell, []
@@ -134,10 +143,14 @@ class Argument:
 
     def _title(self, step: Inference) -> str:
         if step is not self.inferences[-1]:
-            return say.mine_title(len(step.mines)) if step.mines else say.clearing_title()
+            return (
+                say.clearing_title(has_mines=bool(step.mines))
+                if step.safe
+                else say.mine_title(len(step.mines))
+            )
         if self._asked is not None:
             return say.answer_title(is_mine=self._asked in step.mines)
-        return say.safe_title(len(step.safe))
+        return say.safe_title(len(step.safe)) if step.safe else say.answer_title(is_mine=True)
 
     def _given_away(self, steps: list[Inference], known: Known) -> Page:
         cell, numbers = self._facts.grid.cell, [step.plus[0] for step in steps]

@@ -35,6 +35,7 @@ class Answer(NamedTuple):
     argument: Argument | None = None
     examples: Examples | None = None
     has_total: bool = True
+    taken_for_a_mine: bool = False  # by the player, so the layout in which it is safe comes first
 
     def pages(self, *, unfolded: bool = False) -> list[Page]:
         if self.argument:
@@ -43,7 +44,7 @@ class Answer(NamedTuple):
             text = _("No proof was found from these numbers alone. The mine total may tell more.")
             return [Page(_("No proof found"), (text,), {}, ringed=(self.cell,))]
         if self.examples:
-            return example_pages(self.cell, self.chance, self.examples)
+            return example_pages(self.cell, self.chance, self.examples, safe_first=self.taken_for_a_mine)
         return [unsettled_page(self.cell, self.chance, exact=self.exact)]
 
 
@@ -56,21 +57,21 @@ def explain(position: Position, *, near: Cell | None = None, cell: Cell | None =
     if near is not None:
         near = checked_cell(near, position.width, position.height)
     if cell is None:
-        argument, examples = prove_some_cell_safe(position, Deductions(position), near), None
+        deductions = Deductions(position)
+        argument, examples = prove_one_of(deductions.certain(0), deductions, near), None
     else:
         answer = answer_about(position, cell)
         argument, examples = answer.argument, answer.examples
     return Proof(argument.steps() if argument else (), examples)
 
 
-def prove_some_cell_safe(
-    position: Position, deductions: Deductions, near: Cell | None = None
-) -> Argument | None:
-    if not (safe := deductions.certain(0)):
+def prove_one_of(cells: list[int], deductions: Deductions, near: Cell | None = None) -> Argument | None:
+    """The cells must be certain."""
+    if not cells:
         return None
-    facts = Facts(position)
+    facts = Facts(deductions.position)
     return Argument(
-        facts, ProofSearch(facts, deductions, safe, facts.grid.index(near) if near else None).easiest()
+        facts, ProofSearch(facts, deductions, cells, facts.grid.index(near) if near else None).easiest()
     )
 
 

@@ -7,7 +7,7 @@ from minesweeper.core.position import FLAG, Position, cells_showing
 from minesweeper.solver.counting.analysis import Deductions
 from minesweeper.solver.guess.guessing import best_guess
 from minesweeper.solver.proof.argument import Argument
-from minesweeper.solver.proof.explaining import prove_some_cell_safe
+from minesweeper.solver.proof.explaining import prove_one_of
 
 
 class Risk(NamedTuple):
@@ -25,7 +25,7 @@ class Advice(NamedTuple):
 
 def advise(position: Position, near: Cell | None = None, deductions: Deductions | None = None) -> Advice:
     deductions = deductions or Deductions(position)
-    argument, grid = prove_some_cell_safe(position, deductions, near), deductions.grid
+    argument, grid = prove_one_of(deductions.certain(0), deductions, near), deductions.grid
     wrong_flags = frozenset(cells_showing(position, FLAG)).intersection(map(grid.cell, deductions.certain(0)))
     guess = None
     if (
@@ -36,3 +36,8 @@ def advise(position: Position, near: Cell | None = None, deductions: Deductions 
         cell = best_guess(deductions)
         guess = Risk(grid.cell(cell), deductions.chances[cell])
     return Advice(argument, wrong_flags, guess, deductions.exact, deductions.has_total)
+
+
+def advise_a_mine(position: Position, near: Cell | None = None) -> Advice:
+    deductions = Deductions(position)
+    return Advice(prove_one_of(deductions.certain(1), deductions, near), frozenset(), None, deductions.exact)

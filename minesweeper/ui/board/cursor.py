@@ -21,7 +21,7 @@ class Cursor(Part):
         self.visible = False
         self.takes_arrows = True
         self._pointer: Point | None = None
-        self._plays_by_mouse = False
+        self.is_unknown = False  # the player cannot know where it is, as after playing by mouse
 
     def shortcuts(self) -> Shortcuts:
         if not self.takes_arrows:
@@ -36,7 +36,7 @@ class Cursor(Part):
             if event.type == pygame.MOUSEBUTTONDOWN or self._settings.keys_at_pointer:
                 self.visible, self.scene.focus = False, None
             if event.type == pygame.MOUSEBUTTONDOWN and self.pointed_at:
-                self._plays_by_mouse = True
+                self.is_unknown = True
 
     @property
     def pointed_at(self) -> Cell | None:
@@ -53,13 +53,13 @@ class Cursor(Part):
         """
         if at_pointer and self._pointer and not self.visible:
             return self.pointed_at
-        cell = None if self._plays_by_mouse else self.cell
+        cell = None if self.is_unknown else self.cell
         self.move_to(self.cell)
         return cell
 
     def move_to(self, cell: Cell) -> None:
         self.cell, self.visible, self.scene.focus = cell, True, None
-        self._plays_by_mouse = False
+        self.is_unknown = False
         self.view.viewport.reveal(cell)
 
     def draw(self) -> None:

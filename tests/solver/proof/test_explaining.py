@@ -151,11 +151,12 @@ def test_hints_alone_clear_no_guess_boards(side, level):
         ("4x4x3 HHHH 332H HH1H 221H", "taken off, 3-3 becomes the 1-1 pattern"),
         (
             "4x2x1 01HH 01HH",
-            "The counter shows that 1 mine is left. A needs 1 mine in its outline. No mine is left",
+            "The counter shows that 1 mine is left. A needs 1 mine in its outline. That uses up",
         ),
         (
             "4x2x1 01HF 01HH",
-            "The counter shows 0. Counting the known mines instead of the flags, that is really 1.",
+            "The counter shows 0. This proof does not rely on every flag. "
+            "Going by the mines that it knows, that leaves 1.",
         ),
         ("6x1x2 1HHH1H", "The counter shows 2. Less 1 unflagged known mine, that is 1."),
     ],
@@ -184,6 +185,12 @@ def test_three_numbers_are_counted_and_nothing_is_marked_before_its_reason():
     ]
     tags = [[(line.tag or line.label, line.mines) for line in page.outlines if line.cells] for page in pages]
     assert tags[:3] == [[("A", 4)], [("A", 4), ("B", 1), ("C", 1)], [("A", 4), ("B+C", 2)]]
+
+
+def test_the_answer_about_a_mine_ends_with_that_mine():
+    page = answer_about(parse("7x3x4 HHHHHHH H1H4H1H HHHHHHH"), (3, 0)).pages()[-1]
+    assert (page.title, page.marks[3, 0]) == ("This cell is a mine", Mark.STRIPED)
+    assert Mark.SAFE not in page.marks.values()
 
 
 def test_no_page_of_any_proof_has_more_than_forty_words():

@@ -1,6 +1,7 @@
 import pygame
 
 from minesweeper.training.techniques import Technique
+from tests.reference import read_position
 from tests.ui.tour import WALL, answer_drill, paste, solve_puzzle
 
 
@@ -79,3 +80,20 @@ def test_the_whole_loop_from_the_first_start_to_the_drill_of_a_mistake(ui):
     answer_drill(ui)
     ui.keys("n")
     assert "Next: The rules" in ui.text()
+
+
+def test_the_first_unit_hints_at_a_mine_and_takes_clicks_after_its_answer(ui):
+    ui.keys("l return n n n return return")
+    problem = ui.scene.problem
+    assert problem.response is None
+    ui.keys("h h")
+    assert "This cell is a mine" in ui.text()
+    answer_drill(ui)
+    uncertain = set(read_position(problem.drill.position)[1]) - problem.drill.safe - problem.drill.mines
+    ui.click(min(uncertain), 3)
+    assert "the counter, with this cell safe." in ui.text()
+
+
+def test_a_look_at_a_hard_puzzle_leaves_the_course_as_the_next_step(ui):
+    ui.keys("l 4 5 return h escape")
+    assert {"Next: The rules", "Half solved"} <= set(ui.text().splitlines())

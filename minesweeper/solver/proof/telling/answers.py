@@ -6,7 +6,9 @@ from minesweeper.text.i18n import _, in_sequence
 from minesweeper.text.wording import percent
 
 
-def example_pages(cell: Cell, chance: float, examples: tuple[frozenset[Cell], frozenset[Cell]]) -> list[Page]:
+def example_pages(
+    cell: Cell, chance: float, examples: tuple[frozenset[Cell], frozenset[Cell]], *, safe_first: bool
+) -> list[Page]:
     """One page for each layout. The cells in which the two differ stand out."""
     shared, differing = examples[0] & examples[1], examples[0] ^ examples[1]
     odds = _("Its chance of a mine is {risk}.", risk=percent(chance, 1))
@@ -14,6 +16,12 @@ def example_pages(cell: Cell, chance: float, examples: tuple[frozenset[Cell], fr
         _("These made-up mines fit every number and the counter, with a mine on this cell."),
         _("These fit just as well, with this cell safe. Only the ringed cells differ."),
     )
+    if safe_first:
+        examples = examples[::-1]
+        texts = (
+            _("These made-up mines fit every number and the counter, with this cell safe."),
+            _("These fit just as well, with a mine on this cell. Only the ringed cells differ."),
+        )
     return [
         Page(
             _("This cannot be known yet"),

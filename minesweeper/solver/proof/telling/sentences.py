@@ -14,8 +14,8 @@ def mine_title(cells: int) -> str:
     return _("First, find a mine") if cells == 1 else _("First, find some mines")
 
 
-def clearing_title() -> str:
-    return _("First, rule cells out")
+def clearing_title(*, has_mines: bool) -> str:
+    return _("First, settle some cells") if has_mines else _("First, rule cells out")
 
 
 def answer_title(*, is_mine: bool) -> str:
@@ -140,7 +140,10 @@ def mines_left(counter: int, *, unflagged: int, unproved: int) -> list[str]:
     left = counter - unflagged + unproved
     sentences = [_("The counter shows {count}.", count=counter)]
     if unproved:
-        text = _("Counting the known mines instead of the flags, that is really {left}.", left=left)
+        text = _(
+            "This proof does not rely on every flag. Going by the mines that it knows, that leaves {left}.",
+            left=left,
+        )
     else:
         text = ngettext(
             "Less {n} unflagged known mine, that is {left}.",
@@ -164,8 +167,8 @@ def each_needs(needs: Sequence[tuple[str, int]], *, has_known_mines: bool) -> st
 
 def together_hold(labels: Sequence[str], need: int) -> str:
     return ngettext(
-        "They share no cell, so {numbers} together hold {n} mine here.",
-        "They share no cell, so {numbers} together hold {n} mines here.",
+        "{numbers} share no cell, so together they hold {n} mine here.",
+        "{numbers} share no cell, so together they hold {n} mines here.",
         need,
         numbers=listing(labels),
     )
@@ -194,10 +197,10 @@ def ticked_safe(cells: int) -> str:
 
 def dotted_limited(labels: Sequence[str], need: int) -> str:
     return ngettext(
-        "The dotted cells also touch {numbers}, so they hold at most {n} mine.",
-        "The dotted cells also touch {numbers}, so they hold at most {n} mines.",
+        "Each dotted cell is also a cell of {numbers}, so they hold at most {n} mine.",
+        "Each dotted cell is also a cell of {numbers}, so they hold at most {n} mines.",
         need,
-        numbers=listing(labels),
+        numbers="+".join(labels),
     )
 
 
@@ -207,7 +210,7 @@ def must_reach(labels: Sequence[str], need: int) -> str:
 
 def leaves_striped(mines: int) -> str:
     if mines == 1:
-        return _("That leaves one mine and one other cell: the striped cell is a mine.")
+        return _("That leaves one mine for the only other cell: the striped cell is a mine.")
     return ngettext(
         "That leaves {n} mine for just {n} other cell: the striped cells are mines.",
         "That leaves {n} mines for just {n} other cells: the striped cells are mines.",
@@ -216,18 +219,22 @@ def leaves_striped(mines: int) -> str:
 
 
 def rest_is_dotted(labels: Sequence[str]) -> str:
-    return _("The rest must be in the dotted cells, and that fills {numbers}.", numbers=listing(labels))
+    return _(
+        "The other mines lie in the dotted cells, and that is all that {numbers} can hold.",
+        numbers="+".join(labels),
+    )
 
 
 def fills_without_sharing(labels: Sequence[str]) -> str:
     return _(
-        "The dotted cells need every mine that {numbers} allow, so none may be shared or lie elsewhere.",
+        "The dotted cells must use up all that {numbers} need. "
+        "A mine in a ticked cell would leave them too few.",
         numbers=listing(labels),
     )
 
 
 def adds_up(labels: Sequence[str], need: int) -> str:
-    return _("But the numbers need more: {numbers} = {need}.", numbers=" + ".join(labels), need=need)
+    return _("But the numbers need more: {numbers} = {need}.", numbers="+".join(labels), need=need)
 
 
 def must_share(surplus: int, cells: int) -> list[str]:
@@ -240,7 +247,7 @@ def must_share(surplus: int, cells: int) -> list[str]:
 
 
 def none_elsewhere() -> str:
-    return _("No mine is left for any other cell.")
+    return _("That uses up the counter, so no other cell holds a mine.")
 
 
 def all_are_mines() -> str:
@@ -262,9 +269,9 @@ def cannot_share() -> str:
 def two_sums(plus: Sequence[str], more: int, minus: Sequence[str], fewer: int) -> str:
     return _(
         "Add up the mines still needed: {plus} = {more}, and {minus} = {fewer}.",
-        plus=" + ".join(plus),
+        plus="+".join(plus),
         more=more,
-        minus=" + ".join(minus),
+        minus="+".join(minus),
         fewer=fewer,
     )
 
@@ -275,18 +282,24 @@ def dotted_cancel() -> str:
 
 def makes_the_difference(difference: int, cells: int) -> str:
     if cells == 1:
-        return _("Only the striped cell can make the first sum larger, so it is a mine.")
+        return _(
+            "The first sum is larger, and only the striped cell counts more often in it. So that is a mine."
+        )
     return _(
-        "To make the first sum {difference} larger, every striped cell must be a mine.", difference=difference
+        "The first sum is {difference} larger. Only the striped cells count more often in it, "
+        "and it takes them all: each is a mine.",
+        difference=difference,
     )
 
 
 def would_tip_the_sums() -> str:
-    return _("A mine in a ticked cell would make the second sum too large.")
+    return _(
+        "A mine in a ticked cell would add more to the second sum, and nothing is left to make up for that."
+    )
 
 
 def sum_of(labels: Sequence[str], need: int) -> str:
-    return _("Add up the mines still needed: {numbers} = {need}.", numbers=" + ".join(labels), need=need)
+    return _("Add up the mines still needed: {numbers} = {need}.", numbers="+".join(labels), need=need)
 
 
 def all_but_one_taken(labels: Sequence[str], taken: int) -> str:

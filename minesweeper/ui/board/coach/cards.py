@@ -74,6 +74,8 @@ def _where_card(page: Page, step: Inference, advice: Advice) -> Card:
 def _nudge(step: Inference) -> str:
     if step.kind is Kind.TOTAL:
         return _("Think of how many mines are left.")
+    if step.gives_mines_away:
+        return _("One number is enough. Does it have only just enough covered cells?")
     if step.kind is Kind.ONE:
         return _("One number is enough. Does it have all its mines already?")
     if step.kind is Kind.TWO:

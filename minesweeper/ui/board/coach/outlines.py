@@ -39,7 +39,7 @@ def draw_outlines(view: BoardView, outlines: Sequence[Outline], marked: Iterable
     for outline in outlines:
         colour = style_of(outline, theme)[0]
         draw_badge(view, outline.number, outline.label, colour, theme.opened)
-        if outline.cells and outline.mines:
+        if outline.cells and outline.mines > 0:
             taken.append(_draw_count(view, outline, outlines, colour, taken))
 
 

@@ -76,6 +76,7 @@ class PageView:
         for cell in page.ringed:
             view.ring(cell, theme.accent_text)
         concluded = [cell for cell, mark in page.marks.items() if mark in (Mark.SAFE, Mark.STRIPED)]
+        concluded += [self._asked] * 2 if self._asked else []  # it matters most
         draw_outlines(view, page.outlines, concluded)
         if self._asked:
             draw_pointer(view, self._asked, _("this cell"))

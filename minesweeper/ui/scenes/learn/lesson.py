@@ -33,6 +33,7 @@ class Lesson(Screen):
         self.view = BoardView(context.canvas, self.board)
         self.frame = BoardFrame(self, context, self.view, self._draw_board)
         self.cursor = Cursor(self, self.view, context.settings)
+        self.cursor.cell = min(drawn_symbols(self.exercise.marks))
         self.input = BoardInput(context, self.cursor, session)
         self.input.pointer.may_swap = False  # the words name the usual buttons
         self.feedback = Feedback(self, context, self.view, session)

@@ -33,7 +33,7 @@ GRADE_NAMES = {
     1: N_("One number"),
     2: N_("Two numbers"),
     3: N_("One hard step"),
-    4: N_("Long counts"),
+    4: N_("Several hard steps"),
     5: N_("All of it"),
 }
 
@@ -132,6 +132,8 @@ class LearningPath(PageScreen):
 
     def _grade(self, grade: int, record: GradeRecord) -> Offer:
         lines = [_(GRADE_NAMES[grade])]
+        if record.waiting:
+            lines = [_("Half solved")]
         if record.solved:
             lines.append(_("{solved} solved, {clean} cleanly", solved=len(record.solved), clean=record.clean))
         deal = partial(self.practise, PuzzleSitting(self.table, grade))
@@ -146,11 +148,11 @@ class LearningPath(PageScreen):
     def _onward(self, progress: Progress) -> Offer:
         grade, unit = progress.next_grade, progress.next_unit
         record = progress.grades[grade]
-        if record.waiting or unit is None or progress.has_outgrown_the_course:
+        if unit is None or progress.has_outgrown_the_course:
             offer = self._grade(grade, record)._replace(
                 label=puzzle_title(PuzzleName(grade, record.next_number()))
             )
-            note = _("Half solved, and waiting for you") if record.waiting else _(GRADE_NAMES[grade])
+            note = _("Half solved") if record.waiting else _(GRADE_NAMES[grade])
         elif unit is Technique.MINES and not self.context.settings.knows_rules:
             offer, note = Offer(_("The rules"), self.show_help), _("Three tiny boards")
         else:

@@ -38,6 +38,7 @@ class PracticeScreen(Screen):
         self.problem, self.view = problem, BoardView(context.canvas, problem.shown)
         self.frame = BoardFrame(self, context, self.view, self._draw_board)
         self.cursor = Cursor(self, self.view, context.settings)
+        self.cursor.is_unknown = True  # the Enter that led here must not answer as well
         self.input = BoardInput(context, self.cursor, problem)
         self.coach_panel = CoachPanel(self, problem.coach, problem, self.view)
         self.asking = Asking(context, problem.coach, self.cursor)
@@ -48,6 +49,7 @@ class PracticeScreen(Screen):
                 Feedback(self, context, self.view, problem),
             ]
         self.parts = [self.frame, self.cursor, self.input, self.coach_panel, self.asking, *self._game_parts]
+        self._was_solved = False
         if not problem.takes_moves:
             self.focus = Command.NEXT_PAGE.name
 
@@ -107,4 +109,6 @@ class PracticeScreen(Screen):
     def _on_event(self, event: Event) -> None:
         if event is News.ANSWERED and self.problem.response in SOUNDS:
             self.context.speaker.play(SOUNDS[self.problem.response])
+        if self.problem.solved and not self._was_solved:
+            self._was_solved, self.focus = True, Command.NEXT_PAGE.name
         self.refresh()
