@@ -6,9 +6,15 @@ from pathlib import Path
 from types import ModuleType
 from typing import BinaryIO
 
-# pygame does without these if it cannot import them. They bring in `dataclasses` and `inspect`, which is also
-# why no module that the first screen needs has a dataclass.
-SLOW_PARTS_OF_PYGAME = ("pygame._debug", "pygame.system", "pygame.typing")
+# pygame does without these if it cannot import them. They bring in numpy, `inspect` and `dataclasses`;
+# so no module that the first screen needs has a dataclass.
+SLOW_PARTS_OF_PYGAME = (
+    "pygame._debug",
+    "pygame.system",
+    "pygame.typing",
+    "pygame.surfarray",
+    "pygame.sndarray",
+)
 
 
 def import_pygame_quickly() -> None:

@@ -1,0 +1,63 @@
+"""A picture from the bytes of a file, or from the clipboard."""
+
+import io
+import warnings
+from pathlib import Path
+
+from PIL import Image, ImageGrab, ImageOps
+
+from minesweeper.core.errors import FormatError
+from minesweeper.text.i18n import _
+
+KINDS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
+MOST_PIXELS = 50_000_000
+WORKING_PIXELS = 15_000_000  # a larger picture is halved, as its cells have pixels to spare
+
+# Our own limit is the lower one.
+warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+
+
+def decode_picture(data: bytes) -> Image.Image:
+    try:
+        return _in_colour(Image.open(io.BytesIO(data), formats=KINDS))
+    except Image.DecompressionBombError:
+        raise _too_large() from None
+    except FormatError:
+        raise
+    except (OSError, SyntaxError, ValueError, EOFError) as error:
+        raise FormatError(_("This picture is cut short or damaged.")) from error
+
+
+def from_clipboard() -> Image.Image | Path | None:
+    """A picture, or a file that was copied. None if the clipboard holds neither."""
+    try:
+        held = ImageGrab.grabclipboard()
+        if isinstance(held, Image.Image):
+            return _in_colour(held)
+    except NotImplementedError:
+        raise FormatError(
+            _("To paste a picture, install xclip (X11) or wl-clipboard (Wayland). Or drop its file here.")
+        ) from None
+    except Image.DecompressionBombError:
+        raise _too_large() from None
+    except ChildProcessError as error:
+        raise FormatError(
+            _("The clipboard could not be read. Drop the file on this window instead.")
+        ) from error
+    except (OSError, SyntaxError) as error:
+        raise FormatError(_("This picture is cut short or damaged.")) from error
+    return Path(held[0]) if held else None
+
+
+def _in_colour(opened: Image.Image) -> Image.Image:
+    """Until now only its header has been read."""
+    if opened.width * opened.height > MOST_PIXELS:
+        raise _too_large()
+    ImageOps.exif_transpose(opened, in_place=True)
+    picture = opened.convert("RGBA") if "transparency" in opened.info else opened
+    picture = picture if picture.mode == "RGB" else picture.convert("RGB")
+    return picture.reduce(2) if picture.width * picture.height > WORKING_PIXELS else picture
+
+
+def _too_large() -> FormatError:
+    return FormatError(_("The picture is larger than the limit of 50 million pixels."))

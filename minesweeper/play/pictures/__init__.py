@@ -1,0 +1,1 @@
+"""Reading a screenshot of another Minesweeper, and letting the player mend the reading."""

@@ -1,0 +1,124 @@
+"""Naming the kinds of tile in a picture: the likeliest names that the rules of the game allow."""
+
+import heapq
+from collections.abc import Iterator
+from itertools import combinations, islice
+from typing import NamedTuple
+
+import numpy as np
+
+from minesweeper.core.cancellation import checkpoint
+from minesweeper.core.errors import ContradictionError
+from minesweeper.core.position import COVERED, FLAG, position_from
+from minesweeper.formats.pictures.arrays import count_round
+from minesweeper.formats.pictures.kinds import MINE, Kind
+from minesweeper.solver.budget import Budget, TooWide
+from minesweeper.solver.counting.analysis import Deductions
+
+Names = tuple[str, ...]  # one for each kind
+# The rest are costs, as in `Kind`.
+MARGIN = 2  # names that fit, and cost less than this much more than the best, make a doubt
+FARTHEST = 9  # a name that costs more is never tried
+UNEASY = 4.5  # and one that costs more than this is doubtful, though nothing else fits
+TWO_COLOURS = 2.5  # for giving one digit to inks of different colours
+WRONG_FLAGS = 2.5  # for names that leave a number with too many flags
+OTHER_COLOUR = 110  # a distance between colours
+MOST_TRIED = 600
+COUNTING_BUDGET = 40_000
+
+
+class Naming(NamedTuple):
+    names: Names
+    doubtful: set[int]  # kinds, by their places
+    fits: bool
+
+
+def name_kinds(kinds: list[Kind], width: int, height: int) -> Naming:
+    rules = _Rules(kinds, width, height)
+    fitting: dict[Names, float] = {}
+    unclear = {place for place, kind in enumerate(kinds) if not kind.is_clear}
+    reached = FARTHEST * 2.0
+    for tried, (cost, names) in enumerate(islice(_cheapest_first(kinds), MOST_TRIED), 1):
+        checkpoint()
+        if cost > min(fitting.values(), default=FARTHEST * 2) + MARGIN:
+            break
+        if rules.allow(names):
+            fitting[names] = cost + rules.oddness(names)
+        if tried == MOST_TRIED:
+            reached = cost
+    best = min(fitting, key=fitting.__getitem__, default=next(_cheapest_first(kinds))[1])
+    rivals = [names for names, cost in fitting.items() if cost < fitting[best] + MARGIN]
+    was_cut_short = not fitting or reached < fitting[best] + MARGIN
+    odd_inks = rules.odd_inks(best)
+    for place, (kind, name) in enumerate(zip(kinds, best, strict=True)):
+        lead = (
+            min([FARTHEST, *(cost for other, cost in kind.costs.items() if other != name)]) - kind.costs[name]
+        )
+        if (
+            any(names[place] != name for names in rivals)
+            or kind.costs[name] > UNEASY
+            or (was_cut_short and lead < MARGIN)
+            or (place in odd_inks and lead < UNEASY)
+        ):
+            unclear.add(place)
+    return Naming(best, unclear, bool(fitting))
+
+
+def _cheapest_first(kinds: list[Kind]) -> Iterator[tuple[float, Names]]:
+    choices = [
+        sorted((cost, name) for name, cost in kind.costs.items() if cost <= FARTHEST) for kind in kinds
+    ]
+    waiting = [(0.0, 0, (0,) * len(kinds))]
+    while waiting:
+        cost, first, picks = heapq.heappop(waiting)
+        yield cost, tuple(choice[pick][1] for choice, pick in zip(choices, picks, strict=True))
+        # Only the last changed kind and those after it change further, so that each naming is met once.
+        for place in range(first, len(kinds)):
+            choice, pick = choices[place], picks[place]
+            if pick + 1 < len(choice):
+                further = (*picks[:place], pick + 1, *picks[place + 1 :])
+                heapq.heappush(waiting, (cost + choice[pick + 1][0] - choice[pick][0], place, further))
+
+
+class _Rules:
+    def __init__(self, kinds: list[Kind], width: int, height: int) -> None:
+        self._kind_at = np.zeros((height, width), np.intp)
+        for place, kind in enumerate(kinds):
+            xs, ys = np.transpose(kind.cells)
+            self._kind_at[ys, xs] = place
+        inks = {place: kind.ink_colour for place, kind in enumerate(kinds) if kind.ink_colour is not None}
+        self._unlike = [
+            (one, other)
+            for one, other in combinations(inks, 2)
+            if np.linalg.norm(inks[one] - inks[other]) > OTHER_COLOUR
+        ]
+
+    def allow(self, names: Names) -> bool:
+        """Every game opens the neighbours of a blank, and some layout must fit the numbers."""
+        numbers = self._numbers(names)
+        room = count_round(numbers < 0)
+        if ((numbers > room) | (numbers == 0) & (room > 0)).any():
+            return False
+        rows = ["".join(row).replace(MINE, COVERED) for row in np.array(names)[self._kind_at].tolist()]
+        try:
+            Deductions(position_from(rows, None), Budget(COUNTING_BUDGET))
+        except ContradictionError:
+            return False
+        except TooWide:
+            pass  # it has passed the simple rules, which catch nearly every wrong name
+        return True
+
+    def oddness(self, names: Names) -> float:
+        """The cost of what is allowed but rare."""
+        numbers = self._numbers(names)
+        flags = count_round(np.array([name in (FLAG, MINE) for name in names])[self._kind_at])
+        has_wrong_flags = bool(((numbers >= 0) & (flags > numbers)).any())
+        return TWO_COLOURS * len(self.odd_inks(names)) + WRONG_FLAGS * has_wrong_flags
+
+    def odd_inks(self, names: Names) -> set[int]:
+        """The kinds that have the same digit as a commoner kind of another colour."""
+        return {rarer for commoner, rarer in self._unlike if names[commoner] == names[rarer] in "12345678"}
+
+    def _numbers(self, names: Names) -> np.ndarray:
+        """Below zero for a cell that is not open."""
+        return np.array([int(name) if name.isdigit() else -1 for name in names])[self._kind_at]

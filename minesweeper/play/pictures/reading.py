@@ -1,0 +1,174 @@
+"""What a screenshot shows, and how far that can be trusted."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from minesweeper.core.errors import FormatError
+from minesweeper.core.grid import Cell
+from minesweeper.core.position import COVERED, FLAG, Position, position_from
+from minesweeper.formats.pictures.arrays import Floats, distances
+from minesweeper.formats.pictures.finding import Search, Sighting, sighting_at
+from minesweeper.formats.pictures.grid import Grid
+from minesweeper.formats.pictures.kinds import MINE, Kind, kinds_of, looks_of
+from minesweeper.play.pictures.naming import name_kinds
+from minesweeper.solver.counting.conflict import find_conflict
+from minesweeper.text.i18n import _
+
+MOST_PATCHES, MOST_LATER_PATCHES = 14, 4  # places that are tried, before and after a board is found
+FEWEST_DIGITS = 3  # of a board that is told from other things in a picture
+MANY_DIGITS = 12  # so many fit the rules only on a board
+LEAST_REPEATED = 0.45  # the share of the tiles with something on them that look like others
+
+
+class Correction(NamedTuple):
+    """The player has said what a tile is."""
+
+    look: Floats
+    symbol: str
+    cell: Cell | None  # None once it comes from an earlier picture or another grid
+
+
+class Reading(NamedTuple):
+    grid: Grid
+    rows: tuple[str, ...]
+    doubts: list[list[Cell]]  # cells that look alike stand together
+    is_grid_sure: bool
+    fits: bool  # the rules of the game
+    shows_mines: bool
+    looks: Floats
+    kinds: list[Kind]  # before any correction
+
+    @property
+    def is_sure(self) -> bool:
+        return self.is_grid_sure and self.fits and not self.doubts
+
+    def position(self, total: int | None) -> Position:
+        return position_from(self.rows, total)
+
+    def look_of(self, cell: Cell) -> Floats:
+        return np.asarray(self.looks[cell[1] * self.grid.columns + cell[0]])
+
+    def corrected(self, corrections: Sequence[Correction]) -> "Reading":
+        return _reading(self.grid, self.is_grid_sure, self.looks, self.kinds, corrections)
+
+
+def read_picture(picture: Image.Image, corrections: Sequence[Correction] = ()) -> Reading:
+    """Raises a FormatError unless it shows one game that is still going on."""
+    search = Search(picture)
+    best = _likeliest_board(search, corrections)
+    if best is None:
+        raise FormatError(_("No board with open numbers was found in this picture."))
+    if _is_plainly_a_board(best) and _has_another(search, best.grid):
+        raise FormatError(_("This picture shows more than one board. Take a screenshot of just one."))
+    is_won = _is_beyond_question(best) and not best.doubts and COVERED not in "".join(best.rows)
+    if best.shows_mines or is_won:
+        raise FormatError(_("The game in this picture is over, so there is no move to find."))
+    return best
+
+
+def _likeliest_board(search: Search, corrections: Sequence[Correction]) -> Reading | None:
+    found = []
+    for sighting in search.sightings(MOST_PATCHES):
+        reading = _reading_of(sighting, corrections)
+        if _is_beyond_question(reading):
+            return reading
+        if not _is_plainly_a_board(reading):
+            reading = reading._replace(is_grid_sure=False)
+        if _promise(reading) >= FEWEST_DIGITS:
+            found.append(reading)
+    return max(found, key=lambda reading: (_is_plainly_a_board(reading), _promise(reading)), default=None)
+
+
+def _has_another(search: Search, known: Grid) -> bool:
+    search.pass_over(known)
+    others = (
+        one for one in search.sightings(MOST_LATER_PATCHES, is_thorough=False) if not one.grid.overlaps(known)
+    )
+    return any(_is_beyond_question(_reading_of(other, ())) for other in others)
+
+
+def read_at(picture: Image.Image, grid: Grid, corrections: Sequence[Correction] = ()) -> Reading:
+    """With a grid that the player has placed."""
+    return _reading_of(sighting_at(picture, grid), corrections)
+
+
+def _reading_of(sighting: Sighting, corrections: Sequence[Correction]) -> Reading:
+    looks = looks_of(sighting)
+    return _reading(sighting.grid, sighting.extent.is_sure, looks, kinds_of(sighting, looks), corrections)
+
+
+def _reading(
+    grid: Grid, is_grid_sure: bool, looks: Floats, seen: list[Kind], corrections: Sequence[Correction]
+) -> Reading:
+    kinds = _with_corrections(seen, looks, grid.columns, corrections)
+    naming = name_kinds(kinds, grid.columns, grid.rows)
+    names = {cell: name for kind, name in zip(kinds, naming.names, strict=True) for cell in kind.cells}
+    rows = tuple(
+        "".join(names[x, y] for x in range(grid.columns)).replace(MINE, FLAG) for y in range(grid.rows)
+    )
+    mines = {place for place, name in enumerate(naming.names) if name == MINE}
+    doubts = [kinds[place].cells for place in sorted(naming.doubtful | mines)]
+    if not naming.fits and (conflict := find_conflict(position_from(rows, None))):
+        doubts += [[cell] for cell in conflict.numbers if not any(cell in cells for cells in doubts)]
+    shows_mines = naming.fits and bool(mines - naming.doubtful) and "1" in naming.names
+    return Reading(grid, rows, doubts, is_grid_sure, naming.fits, shows_mines, looks, seen)
+
+
+def _with_corrections(
+    kinds: list[Kind], looks: Floats, columns: int, corrections: Sequence[Correction]
+) -> list[Kind]:
+    """A tile follows the correction that looks most like it, if that is near to its kind."""
+    if not corrections:
+        return kinds
+    latest_first = corrections[::-1]
+    gaps = distances(looks, np.stack([correction.look for correction in latest_first])).round(2)
+    own = {correction.cell: correction.symbol for correction in corrections}
+    named: dict[str, list[Cell]] = {}
+    left = []
+    for kind in kinds:
+        places = [y * columns + x for x, y in kind.cells]
+        to_nearest = gaps[places].min(axis=1)
+        if to_nearest.min() > 0.25 and np.median(to_nearest) > 0.8:
+            left.append(kind)
+            continue
+        for cell, nearest in zip(kind.cells, gaps[places].argmin(axis=1), strict=True):
+            named.setdefault(own.get(cell, latest_first[nearest].symbol), []).append(cell)
+    return left + [Kind(cells, {symbol: 0}, True, None) for symbol, cells in named.items()]
+
+
+def _digits(reading: Reading) -> int:
+    doubtful = {cell for cells in reading.doubts for cell in cells}
+    return sum(
+        symbol in "12345678" and (x, y) not in doubtful
+        for y, row in enumerate(reading.rows)
+        for x, symbol in enumerate(row)
+    )
+
+
+def _clear_share(reading: Reading) -> float:
+    return sum(len(kind.cells) for kind in reading.kinds if kind.is_clear) / len(reading.looks)
+
+
+def _is_plainly_a_board(reading: Reading) -> bool:
+    return reading.fits and _digits(reading) >= FEWEST_DIGITS and _clear_share(reading) > 0.9
+
+
+def _is_beyond_question(reading: Reading) -> bool:
+    """That it is a board, whatever doubts there are about its tiles."""
+    return _is_plainly_a_board(reading) and (reading.is_sure or _digits(reading) >= MANY_DIGITS)
+
+
+def _promise(reading: Reading) -> int:
+    """Of something that may be a board. Text has nearly as many kinds of tile as it has tiles."""
+    drawn_on = [kind for kind in reading.kinds if kind.ink_colour is not None or not kind.is_clear]
+    repeated = sum(
+        len(kind.cells) for kind in drawn_on if kind.ink_colour is not None and len(kind.cells) > 2
+    )
+    is_regular = repeated > LEAST_REPEATED * sum(len(kind.cells) for kind in drawn_on)
+    has_bare_tiles = sum(len(kind.cells) for kind in drawn_on) < 0.8 * len(reading.looks)
+    return (
+        repeated + _digits(reading) if (is_regular and has_bare_tiles) or _is_plainly_a_board(reading) else 0
+    )
