@@ -46,9 +46,11 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "assets"), "minesweeper/assets"), *collect_data_files("chardet")],
     hiddenimports=collect_submodules("minesweeper") + collect_submodules("chardet"),  # these are imported by name
-    excludes=["tkinter", "numpy", "setuptools", "pkg_resources", "unittest", "pydoc", "ssl", "_hashlib", "lzma", "bz2",
+    excludes=["tkinter", "setuptools", "pkg_resources", "unittest", "pydoc", "ssl", "_hashlib", "lzma", "bz2",
               "readline", "curses", "_curses", "asyncio", "xml", "xmlrpc", "pyexpat", "_decimal", "_uuid", "_zstd",
-              "_lzma", "_bz2", "_ssl", "pygame.pypm", "pygame.midi"],
+              "_lzma", "_bz2", "_ssl", "pygame.pypm", "pygame.midi", "pygame.surfarray", "pygame.sndarray",
+              "numpy.random", "numpy.polynomial", "numpy.testing", "numpy.f2py", "PIL._avif", "PIL._imagingcms",
+              "PIL._imagingtk", "PIL.ImageTk"],
 )
 analysis.binaries, analysis.datas = (list(filter(is_used, part)) for part in (analysis.binaries, analysis.datas))
 check_libraries(analysis.binaries)

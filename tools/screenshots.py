@@ -19,7 +19,7 @@ from minesweeper.solver.kinds import Kind
 from minesweeper.storage.folder import data_folder
 from minesweeper.ui.app import App
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import EditPosition
+from minesweeper.ui.destinations import Solve
 from minesweeper.ui.scenes.game.game import Game
 from minesweeper.ui.video import start_video
 
@@ -137,10 +137,9 @@ def main() -> None:
     player.keys("escape s 1 down return")
     player.save("statistics")
     player.app.manager.go(
-        EditPosition(position_from(["HHHHHHH", "HH221HH", "H2101HH", "H1001FH", "H2112HH", "HHHHHHH"], None))
+        Solve(position_from(["HHHHHHH", "HH221HH", "H2101HH", "H1001FH", "H2112HH", "HHHHHHH"], None))
     )
-    player.keys("h h h")
-    player.save("editor")
+    player.save("solve")
     player.keys("escape escape escape l 4 4 return h h")
     player.save("puzzle")
     player.context.settings.knows_arcade = True

@@ -8,7 +8,7 @@ COMMANDS = {
     "open": "Open a board, position or replay in the window.",
     "inspect": "Print the figures of a board or a replay.",
     "convert": "Convert a board, position or replay to another format.",
-    "solve": "Show the safe cells, the mines, the odds and a proof for a position.",
+    "solve": "Show the safe cells, the mines, the odds and a proof for a position or a screenshot.",
     "review": "Judge each move of a replay.",
     "train": "Open the training, or print drills.",
     "stats": "Print records and history.",

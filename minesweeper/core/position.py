@@ -18,7 +18,8 @@ HEADER = rf"{_PADDING}{_NUMBER} *+{TIMES} *+{_NUMBER} *+{TIMES} *+([0-9]{{1,9}}|
 _NOT_A_CELL, _LINE = r"[^0-8HF?MIOhfmio]", r"\S[^\r\n]*"
 _AS_SEEN = str.maketrans("?MIO", "HHHF")
 # As people type a row, or a spreadsheet saves it.
-_AS_TYPED = str.maketrans(".\N{CYRILLIC CAPITAL LETTER EN}", "HH", ' \t,;"|')
+_SIGNS_FOR_COVERED = ".#-"
+_AS_TYPED = str.maketrans(_SIGNS_FOR_COVERED + "\N{CYRILLIC CAPITAL LETTER EN}", "HHHH", ' \t,;"|')
 _STATES = {COVERED: CLOSED, FLAG: FLAGGED} | dict.fromkeys(NUMBERS, OPEN)
 
 
@@ -40,7 +41,7 @@ class Position:
         self.height: Final = height
         self.mine_count: Final = mine_count
         self._rows: Final = rows
-        self.has_total: Final = has_total  # only the editor makes one without
+        self.has_total: Final = has_total  # a picture or a pasted text may give none
         self.safe_start: Final = safe_start  # a covered cell that is marked as safe; no part of the text
 
     @classmethod
@@ -94,9 +95,7 @@ def total_of(position: Position) -> int | None:
 
 
 def missing_total() -> FormatError:
-    return FormatError(
-        _("The mine total is missing. Put a line such as 9x9x10 above the rows; the editor also takes 9x9x?")
-    )
+    return FormatError(_("The mine total is missing. Put a line such as 9x9x10 above the rows."))
 
 
 def typed_row(line: str) -> str | None:
@@ -142,23 +141,33 @@ def read_grid(text: str) -> tuple[int | None, list[str]]:
     width, height = int(header[1]), int(header[2])
     mine_count = None if header[3] == UNKNOWN_TOTAL else int(header[3])
     check_board(width, height, mine_count or 0)
-    lines = (cells for line in lines if (cells := line.translate(_AS_TYPED)))
-    rows = []
+    lines = (line for line in lines if line.translate(_AS_TYPED))
+    rows, typed = [], ""
     for number in range(1, height + 1):
-        row = next(lines, None)
-        if row is None:
-            raise FormatError(
-                _("The board is cut short: row {row} of {height} is missing.", row=number, height=height)
-            )
+        line = next(lines, "")
+        row, typed = line.translate(_AS_TYPED), typed + line
+        if not row:
+            raise cut_short(number, height)
         if stranger := re.search(_NOT_A_CELL, row):
-            raise FormatError(
-                _("Row {row} holds {symbol}, which is not a cell.", row=number, symbol=ascii(stranger[0]))
-            )
+            raise not_a_cell(number, stranger[0])
         check_row(row, number, width)
         rows.append(row.upper())
     if len(typed_row(next(lines, "")) or "") == width:
-        raise FormatError(_("The header {header} gives fewer rows than follow it.", header=header[0].strip()))
+        raise too_many_rows(header[0].strip())
+    check_one_sign(typed)
     return mine_count, rows
+
+
+def check_one_sign(typed: str, signs: str = _SIGNS_FOR_COVERED) -> None:
+    """Where two of them stand in one board, one probably means an empty cell."""
+    if len(used := [sign for sign in signs if sign in typed]) > 1:
+        raise FormatError(
+            _(
+                "Both {one} and {other} may mean a covered cell. Write an open, empty cell as 0.",
+                one=repr(used[0]),
+                other=repr(used[1]),
+            )
+        )
 
 
 def check_row(row: str, number: int, width: int) -> None:
@@ -171,3 +180,15 @@ def check_row(row: str, number: int, width: int) -> None:
                 width=width,
             )
         )
+
+
+def cut_short(row: int, height: int) -> FormatError:
+    return FormatError(_("The board is cut short: row {row} of {height} is missing.", row=row, height=height))
+
+
+def not_a_cell(row: int, symbol: str) -> FormatError:
+    return FormatError(_("Row {row} holds {symbol}, which is not a cell.", row=row, symbol=ascii(symbol)))
+
+
+def too_many_rows(header: str) -> FormatError:
+    return FormatError(_("The header {header} gives fewer rows than follow it.", header=header))

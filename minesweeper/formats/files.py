@@ -1,29 +1,47 @@
 """Reading and writing files safely."""
 
 import os
+import re
 import sys
 from pathlib import Path
+from typing import BinaryIO
 
 from minesweeper.core.errors import FormatError, reason_of
 from minesweeper.text.i18n import _
 
-LARGEST_FILE = 16 * 1024 * 1024
+LARGEST_FILE, LARGEST_PICTURE = 16 * 1024 * 1024, 64 * 1024 * 1024
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff[\xc0-\xfe]|RIFF....WEBP|GIF8[79]a|BM....\0\0\0\0..\0\0", re.DOTALL
+)
 STANDARD_INPUT = Path("-")
 
 
 def read_file(path: Path) -> bytes:
     try:
         if path == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(LARGEST_FILE + 1) if sys.stdin else b""
+            data = _read_within_limit(sys.stdin.buffer) if sys.stdin else b""
         else:
             with path.open("rb") as file:
-                data = file.read(LARGEST_FILE + 1)
+                data = _read_within_limit(file)
     except (OSError, ValueError) as error:
         raise FormatError(_("Cannot read {path}: {reason}", path=path, reason=reason_of(error))) from error
-    check_size(len(data))
+    if not is_picture(data):
+        check_size(len(data))
+    elif len(data) > LARGEST_PICTURE:
+        raise FormatError(_("The picture is larger than the limit of 64 MB."))
     if not data:
         raise FormatError(_("The file is empty."))
     return data
+
+
+def is_picture(data: bytes) -> bool:
+    return bool(_PICTURE.match(data))
+
+
+def _read_within_limit(file: BinaryIO) -> bytes:
+    """One byte more than the limit, if the file has that many."""
+    data = file.read(LARGEST_FILE + 1)
+    return data + file.read(LARGEST_PICTURE - LARGEST_FILE) if is_picture(data) else data
 
 
 def check_size(size: int) -> None:

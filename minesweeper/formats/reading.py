@@ -4,14 +4,12 @@ import re
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from functools import partial
-from itertools import islice
-from pathlib import Path
+from itertools import islice, pairwise
 
 from minesweeper.core.errors import FormatError, MinesweeperError
-from minesweeper.core.position import missing_total
-from minesweeper.formats.boards import link, mbf, mine, tatham
+from minesweeper.formats.boards import analysis_link, bare_rows, link, mbf, metasweeper, mine, tatham
 from minesweeper.formats.document import Document
-from minesweeper.formats.files import check_size, read_file
+from minesweeper.formats.files import check_size
 from minesweeper.formats.recording import unreadable
 from minesweeper.formats.replays import avf, evf, library, rawvf
 from minesweeper.formats.text import decode, decoded_name, with_plain_lines
@@ -27,10 +25,6 @@ BINARY_REPLAYS: dict[str, Callable[[bytes], Document]] = {
 }
 _NAME = re.compile(rb"(?:^|[\r\n])[ \t]*+player[ \t]*+:([^\r\n]*+)", re.IGNORECASE)
 _QUOTED = re.compile(r"^(?:[ \t]*+>)++", re.MULTILINE)  # as e-mail and forums do
-
-
-def open_document(path: Path) -> Document:
-    return read_bytes(read_file(path), path.suffix)
 
 
 def read_bytes(data: bytes, suffix: str = "") -> Document:
@@ -76,6 +70,12 @@ def read_text(text: str, extension: str = "") -> Document:
     replay, header = rawvf.SIGNATURE.search(text, 0, PREAMBLE), mine.HEADER_LINE.search(text, 0, PREAMBLE)
     if replay and not (header and header.start() < replay.start()):
         return rawvf.read(text)
+    if metasweeper.SIGNATURE.search(text, 0, PREAMBLE):
+        starts = [found.start() for found in islice(metasweeper.SIGNATURE.finditer(text), MOST_MATCHES)]
+        parts = (text[start:end] for start, end in pairwise([*starts, len(text)]))
+        return _the_one_that_reads([partial(metasweeper.read, part) for part in parts])
+    if metasweeper.ARRAY.fullmatch(text):
+        return metasweeper.read_array(text)
     candidates = _links_and_ids(text[: 2 * PREAMBLE])
     headers = islice(mine.HEADER_LINE.finditer(text, 0, 2 * PREAMBLE), MOST_MATCHES)
     candidates[:0] = [partial(mine.read, text[found.start() :]) for found in headers]
@@ -83,8 +83,8 @@ def read_text(text: str, extension: str = "") -> Document:
         return _the_one_that_reads(candidates)
     if digits := mbf.hex_in(text):
         return mbf.read_hex(digits)
-    if mine.lacks_its_header(text):
-        raise missing_total()
+    if len(text) <= 2 * PREAMBLE and (blocks := bare_rows.blocks_in(text)):
+        return _the_one_that_reads([partial(bare_rows.read, block) for block in blocks[:MOST_MATCHES]])
     if mbf.HEX_TEXT.fullmatch(text):
         return mbf.read_hex(text)
     if extension in ("mine", "rawvf"):  # for the more exact message
@@ -97,8 +97,10 @@ def _unknown() -> FormatError:
 
 
 def _links_and_ids(text: str) -> list[Callable[[], Document]]:
-    found = [(link.read, query) for query in link.queries_in(text)] + [
-        (tatham.read, game) for game in tatham.GAME_ID.findall(text)
+    found: list[tuple[Callable[[str], Document], str]] = [
+        *((link.read, query) for query in link.queries_in(text)),
+        *((analysis_link.read, query) for query in analysis_link.QUERY.findall(text)),
+        *((tatham.read, game) for game in tatham.GAME_ID.findall(text)),
     ]
     return [partial(read, item) for read, item in list(dict.fromkeys(found))[:MOST_MATCHES]]
 

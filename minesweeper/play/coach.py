@@ -34,7 +34,7 @@ class Coach:
     ) -> None:
         """With `no_guessing` there is always a safe move, so a hint does not stop to say that."""
         self.position, self._report = position, report
-        self.no_guessing = no_guessing
+        self.first_stage = Stage.WHERE if no_guessing else Stage.WHETHER  # of a hint
         self.seeks_a_mine = False  # a hint then proves one, instead of a safe cell
         self._advice: Task[Advice] = Task(worker)
         self._answer: Task[Answer] = Task(worker)
@@ -116,7 +116,7 @@ class Coach:
         """Start a hint, or go one step on in whatever is shown."""
         may_have_proof = self._advice.busy or bool(self.advice and self.advice.argument)
         if self.stage in (Stage.NONE, Stage.CHOOSING):
-            self.stage = Stage.WHERE if self.no_guessing else Stage.WHETHER
+            self.stage = self.first_stage
             self._report(News.HELPED)
             find = advise_a_mine if self.seeks_a_mine else advise
             self._advice.start(partial(find, self.position(), self.last_cell), partial(self.turn_to, 0))

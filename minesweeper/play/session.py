@@ -8,6 +8,7 @@ from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell
 from minesweeper.core.metrics import figures_of
 from minesweeper.core.moves import Action, Move, PointerSample
+from minesweeper.core.position import Position, with_start
 from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Mode, Setup
 from minesweeper.core.states import QUESTION
@@ -160,6 +161,11 @@ class Session(Reporter):
                 self.play(Move(Action.FLAG, cell))
             self.play(Move(Action.FLAG, cell))
         return bool(mines)
+
+    def hand_over(self) -> Position:
+        """The position, to be solved elsewhere. That is help."""
+        self._pass_on(News.HELPED)
+        return with_start(self.attempt.position(), None)
 
     def note_pointer(self, column: float, row: float, buttons: int) -> None:
         """Add to the pointer's trail: always for a press or a release, and now and then for a movement."""

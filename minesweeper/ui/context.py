@@ -1,6 +1,8 @@
 """What all scenes share."""
 
 from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from minesweeper.core.board import Board
 from minesweeper.play.files.opener import Opener
@@ -12,6 +14,9 @@ from minesweeper.ui.kit.canvas import Canvas
 from minesweeper.ui.kit.notices import Notices
 from minesweeper.ui.kit.theme import load_theme
 from minesweeper.ui.sound import Speaker
+
+if TYPE_CHECKING:
+    from minesweeper.play.draft import Draft
 
 
 def desktop_language() -> str:
@@ -41,6 +46,13 @@ class Context:
     def board(self) -> Board:
         """The board that `Game` plays on, and that `BoardChoice` and `LevelChoice` show while it waits."""
         return self.table.board
+
+    @cached_property
+    def draft(self) -> "Draft":
+        """The position in Solve, which waits there between visits."""
+        from minesweeper.play.draft import Draft
+
+        return Draft(self.table.worker, self.settings)
 
     def restyle(self) -> None:
         """Put the chosen theme and language into effect."""

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper.core.position import Position
 from minesweeper.core.replay import Replay
+from minesweeper.play.pictures.screenshot import Screenshot
 
 if TYPE_CHECKING:
     from minesweeper.play.arcade.run import Run
     from minesweeper.play.debrief import Debrief
-    from minesweeper.play.draft import Draft
     from minesweeper.play.practice.sitting import Sitting
     from minesweeper.play.session import Session
     from minesweeper.ui.kit.scene import Scene
@@ -34,6 +34,7 @@ class Place(Enum):
     TRAINING = auto()
     PROGRESS = auto()
     PUZZLE_NUMBER = auto()
+    POSITION_SIZE = auto()
 
 
 class Play(NamedTuple):
@@ -69,12 +70,22 @@ class Practise(NamedTuple):
     sitting: "Sitting"
 
 
-class EditPosition(NamedTuple):
-    position: Position
+class Solve(NamedTuple):
+    position: Position | None = None  # None is the one that was there last
+    screenshot: Screenshot | None = None
 
 
-class Resize(NamedTuple):
-    draft: "Draft"
+class CheckPicture(NamedTuple):
+    screenshot: Screenshot
+
+
+class PlaceGrid(NamedTuple):
+    screenshot: Screenshot
+
+
+class RefusePicture(NamedTuple):
+    below: "Scene"
+    screenshot: Screenshot
 
 
 class Learn(NamedTuple):
@@ -110,10 +121,20 @@ Destination = (
     | Watch
     | LookBack
     | Practise
-    | EditPosition
-    | Resize
+    | Solve
+    | CheckPicture
+    | PlaceGrid
+    | RefusePicture
     | Learn
     | ShowFigures
     | Pick
     | Ask
 )
+
+
+def next_step_for(screenshot: Screenshot) -> Destination:
+    """The player is only asked about what is in doubt."""
+    reading = screenshot.reading
+    if reading.is_sure:
+        return Solve(reading.position(None), screenshot)
+    return CheckPicture(screenshot) if reading.is_grid_sure else PlaceGrid(screenshot)

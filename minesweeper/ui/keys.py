@@ -22,7 +22,10 @@ class Command(Enum):
     INTERMEDIATE = ("intermediate", "6")
     EXPERT = ("expert", "7")
     MORE_BOARDS = ("more_boards", "b")
-    EDITOR = ("editor", "j")
+    SOLVE = ("solve", "j")
+    PICTURE = ("picture", "p")
+    GRID = ("grid", "g")
+    OTHER_CORNER = ("other_corner", "c")
     RESIZE = ("resize", "s")
     FIGURES = ("figures", "x")
     COMPACT = ("compact", "z")
@@ -124,7 +127,7 @@ _GAME_KEYS = (
     Command.SECOND,
 )
 _REPLAY_KEYS = (
-    Command.EDITOR,
+    Command.SOLVE,
     Command.PLAY,
     Command.SPEED,
     Command.STEP_BACK,
@@ -189,6 +192,10 @@ class Keymap:
             key=lambda command: (command not in EVERYWHERE, command.value[0] in self._settings.keys),
             default=None,
         )
+
+    def if_free(self, command: Command) -> Command | None:
+        """For a fixed key on a board: None if the player has given its key to something else."""
+        return None if self.keys(command)[0] in self._settings.keys.values() else command
 
     def may_bind(self, command: Command, key: str) -> bool:
         """The command that has the key now must be able to take the one that is set free."""

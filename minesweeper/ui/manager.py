@@ -9,9 +9,10 @@ from minesweeper.core.position import Position
 from minesweeper.core.puzzle_names import PuzzleName
 from minesweeper.core.replay import Replay
 from minesweeper.play.arcade.opened import OpenedRun
+from minesweeper.play.pictures.screenshot import Screenshot
 from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Destination, EditPosition, Play, PlayRun, Watch
+from minesweeper.ui.destinations import Destination, Play, PlayRun, RefusePicture, Solve, Watch, next_step_for
 from minesweeper.ui.navigation import Navigator
 from minesweeper.ui.scenes.screen import Screen
 from minesweeper.ui.screen_reader import READER_ACTION
@@ -100,9 +101,7 @@ class SceneManager:
         opened, replacing = context.opener.collect(), not self.scene.stays_under_a_file
         if isinstance(opened, str):
             context.notices.say(opened)
-        elif isinstance(opened, Attempt) and not (
-            opened.started and self.scene.take_position(opened.board.position())
-        ):
+        elif isinstance(opened, Attempt):
             self.go(Play(context.table.begin(opened)))
         elif isinstance(opened, OpenedRun):
             self.go(PlayRun(opened.begin()))
@@ -112,6 +111,11 @@ class SceneManager:
             self.scene.practise(PuzzleSitting(context.table, *opened), replacing=replacing)
         elif isinstance(opened, Replay):
             self.go(Watch(opened), replacing=replacing)
-        elif isinstance(opened, Position) and not self.scene.take_position(opened):
-            self.go(EditPosition(opened), replacing=replacing)
+        elif isinstance(opened, Position):
+            self.go(Solve(opened), replacing=replacing)
+        elif isinstance(opened, Screenshot) and opened.refusal:
+            self.go(RefusePicture(self.scene, opened))
+        elif isinstance(opened, Screenshot):
+            context.opener.keep_screenshot(opened)
+            self.go(next_step_for(opened), replacing=replacing)
         return changed or opened is not None

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from minesweeper.ui import destinations
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Destination, Place, Play, PlayRun
+from minesweeper.ui.destinations import Destination, Place, Play, PlayRun, Solve
 from minesweeper.ui.scenes.menu.board_choice import BoardChoice
 from minesweeper.ui.scenes.screen import Screen
 
@@ -24,6 +24,7 @@ SCREENS: dict[Place | type, str] = {
     Place.TRAINING: "learn.path.LearningPath",
     Place.PROGRESS: "learn.progress.ProgressScreen",
     Place.PUZZLE_NUMBER: "learn.puzzle_number.PuzzleNumber",
+    Place.POSITION_SIZE: "solve.size.PositionSize",
     destinations.Play: "game.game.Game",
     destinations.PlayRun: "arcade.run_screen.RunScreen",
     destinations.ShowRunResult: "arcade.result.RunResult",
@@ -33,8 +34,10 @@ SCREENS: dict[Place | type, str] = {
     destinations.LookBack: "replay.review.ReviewScreen",
     destinations.Learn: "learn.lesson.Lesson",
     destinations.Practise: "learn.practice.PracticeScreen",
-    destinations.EditPosition: "editor.editor.Editor",
-    destinations.Resize: "editor.size.PositionSize",
+    destinations.Solve: "solve.solve.SolveScreen",
+    destinations.CheckPicture: "solve.check.PictureCheck",
+    destinations.PlaceGrid: "solve.grid.GridPlacing",
+    destinations.RefusePicture: "solve.refusal.PictureRefusal",
     destinations.Pick: "picker.Picker",
     destinations.Ask: "dialog.Dialog",
 }
@@ -71,7 +74,8 @@ class Navigator:
             elif replacing and len(kept) > 1:
                 kept = kept[:-1]
             screen = self._build(destination)
-            if replacing and type(screen) is type(kept[-1]):  # as when the rules lead back to the training
+            # As when the rules lead back to the training, or one position is pasted over another.
+            if (replacing or isinstance(destination, Solve)) and type(screen) is type(kept[-1]):
                 kept = kept[:-1]
             self._trail = [*kept, screen]
         present.leave()

@@ -60,7 +60,8 @@ def test_solve_prints_the_odds_and_the_proof_beside_a_drawing():
 
 
 def test_solve_gives_no_odds_without_a_mine_total():
-    assert "mine total is missing" in refusal("solve", "-", stdin=b"3x1x?\nH1H")
+    told = output("solve", "-", stdin=b"3x1x?\nH1H")
+    assert ("total is unknown" in told, "%" in told) == (True, False)
 
 
 def test_solve_explains_a_chosen_cell():
@@ -124,7 +125,7 @@ def test_inspect_and_convert_with_awkward_paths(tmp_path):
         ("bot --size 9x9 --mines 5 --games 0", b"", "--games"),
         ("solve -", b"2x1x1\n2H", "The 2 at (0, 0)"),
         ("solve -", b"", "empty"),
-        ("solve -", MBF, "Only a .mine position"),
+        ("solve -", MBF, "Only a position or"),
         ("inspect -", b"2x1x1\n0H", "total of 1"),
         ("inspect missing\x1b.avf", b"", "missing?.avf"),
         ("inspect .", b"", "Cannot read"),

@@ -7,6 +7,7 @@ import pytest
 
 from tests.end_to_end.desktop import eventually, program_under_test
 from tests.formats.fixtures import rmv
+from tests.painter import Style, saved
 
 
 def run(folder, *arguments, stdin=b""):
@@ -34,6 +35,12 @@ def test_the_bot_starts_its_workers(tmp_path):
 def test_a_masked_game_id_is_solved_in_chinese(tmp_path):
     assert json.loads(run(tmp_path, "inspect", "7x4:m07fa650", "--json").stdout)["mines"] == 12
     assert "安全" in run(tmp_path, "solve", "-", "--lang", "zh", stdin=b"3x1x1\n0HH").stdout.decode()
+
+
+def test_a_screenshot_is_read(tmp_path):
+    rows = ("HHHHH", "HHHHH", "11211", "00000", "00000")
+    done = run(tmp_path, "solve", "-", "--json", stdin=saved(Style(1).paint(rows).picture, "JPEG"))
+    assert json.loads(done.stdout)["position"].split()[1:] == list(rows)
 
 
 def test_a_file_opens_in_the_chosen_theme_and_language(desktop):

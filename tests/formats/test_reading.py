@@ -139,7 +139,7 @@ BROKEN = [
     ("4x3x2\nHHHH\nHH", "Row 2 has length 2"),
     ("4x3x2\nHHHH\n", "row 2 of 3 is missing"),
     ("2x1x1\nH9", "'9'"),
-    ("3x1x1\n?0H", "does not match"),
+    ("3x1x1\nM0H", "does not match"),
     ("?b=43&m=80z", "0 to 9 and a to v"),
     ("?b=43&m=809", "beyond the last cell"),
     ("?b=300300&m=0", "300×300"),
@@ -163,12 +163,11 @@ BROKEN = [
     ("?b=43&m=808&s=3", "cut short"),
     ("3x2x1\nHHH\nHHH\n1HH", "header 3x2x1"),
     (MINE + "\n" + MINE.replace("H?H0", "?HH0"), "several different boards"),
-    ("1HH\n.2.", "total is missing"),
     (RAWVF.replace("-0.20", "-999999").replace("2.40", "999999"), "11 days"),
     (RAWVF.replace("1.55 lr", "1.55 lrr"), "lrr"),
     (RAWVF.replace("\n1.55", " 1.55"), "1.50 lc"),
-    ("4x1x1\n?HH?", "count is 1, but the board holds 2"),
-    ("4x1x2\n?0HH", "The 0 at"),
+    ("4x1x1\nMHHM", "count is 1, but the board holds 2"),
+    ("4x1x2\nM0HH", "The 0 at"),
     (RAWVF + "Board:\n", "mines move"),
 ]
 

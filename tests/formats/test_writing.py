@@ -10,7 +10,7 @@ from minesweeper.core.grid import Layout
 from minesweeper.core.replay import Replay
 from minesweeper.formats.boards import link, mbf, mine
 from minesweeper.formats.document import Document
-from minesweeper.formats.reading import open_document, read_bytes, read_text
+from minesweeper.formats.reading import read_bytes, read_text
 from minesweeper.formats.recording import Recording
 from minesweeper.formats.replays import rawvf
 from minesweeper.formats.writing import WRITERS, export
@@ -72,7 +72,7 @@ def test_public_replays_match_independent_readers_before_and_after_conversion():
     samples = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
     assert samples
     for name, sample in samples.items():
-        document = open_document(SAMPLES / name)
+        document = read_bytes((SAMPLES / name).read_bytes(), (SAMPLES / name).suffix)
         for version in (
             document,
             read_bytes(rawvf.write(document)),

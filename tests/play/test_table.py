@@ -7,7 +7,7 @@ import pytest
 
 from minesweeper import Outcome
 from minesweeper.core.moves import Action, Move
-from minesweeper.formats.reading import open_document
+from minesweeper.formats.reading import read_bytes
 from minesweeper.play import debrief, session
 from minesweeper.play.events import Moved, News
 from minesweeper.play.files.exporting import export_game
@@ -121,7 +121,7 @@ def test_a_stored_and_an_exported_replay_hold_the_whole_game(player):
     assert player.table.store.read(lambda connection: games.load(connection, 1)) == replay
     file = export_game(player.table, replay, ".rawvf")
     assert {"Mode: NG", "Assisted: On", "StartCell: 2,6"} <= set(file.read_text().splitlines())
-    back = open_document(file).recording.replay()
+    back = read_bytes(file.read_bytes()).recording.replay()
     assert back._replace(trail=(), origin=replay.origin, player="") == replay
 
 

@@ -49,7 +49,7 @@ def test_tab_reaches_every_button_of_every_screen_with_a_visible_focus():
         assert (names, len(pictures)) == (wanted, len(wanted)), ui.name
         scene.focus = before
     ui.manager.close()
-    assert len(seen) == 26
+    assert len(seen) == 29
 
 
 def test_a_rebound_key_swaps_with_its_owner_and_is_remembered(ui):
@@ -172,10 +172,12 @@ def test_no_key_that_can_be_bound_has_two_meanings_on_a_screen(ui):
     screens = {(ui.name, frozenset(ui.scene.commands())) for _state in tour(ui)}
     keymap, keys = ui.context.keymap, {key for command in Command for key in command.value[1:]} | {".", "0"}
 
+    giving_way = {"SOLVE", "OPEN_FILE", "RESIZE", "PICTURE", "GRID", "OTHER_CORNER", "YES"}
+
     def clashes():
         found = set()
         for name, commands in screens:
-            meanings = [keymap.keys(command)[0] for command in commands if command is not Command.RESIZE]
+            meanings = [keymap.keys(command)[0] for command in commands if command.name not in giving_way]
             found |= {(name, key) for key, count in Counter(meanings).items() if count > 1}
         return found
 
@@ -198,10 +200,10 @@ def test_many_sounds_at_full_volume_never_clip(tmp_path):
     assert 2**14 < max(max(samples), -min(samples)) < 2**15 - 1
 
 
-def test_the_editors_own_keys_give_way_to_the_players(ui):
+def test_solves_own_keys_give_way_to_the_players(ui):
     for command, key in [(Command.DOWN, "s"), (Command.RIGHT, "5")]:
         assert ui.context.keymap.may_bind(command, key)
         ui.context.keymap.bind(command, key)
-    ui.keys("o j s 5")
-    assert (ui.name, ui.scene.cursor.cell) == ("Editor", (1, 1))
+    ui.keys("j s 5")
+    assert (ui.name, ui.scene.cursor.cell) == ("SolveScreen", (1, 1))
     assert "S" not in ui.text().split("\n")

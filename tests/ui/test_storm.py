@@ -36,4 +36,4 @@ def test_a_storm_can_be_repeated_from_its_seed(tmp_path, monkeypatch):
 
     first = states("a", 0.05)
     assert first == states("b", 0.0001)
-    assert len({position for _name, position, _buttons in first}) > 10
+    assert len({(name, position) for name, position, _buttons in first}) > 10

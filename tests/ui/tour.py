@@ -1,12 +1,16 @@
 """A walk through every screen, for tests that have to look at all of them."""
 
+from functools import partial
+
 import pygame
+from PIL import ImageDraw
 
 from minesweeper import explain
 from minesweeper.play.practice.course import Unit
 from minesweeper.training.lessons import EXERCISES, drawn_symbols
 from minesweeper.training.techniques import Technique
 from tests.formats.fixtures import RAWVF
+from tests.painter import Style, saved
 
 WALL = (5, 3, {(0, 0), (3, 0)})
 # Between them, the proofs of these positions use nearly every sentence.
@@ -28,6 +32,24 @@ def paste(ui, text):
     ui.keys("ctrl+v")
 
 
+def with_blots(shot, digit):
+    """The picture, with a sign that no reader knows in place of one digit."""
+    picture, (left, top, right, _bottom) = shot.picture.copy(), shot.box
+    pitch, pen = (right - left) / len(shot.rows[0]), ImageDraw.Draw(picture)
+    for y, row in enumerate(shot.rows):
+        for x in (x for x, symbol in enumerate(row) if symbol == digit):
+            box = [
+                left + (x + 0.2) * pitch,
+                top + (y + 0.2) * pitch,
+                left + (x + 0.8) * pitch,
+                top + (y + 0.8) * pitch,
+            ]
+            pen.rectangle(box, picture.getpixel((round(box[0]), round(box[1]))))
+            pen.line(box, "magenta", 3)
+            pen.line([box[0], box[3], box[2], box[1]], "magenta", 3)
+    return picture
+
+
 def answer_drill(ui):
     drill = ui.scene.problem.drill
     ui.click(min(drill.mines), 3) if drill.goal.name == "MINE" else ui.click(min(drill.safe))
@@ -35,7 +57,9 @@ def answer_drill(ui):
 
 def solve_puzzle(ui):
     while not ui.scene.problem.solved:
-        ui.click(min(explain(ui.scene.problem.position()).steps[-1].safe))
+        position = ui.scene.problem.position()
+        ui.click(min(explain(position).steps[-1].safe))
+        assert ui.scene.problem.position() != position
 
 
 def clear_board(ui):
@@ -97,7 +121,7 @@ def tour(ui):
     solve_puzzle(ui)
     yield from after("", "escape 4", "9", "backspace 2 return", "h")
     ui.click(min(ui.scene.problem.puzzle.layout.mines))
-    yield from after("", "escape", "1")
+    yield from after("", "escape", "4 2 return")
     solve_puzzle(ui)
     yield from after("", "escape", "s", "escape")
     yield from after(
@@ -169,9 +193,15 @@ def tour(ui):
     for text in [RAWVF, "?b=33&m=02&s=0,0", "?b=33&m=02", "4x3n3:u401"]:
         paste(ui, text)
         yield text
-    yield from after(
-        "escape o j", "8 8", "s", "tab tab backspace backspace return", "u u u h", "escape escape"
-    )
+    yield from after("escape j", "8 8", "s", "tab tab backspace backspace return", "u u u h", "escape")
+    shot = Style(1).paint(("0001HHHHH", "0002HHHHH", "0002HHHHH", "1122HHHHH", *("HHHHHHHHH",) * 5))
+    for picture, steps in [
+        (with_blots(shot, "2"), ("", "return", "p 2", "g", "return return", "y")),
+        (shot.picture.crop((0, 0, 30, 30)), ("", "g", "escape escape")),
+    ]:
+        ui.context.opener.open(partial(saved, picture))
+        ui.frame()
+        yield from after(*steps)
     for text in POSITIONS:
         paste(ui, text.replace(" ", "\n"))
         yield from after("", "h", "h", "h", "a")

@@ -9,7 +9,17 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-PACKAGES = ("pygame-ce", "platformdirs", "fsrs", "chardet", "accesskit", "typing_extensions", "pyinstaller")
+PACKAGES = (
+    "pygame-ce",
+    "platformdirs",
+    "fsrs",
+    "chardet",
+    "accesskit",
+    "typing_extensions",
+    "numpy",
+    "pillow",
+    "pyinstaller",
+)
 _NOTICE = re.compile(r"(LICEN[CS]E|COPYING|AUTHORS|LGPL)([-._].*)?", re.IGNORECASE)
 _SHARED_LIBRARY = re.compile(r"\.(dll|dylib|so(\.[0-9.]+)?)$", re.IGNORECASE)
 # How the name of each shared library begins, after "lib", and the notice that covers it.
@@ -43,6 +53,8 @@ LIBRARIES = {
     "asound": "alsa",
     "sqlite3": "sqlite",
     "python": "python",
+    **dict.fromkeys(("xau", "xcb", "lzma", "zstd", "openjp2"), "pillow-LICENSE"),
+    **dict.fromkeys(("scipy_openblas", "openblas", "gfortran", "quadmath"), "numpy-LICENSE"),
     **dict.fromkeys(("vcruntime", "msvcp", "ucrtbase", "api-ms-win"), "microsoft-runtime"),
 }
 
@@ -69,7 +81,8 @@ def write_notices(folder: Path) -> None:
         if not notices:
             sys.exit(f"The package {package} came with no licence.")
         for file in notices:
-            shutil.copy(file.locate(), folder / f"{package}-{file.name.removesuffix('.txt')}.txt")
+            name = "-".join([package, *file.parts[2:-1], file.name.removesuffix(".txt")])
+            shutil.copy(file.locate(), folder / f"{name}.txt")
     shutil.copy(_pythons_licence(), folder / "python.txt")
     (folder / "ms-toollib-crates.txt").write_text(_crates_of("ms-toollib"), encoding="utf-8")
     if missing := [name for name in LIBRARIES.values() if not (folder / f"{name}.txt").exists()]:

@@ -4,6 +4,7 @@ import json
 
 from minesweeper.cli.arguments import add_file_argument, command_parser
 from minesweeper.cli.documents import checked_document
+from minesweeper.core.position import total_of
 from minesweeper.core.replay import Replay
 from minesweeper.core.states import Outcome
 from minesweeper.core.zini import zini
@@ -42,7 +43,7 @@ def describe(document: Document) -> dict[str, object]:
     if document.layout is None:
         assert document.position, "a document holds at least one of the two"
         size = {"width": document.position.width, "height": document.position.height}
-        return size | {"mines": document.position.mine_count} | dict.fromkeys(("bbbv", "openings", "islands"))
+        return size | {"mines": total_of(document.position)} | dict.fromkeys(("bbbv", "openings", "islands"))
     width, height, mines = document.layout
     replay = document.recording.replay() if document.recording else None
     figures = (replay or Replay.on(document.layout)).figures()

@@ -5,7 +5,7 @@ import sys
 from functools import partial
 
 from minesweeper.cli.arguments import add_file_argument, command_parser
-from minesweeper.cli.documents import given_document
+from minesweeper.cli.documents import given_source
 from minesweeper.cli.window import add_window_options, open_window
 
 
@@ -18,7 +18,7 @@ def run(arguments: list[str]) -> None:
 
 def show(options: argparse.Namespace) -> None:
     """With a terminal, a bad file is refused there. The windowed executable has none, so its window tells."""
-    read = partial(given_document, options.file)
+    read = partial(given_source, options.file)
     document = read() if sys.stderr else None
     app = open_window(options)
     app.context.opener.open(lambda: document or read())

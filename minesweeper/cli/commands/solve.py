@@ -7,8 +7,8 @@ from minesweeper.cli.arguments import add_language_option, cell, command_parser
 from minesweeper.cli.documents import given_document
 from minesweeper.cli.proof_text import proof_lines
 from minesweeper.core.errors import FormatError
-from minesweeper.core.grid import Cell
-from minesweeper.core.position import Position, missing_total, rows_of, total_of
+from minesweeper.core.grid import Cell, check_board
+from minesweeper.core.position import Position, position_from, rows_of, total_of
 from minesweeper.solver.counting.analysis import Deductions
 from minesweeper.solver.proof.argument import Step
 from minesweeper.solver.proof.explaining import Answer, answer_about
@@ -19,7 +19,10 @@ from minesweeper.text.wording import percent
 
 def run(arguments: list[str]) -> None:
     parser = command_parser("solve")
-    parser.add_argument("file", metavar="FILE", help="a .mine position, or - for standard input")
+    parser.add_argument("file", metavar="FILE", help="a position, a screenshot, or - for standard input")
+    parser.add_argument(
+        "--mines", type=int, metavar="N", help="the mine total, which a screenshot does not give"
+    )
     parser.add_argument("--cell", type=cell, metavar="X,Y", help="explain this covered cell, counted from 0")
     parser.add_argument("--json", action="store_true", help="print JSON")
     add_language_option(parser)
@@ -27,9 +30,12 @@ def run(arguments: list[str]) -> None:
     set_language(options.lang or system_language())
     position = given_document(options.file).position
     if position is None:
-        raise FormatError(_("This is a whole board or a replay. Only a .mine position can be solved."))
-    if total_of(position) is None:
-        raise missing_total()
+        raise FormatError(
+            _("This is a whole board or a replay. Only a position or a screenshot can be solved.")
+        )
+    if options.mines is not None:
+        check_board(position.width, position.height, options.mines)
+        position = position_from(rows_of(position), options.mines)
     deductions = Deductions(position)
     answer = answer_about(position, options.cell, deductions) if options.cell else None
     if options.json:
@@ -56,8 +62,12 @@ def _as_text(position: Position, deductions: Deductions, advice: Advice) -> Iter
         risk = ("" if deductions.exact else "≈") + percent(advice.guess.chance)
         yield _("Best guess: {cell}, with a risk of {risk}", cell=_cells([advice.guess.cell]), risk=risk)
     yield ""
-    yield _("Chance of a mine:") if deductions.exact else _("Estimated chance of a mine:")
-    yield from _odds_table(position, deductions)
+    if position.has_total:
+        yield _("Chance of a mine:") if deductions.exact else _("Estimated chance of a mine:")
+        yield from _odds_table(position, deductions)
+    else:
+        yield from str(position).splitlines()
+        yield _("The mine total is unknown, so there are no odds. Give it with --mines.")
     if advice.argument:
         yield from proof_lines(position, advice.argument.pages(unfolded=True))
 
@@ -65,16 +75,17 @@ def _as_text(position: Position, deductions: Deductions, advice: Advice) -> Iter
 def _as_json(position: Position, deductions: Deductions, advice: Advice, answer: Answer | None) -> object:
     argument = answer.argument if answer else advice.argument
     best_move = advice.guess.cell if advice.guess else None
-    report = {
+    report: dict[str, object] = {
         "width": position.width,
         "height": position.height,
-        "mine_count": position.mine_count,
+        "mine_count": total_of(position),
+        "position": str(position),
         "exact": deductions.exact,
         "safe": _certain(deductions, 0),
         "mines": _certain(deductions, 1),
         "wrong_flags": sorted(advice.wrong_flags),
         "best_move": min(advice.argument.safe) if advice.argument else best_move,
-        "probability": deductions.analysis().probability,
+        "probability": deductions.analysis().probability if position.has_total else None,
         "steps": [_step_as_json(step) for step in argument.steps()] if argument else [],
     }
     if answer:

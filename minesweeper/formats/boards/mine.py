@@ -4,13 +4,15 @@ import re
 
 from minesweeper.core.board import Board
 from minesweeper.core.errors import FormatError
-from minesweeper.core.grid import Layout
+from minesweeper.core.grid import Cell, Layout
 from minesweeper.core.position import (
     COVERED,
     FLAG,
     HEADER,
     NUMBERS,
+    Position,
     cells_showing,
+    check_one_sign,
     position_from,
     read_grid,
     rows_of,
@@ -22,36 +24,51 @@ from minesweeper.text.i18n import _
 HEADER_LINE = re.compile(rf"^[^\S\n]*+{HEADER}[^\S\n]*+$", re.IGNORECASE | re.MULTILINE)
 
 
-def lacks_its_header(text: str) -> bool:
-    rows = [typed_row(line) for line in text[:100_000].splitlines() if line.strip()]
-    return len(rows) > 1 and all(row and len(row) == len(rows[0] or "") for row in rows)
-
-
 def read(text: str) -> Document:
-    """The layout is given where the flags and hidden mines add up to the total and fit the numbers."""
-    mine_count, rows = read_grid(text)
-    position = position_from(rows, mine_count)
-    if mine_count is None:
-        return Document(position=position)
-    width, height, opened = position.width, position.height, cells_showing(position, NUMBERS)
+    total, rows = read_grid(text)
+    try:
+        return document_of(rows, total)
+    except FormatError:
+        if not any("?" in row for row in rows):
+            raise
+    # People write ? for any covered cell, so it is a mine only where that fits.
+    check_one_sign("".join([line for line in text.splitlines() if typed_row(line)][: len(rows)]), "?.#-")
+    return document_of([row.replace("?", COVERED) for row in rows], total)
+
+
+def document_of(rows: list[str], total: int | None) -> Document:
+    """The layout is given where hidden mines, with any flags, add up to the total and fit the numbers."""
+    position = position_from(rows, total)
     hidden = frozenset((x, y) for y, row in enumerate(rows) for x, seen in enumerate(row) if seen in "?MI")
-    if len(hidden) > mine_count:
-        check_mine_count(mine_count, len(hidden))
-    status = Board.from_mines(width, height, hidden).status
-    for x, y in opened:
+    if total is None:
+        return Document(position=position)
+    if len(hidden) > total:
+        check_mine_count(total, len(hidden))
+    status = Board.from_mines(position.width, position.height, hidden).status
+    for x, y in cells_showing(position, NUMBERS):
         number = int(rows[y][x])
-        if status[y][x] > number or (status[y][x] < number and len(hidden) == mine_count):
-            raise FormatError(
-                _("The {number} at ({x}, {y}) does not match the mines round it.", number=number, x=x, y=y)
-            )
-    layout = Layout(width, height, hidden.union(cells_showing(position, FLAG)))
-    if len(layout.mines) != mine_count:
-        return Document(position=position, known_mines=hidden)
-    status = Board.from_mines(*layout).status
-    if any(int(rows[y][x]) != status[y][x] for x, y in opened):  # a flag is wrong
-        return Document(position=position, known_mines=hidden)
-    # A single open cell is how this format carries a start cell.
-    return Document(layout, opened[0] if len(opened) == 1 else None, position)
+        if status[y][x] > number or (status[y][x] < number and len(hidden) == total):
+            raise mismatch(number, x, y)
+    if total and not hidden:  # flags alone are only what the player thinks
+        return Document(position=position)
+    return with_flags_as_mines(position, hidden)
+
+
+def with_flags_as_mines(position: Position, hidden: frozenset[Cell] = frozenset()) -> Document:
+    """Only the position, unless the flags make the hidden mines up to a layout that fits."""
+    layout = Layout(position.width, position.height, hidden.union(cells_showing(position, FLAG)))
+    if len(layout.mines) == position.mine_count:
+        status, opened = Board.from_mines(*layout).status, cells_showing(position, NUMBERS)
+        if all(position.number_at(x, y) == status[y][x] for x, y in opened):
+            # A single open cell is how this format carries a start cell.
+            return Document(layout, opened[0] if len(opened) == 1 else None, position)
+    return Document(position=position, known_mines=hidden)
+
+
+def mismatch(number: int, x: int, y: int) -> FormatError:
+    return FormatError(
+        _("The {number} at ({x}, {y}) does not match the mines round it.", number=number, x=x, y=y)
+    )
 
 
 def write(document: Document) -> bytes:

@@ -6,13 +6,16 @@ from minesweeper.core.moves import Action, Move
 from minesweeper.core.position import FLAG, NUMBERS, Position, cells_showing
 from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Mode
+from minesweeper.formats.boards.mine import with_flags_as_mines
 from minesweeper.formats.document import Document
 from minesweeper.play.table import Table
+from minesweeper.solver.counting.analysis import Deductions
 from minesweeper.solver.generate.turns import count_turns
 
 
 def opened_as(table: Table, document: Document) -> Attempt | Replay | Position:
     """A game to play, a replay to watch, or a position to study. This may be slow, and changes nothing."""
+    document = with_proved_layout(document)
     layout, position = document.layout, document.position
     if document.recording:
         replay = document.recording.replay()
@@ -32,6 +35,17 @@ def opened_as(table: Table, document: Document) -> Attempt | Replay | Position:
     game = Replay.on(layout, mode, flag_to_win=table.settings.flag_to_win)
     attempt = game._replace(moves=tuple(moves), start=document.start).taken_up(table.clock)
     return position if position and attempt.finished else attempt
+
+
+def with_proved_layout(document: Document) -> Document:
+    """Flags fix the mines of a position only if the numbers prove every one."""
+    position = document.position
+    if document.layout or not (position and position.has_total and position.mines_left == 0):
+        return document
+    whole = with_flags_as_mines(position)
+    if whole.layout and len(Deductions(position).certain(1)) == position.mine_count:
+        return whole
+    return document
 
 
 def _needs_no_guess(layout: Layout, start: Cell | None) -> bool:

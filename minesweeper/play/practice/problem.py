@@ -9,7 +9,7 @@ from minesweeper.core.position import COVERED, FLAG, NUMBERS, Position, cells_sh
 from minesweeper.core.replay import Replay
 from minesweeper.core.states import FLAGGED, OPEN
 from minesweeper.core.stopwatch import Stopwatch
-from minesweeper.play.coach import Coach
+from minesweeper.play.coach import Coach, Stage
 from minesweeper.play.events import Event, Moved, News, Reporter
 from minesweeper.play.table import Table
 from minesweeper.solver.counting.analysis import Deductions
@@ -77,7 +77,8 @@ class DrillProblem(Problem):
     def __init__(self, table: Table, drill: Drill, picture: Page = NO_PICTURE) -> None:
         super().__init__(table, drill.position, picture)
         self.drill = drill
-        self.coach.no_guessing, self.coach.seeks_a_mine = bool(drill.safe), drill.goal is Goal.MINE
+        self.coach.first_stage = Stage.WHERE if drill.safe else Stage.WHETHER
+        self.coach.seeks_a_mine = drill.goal is Goal.MINE
         self.right_first_time: bool | None = None
 
     def attend(self) -> None:

@@ -147,4 +147,4 @@ class Tiles:
 
 
 # The next game is mostly of the same size.
-tiles_for = lru_cache(3)(Tiles)
+tiles_for = lru_cache(4)(Tiles)

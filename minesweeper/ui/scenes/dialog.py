@@ -73,5 +73,5 @@ class Dialog(Screen):
         return widgets
 
     def _choose(self, choice: Offer) -> None:
-        choice.action()
         self.back()
+        choice.action()  # it may lead somewhere else

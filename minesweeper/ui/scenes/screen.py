@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple
 import pygame
 from pygame import FRect
 
-from minesweeper.core.position import Position
 from minesweeper.core.setup import Setup
 from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
@@ -47,10 +46,6 @@ class Screen(Scene):
     def wanted_size(self) -> tuple[int, int] | None:
         """In points, for a screen to which the window is fitted."""
         return None
-
-    def take_position(self, position: Position) -> bool:
-        """Returns whether this screen shows a position that was pasted or dropped on it."""
-        return False
 
     def go(self, destination: Destination, *, replacing: bool = False) -> None:
         self.request = Request(destination, replacing)
@@ -102,10 +97,7 @@ class Screen(Scene):
             return ""
 
     def paste(self) -> None:
-        if (text := self.clipboard_text()).strip():
-            self.context.opener.open_text(text)
-        else:
-            self.context.notices.say(_("The clipboard holds no text."))
+        self.context.opener.open_clipboard(self.clipboard_text())
 
     def _toggle_mute(self) -> None:
         settings = self.context.settings

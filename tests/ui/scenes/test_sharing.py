@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from minesweeper import CellState, Mode, Outcome
-from minesweeper.formats.reading import open_document
+from minesweeper.formats.reading import read_bytes
 from tests.formats.fixtures import LAYOUT, MBF, RAWVF, TATHAM
 
 
@@ -93,7 +93,7 @@ def test_an_export_says_where_it_went_and_opens_from_the_file_screen(game, data_
     game.keys("e 1")
     (file,) = (data_dir / "exports").iterdir()
     assert str(file) in game.context.notices.shown
-    assert open_document(file).recording.replay().figures() == figures
+    assert read_bytes(file.read_bytes()).recording.replay().figures() == figures
     game.keys("escape o 2 return")
     assert (game.name, game.scene.debrief.figures) == ("ReplayViewer", figures)
 

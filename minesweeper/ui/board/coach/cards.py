@@ -34,7 +34,7 @@ def coach_card(coach: Coach, page: Page | None, theme: Theme) -> Card | None:
         return _page_card(coach, page)
     if advice is None:
         return Card(_("Hint"), _("Thinking…"))
-    return _whether_card(advice) if advice.argument else _guess_card(advice)
+    return _whether_card(advice) if advice.argument else guess_card(advice)
 
 
 def _odds_card(analysis: Analysis | None) -> Card:
@@ -47,13 +47,13 @@ def _odds_card(analysis: Analysis | None) -> Card:
     return Card(_("Odds"), _("The chance of a mine"), body, optional=True)
 
 
-def _wrong_flag_warning() -> str:
+def wrong_flag_warning() -> str:
     return _("But take care: a flag that is crossed out stands where no mine can be.")
 
 
 def _whether_card(advice: Advice) -> Card:
     body = _("Logic alone is enough here. Try to find it, or ask again to see where to look.")
-    return Card(_("Hint"), _("There is a safe move"), _wrong_flag_warning() if advice.wrong_flags else body)
+    return Card(_("Hint"), _("There is a safe move"), wrong_flag_warning() if advice.wrong_flags else body)
 
 
 def _where_card(page: Page, step: Inference, advice: Advice) -> Card:
@@ -65,7 +65,7 @@ def _where_card(page: Page, step: Inference, advice: Advice) -> Card:
         title = _("Look at {numbers}", numbers=listing(labels))
     paragraphs = [_nudge(step)]
     if advice.wrong_flags:
-        paragraphs.append(_wrong_flag_warning())
+        paragraphs.append(wrong_flag_warning())
     elif page.ringed:
         paragraphs.append(_("First find the mines that the other ringed numbers give away."))
     return Card(_("Hint"), title, "\n\n".join(paragraphs))
@@ -85,7 +85,7 @@ def _nudge(step: Inference) -> str:
     return _("Add up what some of them need, and compare that with what the others allow.")
 
 
-def _guess_card(advice: Advice) -> Card:
+def guess_card(advice: Advice) -> Card:
     if not advice.has_total:
         return Card(
             _("Hint"),

@@ -55,7 +55,9 @@ class CoachPanel(Part):
     def hint_offer(self) -> Offer:
         coach = self.coach
         if coach.stage in (Stage.NONE, Stage.CHOOSING):
-            return Offer(_("Hint"), coach.next_hint, Command.HINT)
+            return Offer(
+                _("Proof") if coach.first_stage is Stage.WHY else _("Hint"), coach.next_hint, Command.HINT
+            )
         label = _("Hide hint")
         if coach.has_next_page:
             label = _("Next step")

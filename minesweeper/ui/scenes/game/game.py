@@ -7,6 +7,7 @@ import pygame
 from minesweeper.core.board import Board
 from minesweeper.core.setup import Setup
 from minesweeper.core.states import OPEN
+from minesweeper.play.coach import Stage
 from minesweeper.play.session import Session
 from minesweeper.solver.proof.telling.pages import Mark
 from minesweeper.text.i18n import _
@@ -22,7 +23,7 @@ from minesweeper.ui.board.header import Heading
 from minesweeper.ui.board.input import BoardInput
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Calendar, Place
+from minesweeper.ui.destinations import Calendar, Place, Solve
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.card import Card
 from minesweeper.ui.kit.scene import Shortcuts
@@ -107,6 +108,8 @@ class Game(Screen):
         if self.session.paused:  # board keys are ignored while paused, so that Enter resumes
             del shortcuts[Command.OPEN]
             return shortcuts
+        if self.session.is_running and self.context.keymap.if_free(Command.SOLVE):
+            shortcuts[Command.SOLVE] = self._solve
         if not self.attempt.day:  # the key works even before the database has said whether there is a game
             shortcuts[Command.LAST_GAME] = self._last_game
         return shortcuts | {Command.SAME_BOARD: self._same_board}
@@ -204,7 +207,19 @@ class Game(Screen):
         if session.paused:
             return pause_card()._replace(offers=(self._pause_offer()._replace(command=Command.CONFIRM),))
         if card := self.coach_panel.card():
-            return card
+            # It is offered once the player has asked for help, and never tempts a stray click before.
+            is_offered = session.is_running and session.coach.stage in (
+                Stage.NONE,
+                Stage.WHETHER,
+                Stage.WHERE,
+            )
+            return (
+                card._replace(
+                    offers=(Offer(_("Solve"), self._solve, self.context.keymap.if_free(Command.SOLVE)),)
+                )
+                if is_offered
+                else card
+            )
         if session.debrief:
             return self.result.card(session.debrief)
         if session.laying_error:
@@ -245,6 +260,9 @@ class Game(Screen):
             self.go(Calendar(self.attempt.day), replacing=True)
         else:
             self.play_anew(setup or self.attempt.setup)
+
+    def _solve(self) -> None:
+        self.go(Solve(self.session.hand_over()))
 
     def _same_board(self) -> None:
         if self.session.may_play_again:

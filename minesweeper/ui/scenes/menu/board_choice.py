@@ -9,7 +9,7 @@ from minesweeper.play.history import due_cards, first_tries, run_summary
 from minesweeper.text.i18n import _, ngettext
 from minesweeper.text.wording import due_text
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Calendar, Place
+from minesweeper.ui.destinations import Calendar, Place, Solve
 from minesweeper.ui.keys import CHOICES, Command
 from minesweeper.ui.kit.canvas import split_across
 from minesweeper.ui.kit.card import button_row
@@ -59,9 +59,10 @@ class BoardChoice(Screen):
         links = [
             Offer(_("More boards"), partial(self.go, Place.MORE_BOARDS), Command.MORE_BOARDS, Style.QUIET),
             Offer(_("Statistics"), partial(self.go, Place.STATISTICS), Command.STATISTICS, Style.QUIET),
+            Offer(_("Open file"), partial(self.go, Place.OPEN_FILE), Command.OPEN_FILE, Style.QUIET),
             Offer(_("Settings"), partial(self.go, Place.SETTINGS), Command.SETTINGS, Style.QUIET),
         ]
-        return [*widgets, *button_row(links, frame.links, frame.gap), *self._waiting.lay_out(frame)]
+        return [*widgets, *button_row(links, frame.links, frame.gap / 3), *self._waiting.lay_out(frame)]
 
     def _daily_tile(self) -> Offer:
         today, tries = self.table.today(), self._first_tries.get() or {}
@@ -86,8 +87,7 @@ class BoardChoice(Screen):
         return learn._replace(style=Style.PRIMARY, note=_("New? Take the course"))
 
     def _solve_tile(self) -> Offer:
-        solve = partial(self.go, Place.OPEN_FILE)
-        return Offer(_("Solve"), solve, Command.OPEN_FILE, note=_("Positions and files"))
+        return Offer(_("Solve"), partial(self.go, Solve()), Command.SOLVE, note=_("From a screenshot"))
 
     def _choose(self, side: int, command: Command) -> None:
         self.context.settings.side, self.focus = side, command.name

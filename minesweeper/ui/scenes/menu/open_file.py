@@ -9,12 +9,11 @@ from pathlib import Path
 from pygame import FRect
 
 from minesweeper.core.errors import reason_of
-from minesweeper.play.draft import stored_draft
 from minesweeper.play.files.exporting import export_folder
 from minesweeper.text.i18n import _
 from minesweeper.text.safe_text import printable
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import EditPosition
+from minesweeper.ui.destinations import Solve
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import CENTRE
 from minesweeper.ui.kit.card import button_row
@@ -39,7 +38,7 @@ class OpenFile(PageScreen):
         self._enter_folder(Path(remembered) if remembered and os.path.isdir(remembered) else self.folder)
 
     def heading(self) -> str:
-        return _("Solve")
+        return _("Open file")
 
     def body(self, box: FRect) -> list[Widget]:
         canvas, theme = self.canvas, self.canvas.theme
@@ -52,12 +51,12 @@ class OpenFile(PageScreen):
                 _("Exports"), partial(self._enter_folder, export_folder(self.table)), Command.SECOND
             ).only_if(os.path.isdir(export_folder(self.table))),
             Offer(_("Paste"), self.paste, None if canvas.compact else Command.PASTE),  # no room for its key
-            Offer(_("Editor"), self._edit, Command.EDITOR),
+            Offer(_("Solve"), partial(self.go, Solve()), Command.SOLVE),
         ]
         # The end of a long path says more than its start.
         path = canvas.shortened(printable(str(self.folder))[::-1], box.w - 8, 14, Weight.MEDIUM)[::-1]
         listing = FRect(box.x, box.y + 72, box.w, box.h - 116)
-        tip = _("You can also drop a board, position, replay or backup on this window, or paste a link.")
+        tip = _("You can also drop a screenshot, board, replay or backup here, or paste a link or a path.")
         widgets = [
             *button_row(places, FRect(box.x, box.y, box.w, 38), 8),
             Label(FRect(box.x, box.y + 44, box.w, 24), path, 14, theme.accent_text, Weight.MEDIUM),
@@ -67,9 +66,6 @@ class OpenFile(PageScreen):
         if not self._entries:
             widgets.append(Label(listing, _("This folder is empty."), 16, theme.muted, across=CENTRE))
         return widgets
-
-    def _edit(self) -> None:
-        self.go(EditPosition(stored_draft(self.context.settings)))
 
     def _rows(self, first: int, count: int) -> list[Row]:
         rows = []

@@ -20,7 +20,7 @@ from minesweeper.ui.board.frame import BoardFrame
 from minesweeper.ui.board.header import Heading
 from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import EditPosition, LookBack, ShowFigures
+from minesweeper.ui.destinations import LookBack, ShowFigures, Solve
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.card import Card, Figure
 from minesweeper.ui.kit.scene import Shortcuts
@@ -143,7 +143,7 @@ class ReplayViewer(Screen):
         all_figures = self.context.settings.all_figures
         offers = (
             Offer(_("Figures"), partial(self.go, ShowFigures(self.debrief)), Command.FIGURES),
-            Offer(_("Editor"), self._edit, Command.EDITOR),
+            Offer(_("Solve"), self._solve, Command.SOLVE),
         )
         if self.playback.attempt.finished:
             return debrief_card(self.debrief, self.canvas.theme, all_figures=all_figures)._replace(
@@ -180,8 +180,8 @@ class ReplayViewer(Screen):
         if point := self.playback.pointer():
             draw_hand(view, self.playback.path(PATH_SHOWN_MS), point)
 
-    def _edit(self) -> None:
-        self.go(EditPosition(with_start(self.playback.attempt.position(), None)))
+    def _solve(self) -> None:
+        self.go(Solve(with_start(self.playback.attempt.position(), None)))
 
     def _seek(self, time: float) -> None:
         self.run(partial(self.playback.seek, time))

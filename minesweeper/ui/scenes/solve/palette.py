@@ -1,5 +1,6 @@
 """Painting a position with the mouse or the keys."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -16,32 +17,37 @@ from minesweeper.ui.kit.keyboard import modifiers_of
 from minesweeper.ui.kit.scene import POINTER_EVENTS, Part, Shortcuts
 from minesweeper.ui.kit.widgets import Button, Offer, Style, Widget
 
+FOOTER = 46  # the height of the row of symbols
+TYPED = {digit: digit for digit in NUMBERS} | dict.fromkeys((".", "delete"), COVERED)  # by key
+
+
+def symbol_buttons(box: FRect, choose: Callable[[str], object], chosen: str) -> list[Widget]:
+    names = {digit: digit for digit in NUMBERS} | {COVERED: _("Covered"), FLAG: _("Flag")}
+    digits, words = box.move_to(w=box.w - 212), box.move_to(x=box.right - 208, w=208)
+    places = split_across(digits, len(NUMBERS), 4) + split_across(words, 2, 4)
+    return [
+        Button(
+            place,
+            Offer(name, partial(choose, symbol), style=Style.CHOSEN if symbol == chosen else Style.PLAIN),
+            centred=True,
+        )
+        for (symbol, name), place in zip(names.items(), places, strict=True)
+    ]
+
 
 class Palette(Part):
-    """The left button paints with the brush, and the right one flags. A symbol's key types it."""
+    """The left button paints with the brush, and the right one flags. A symbol's key types it.
+
+    A position that was brought in starts with no brush, and a click then asks about its cell.
+    """
 
     def __init__(self, draft: Draft, cursor: Cursor) -> None:
         self._draft, self._cursor = draft, cursor
-        self.brush = "1"
+        self.brush = "1" if draft.is_empty else ""
         self._painting = False
 
     def lay_out(self, box: FRect) -> list[Widget]:
-        names = {digit: digit for digit in NUMBERS} | {COVERED: _("Covered"), FLAG: _("Flag")}
-        places = split_across(box.move_to(w=box.w - 212), len(NUMBERS), 4) + split_across(
-            box.move_to(x=box.right - 208, w=208), 2, 4
-        )
-        return [
-            Button(
-                place,
-                Offer(
-                    name,
-                    partial(setattr, self, "brush", symbol),
-                    style=Style.CHOSEN if symbol == self.brush else Style.PLAIN,
-                ),
-                centred=True,
-            )
-            for (symbol, name), place in zip(names.items(), places, strict=True)
-        ]
+        return symbol_buttons(box, self._take_brush, self.brush)
 
     def type(self, symbol: str) -> None:
         """At the cursor, which then moves on as in a text."""
@@ -54,9 +60,22 @@ class Palette(Part):
 
     def shortcuts(self) -> Shortcuts:
         return {
-            Command.OPEN: lambda: self._draft.paint(self._cursor.cell, self.brush),
+            Command.OPEN: self._use_brush,
             Command.FLAG: partial(self.type, FLAG),
         }
+
+    def _take_brush(self, symbol: str) -> None:
+        self.brush = "" if symbol == self.brush else symbol
+
+    def _use_brush(self) -> None:
+        draft, cell = self._draft, self._cursor.cell
+        if self.brush:
+            draft.paint(cell, self.brush)
+        elif draft.position.number_at(*cell) is None and draft.findings and not draft.findings.conflict:
+            draft.coach.ask_about(cell)
+        else:
+            draft.coach.close_hint()
+            self._cursor.scene.refresh()
 
     def _step(self, cells: int) -> None:
         (x, y), position = self._cursor.cell, self._draft.position
@@ -76,8 +95,10 @@ class Palette(Part):
         ):
             self._painting = False
         elif event.type == pygame.MOUSEBUTTONDOWN and cell and not self._cursor.scene.held_button:
-            self._painting, self._cursor.cell = event.button == pygame.BUTTON_LEFT, cell
-            if event.button == pygame.BUTTON_RIGHT:
+            self._painting, self._cursor.cell = event.button == pygame.BUTTON_LEFT and bool(self.brush), cell
+            if event.button == pygame.BUTTON_LEFT:
+                self._use_brush()
+            elif event.button == pygame.BUTTON_RIGHT:
                 is_flag = rows_of(self._draft.position)[cell[1]][cell[0]] == FLAG
                 self._draft.paint(cell, COVERED if is_flag else FLAG)
         if self._painting and cell:

@@ -13,7 +13,7 @@ from tests.ui.tour import paste
 
 
 def test_typing_painting_resizing_and_undoing(ui):
-    ui.keys("o j s 3 tab 2 tab 1 return 1 . f")
+    ui.keys("j s 3 tab 2 tab 1 return 1 . f")
     ui.press("2")
     ui.click((1, 1))
     ui.click((2, 0), 3)
@@ -26,7 +26,7 @@ def test_typing_painting_resizing_and_undoing(ui):
 
 
 def test_a_quick_stroke_skips_no_cell_and_looking_keeps_the_draft(ui):
-    ui.keys("o j")
+    ui.keys("j")
     ui.down(ui.pixel((0, 0)))
     ui.move(ui.pixel((8, 0)))
     ui.up(ui.pixel((8, 0)))
@@ -44,10 +44,8 @@ def test_without_a_total_there_are_hints_and_no_odds(ui):
     paste(ui, "4x2x?\n11HH\nHHHH")
     ui.keys("o")
     assert not ui.scene.coach.shows_odds
-    ui.keys("h")
-    assert "There is a safe move" in ui.text()
+    assert "2 cells are safe" in ui.text()
     paste(ui, "4x2x?\n1HHH\nHHHH")
-    ui.keys("h")
     assert "numbers alone" in ui.text()
 
 
@@ -76,13 +74,13 @@ def test_without_a_total_exactly_what_always_holds_is_proved(seed):
 
 @pytest.mark.parametrize("pasted_on_the_editor", [False, True])
 def test_a_painted_position_that_another_replaced_can_be_had_back_after_a_restart(ui, pasted_on_the_editor):
-    ui.keys("o j 3" if pasted_on_the_editor else "o j 3 escape escape")
+    ui.keys("j 3" if pasted_on_the_editor else "j 3 escape")
     painted = ui.context.settings.draft
     paste(ui, "3x1x1\nH1H")
     ui.keys("f")
     ui.manager.close()
     ui = Driver()
-    ui.keys("o j")
+    ui.keys("j")
     for label, text in [("9 × 9", painted), ("3 × 1", "3x1x1\nF1H\n")]:
         ui.press("Earlier")
         ui.press(label)
@@ -91,7 +89,44 @@ def test_a_painted_position_that_another_replaced_can_be_had_back_after_a_restar
 
 def test_the_editor_follows_the_keys_that_the_player_has_chosen(ui):
     ui.context.keymap.bind(Command.HINT, "f")
-    paste(ui, "3x1x1\nH1H")
+    ui.keys("j")
     assert "H for a flag" in ui.text()
+    paste(ui, "4x1x1\nH1HH")
     ui.keys("h f")
-    assert (str(ui.scene.draft.position), ui.scene.coach.is_active) == ("3x1x1\nF1H\n", True)
+    assert (str(ui.scene.draft.position), ui.scene.coach.is_active) == ("4x1x1\nF1HH\n", True)
+
+
+def test_all_that_is_certain_shows_at_once_and_a_click_asks_why(ui):
+    paste(ui, "5x3x2\nHHHHH\n11211\n00000")
+    marks = {cell: words[0] for cell, words in ui.scene.view.pointed.items()}
+    assert marks == {(x, 0): "known mine" if x % 2 else "ticked, safe" for x in range(5)}
+    ui.click((1, 0))
+    assert (ui.scene.coach.answer.cell, str(ui.scene.draft.position).split()[1]) == ((1, 0), "HHHHH")
+    paste(ui, "3x1x1\nH1H")
+    assert "50.0% risk" in ui.text()
+
+
+def test_clear_can_be_undone_and_a_standard_size_brings_its_total(ui):
+    paste(ui, "3x1x1\nH1H")
+    ui.keys("n")
+    assert str(ui.scene.draft.position) == "3x1x1\nHHH\n"
+    ui.keys("u s")
+    ui.press("Expert")
+    assert str(ui.scene.draft.position).startswith("30x16x99\nH1HH")
+
+
+def test_a_running_game_is_sent_as_help_and_waits(ui):
+    ui.start(5, 3, {(0, 0), (3, 0)})
+    ui.click((0, 2))
+    game = ui.scene
+    ui.keys("j")
+    assert (ui.scene.draft.position, game.attempt.assisted) == (game.board.position(), True)
+    ui.keys("escape")
+    assert ui.scene is game
+
+
+@pytest.mark.parametrize("text", ["4x2x1\n01FH\n01HH", "4x2x1\n01?H\n01HH", "3x2x1\n1?H\nHHH"])
+def test_a_position_that_is_pasted_here_never_starts_a_game(ui, text):
+    ui.keys("j")
+    paste(ui, text)
+    assert str(ui.scene.draft.position).split() == text.replace("?", "H").split()

@@ -1,0 +1,24 @@
+"""All that can be said of a position at a glance."""
+
+from typing import NamedTuple
+
+from minesweeper.core.grid import Cell
+from minesweeper.core.position import Position
+from minesweeper.solver.counting.analysis import Deductions
+from minesweeper.solver.counting.conflict import Conflict, find_conflict
+from minesweeper.solver.review.advice import Advice, advise
+
+
+class Findings(NamedTuple):
+    conflict: Conflict | None = None
+    safe: frozenset[Cell] = frozenset()
+    mines: frozenset[Cell] = frozenset()
+    advice: Advice | None = None  # only where no cell is safe
+
+
+def findings_of(position: Position) -> Findings:
+    if conflict := find_conflict(position):
+        return Findings(conflict)
+    deductions = Deductions(position)
+    safe, mines = (frozenset(map(deductions.grid.cell, deductions.certain(chance))) for chance in (0, 1))
+    return Findings(None, safe, mines, None if safe else advise(position, deductions=deductions))

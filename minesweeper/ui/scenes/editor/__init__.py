@@ -1,1 +1,0 @@
-"""Positions that are studied rather than played."""

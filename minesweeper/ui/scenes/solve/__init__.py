@@ -1,0 +1,1 @@
+"""Solving a position from elsewhere: painting it, or checking how its screenshot was read."""

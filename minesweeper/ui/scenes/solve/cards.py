@@ -1,0 +1,55 @@
+"""What Solve says of its position."""
+
+from minesweeper.core.position import FLAG, cells_showing
+from minesweeper.play.draft import Draft
+from minesweeper.text.i18n import _, ngettext
+from minesweeper.ui.board.coach.cards import guess_card, wrong_flag_warning
+from minesweeper.ui.keys import Command, Keymap
+from minesweeper.ui.kit.card import Card
+from minesweeper.ui.kit.theme import Theme
+
+
+def empty_card(keymap: Keymap, *, is_short: bool) -> Card:
+    paragraphs = (
+        _(
+            "Take a screenshot of it and press {key} here. A dropped picture or pasted rows work too.",
+            key=keymap.caption(Command.PASTE),
+        ),
+        _(
+            "Paint with the brushes, or type digits, {key} for a flag and a full stop for a covered cell.",
+            key=keymap.caption(Command.FLAG),
+        ),
+        _("For a piece of a larger board, leave the total empty and keep a rim of covered cells."),
+    )
+    return Card(
+        _("Solve"),
+        _("Stuck in another Minesweeper?"),
+        "\n\n".join(paragraphs[: 2 if is_short else 3]),
+        optional=True,
+    )
+
+
+def findings_card(draft: Draft, theme: Theme) -> Card:
+    card = _verdict(draft, theme)
+    if draft.screenshot and not draft.screenshot.reading.is_sure:
+        return card._replace(kicker=_("Still in doubt"), tone=theme.danger)
+    if draft.is_total_assumed:
+        return card._replace(kicker=_("Assuming a total of {n}", n=draft.position.mine_count))
+    return card._replace(kicker=_("Solve"))
+
+
+def _verdict(draft: Draft, theme: Theme) -> Card:
+    findings = draft.findings
+    if findings is None:
+        return Card("", _("Thinking…"), optional=True)
+    if conflict := findings.conflict:
+        body = _("The ringed numbers cannot all be right.")
+        if len(conflict.numbers) < 2:
+            body = _("The ringed number cannot be right.") if conflict.numbers else conflict.message
+        return Card("", _("No layout fits"), body, tone=theme.danger)
+    if findings.advice:
+        return guess_card(findings.advice)
+    body = _("Safe cells are ticked, and certain mines are drawn in. Why? explains any cell.")
+    if not findings.safe.isdisjoint(cells_showing(draft.position, FLAG)):
+        body = wrong_flag_warning()
+    return Card("", ngettext("{n} cell is safe", "{n} cells are safe", len(findings.safe)), body)

@@ -1,0 +1,164 @@
+"""Checking how a screenshot was read: each of its tiles, with what it was taken for in the corner."""
+
+from functools import partial
+
+import pygame
+
+from minesweeper.core.grid import Cell
+from minesweeper.core.position import COVERED, FLAG
+from minesweeper.play.pictures.mending import Mending
+from minesweeper.play.pictures.reading import Reading
+from minesweeper.play.pictures.screenshot import Screenshot
+from minesweeper.text.i18n import _, ngettext
+from minesweeper.ui.board.cursor import Cursor
+from minesweeper.ui.board.frame import BoardFrame
+from minesweeper.ui.board.header import Heading
+from minesweeper.ui.board.tiles import tiles_for
+from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.words import content_of
+from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import PlaceGrid, Solve
+from minesweeper.ui.keys import Command
+from minesweeper.ui.kit.card import Card
+from minesweeper.ui.kit.scene import Shortcuts
+from minesweeper.ui.kit.widgets import Offer, Style, Widget
+from minesweeper.ui.scenes.screen import Screen
+from minesweeper.ui.scenes.solve.palette import FOOTER, TYPED, symbol_buttons
+from minesweeper.ui.scenes.solve.pictures import surface_of
+
+# The share of a tile's side that its reading takes. A covered or empty one needs only its colour.
+CORNER, BARE_CORNER = 0.44, 0.24
+
+
+class PictureCheck(Screen):
+    def __init__(self, context: Context, screenshot: Screenshot) -> None:
+        super().__init__(context)
+        self.mending = Mending(self.table.worker, screenshot, context.opener.keep_screenshot)
+        self.view = BoardView(context.canvas, screenshot.reading.position(None))
+        self.frame = BoardFrame(self, context, self.view, self._draw_board)
+        self.cursor = Cursor(self, self.view, context.settings)
+        self.parts = [self.frame, self.cursor]
+        self._tiles: dict[tuple[Cell, str], pygame.Surface] = {}
+        self._tiles_are_for: object = None
+        self._show_the_next_doubt()
+
+    @property
+    def reading(self) -> Reading:
+        return self.mending.screenshot.reading
+
+    def handle_event(self, event: pygame.Event) -> None:
+        super().handle_event(event)
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            cell = None if self.held_button else self.view.viewport.cell_at(event.pos)
+            self.cursor.cell = cell or self.cursor.cell
+            self.refresh()
+        self.cursor.visible = True  # a correction always needs its cell
+
+    def handle_key(self, key: str, *, shift: bool) -> None:
+        if key in TYPED and not self.context.keymap.command_for(key, self.commands()):
+            self._correct(TYPED[key])
+        else:
+            super().handle_key(key, shift=shift)
+
+    def shortcuts(self) -> Shortcuts:
+        return super().shortcuts() | {Command.FLAG: partial(self._correct, FLAG)}
+
+    def build(self) -> list[Widget]:
+        mending, reading = self.mending, self.reading
+        solve = partial(self.go, Solve(reading.position(None), mending.screenshot), replacing=True)
+        offers = [
+            Offer(
+                _("It is right"),
+                partial(self._correct, self._symbol),
+                self.context.keymap.if_free(Command.YES),
+            ).only_if(bool(reading.doubts)),
+            Offer(_("Undo"), partial(mending.undo, self._take_the_reading), Command.UNDO).only_if(
+                mending.can_undo
+            ),
+            Offer(
+                _("Grid"),
+                partial(self.go, PlaceGrid(mending.screenshot)),
+                self.context.keymap.if_free(Command.GRID),
+            ),
+            Offer(
+                _("Solve"), solve, Command.CONFIRM, Style.PRIMARY if reading.is_sure else Style.PLAIN
+            ).only_if(not mending.task.busy),
+        ]
+        heading = Heading(self.back_button(), "{} × {}".format(*reading.grid.size))
+        widgets = self.frame.lay_out(heading, self._card(), offers, busy=mending.task.busy, footer=FOOTER)
+        return widgets + symbol_buttons(self.frame.footer_box(), self._correct, self._symbol)
+
+    @property
+    def _symbol(self) -> str:
+        x, y = self.cursor.cell
+        return self.reading.rows[y][x]
+
+    def _card(self) -> Card:
+        reading, theme = self.reading, self.canvas.theme
+        paragraphs = [
+            _(
+                "Chosen tile: {content}. If that is wrong, choose below what it is. All like it will follow.",
+                content=content_of(self.view, self.cursor.cell),
+            ),
+            _("The corner of each tile shows how it was read."),
+        ]
+        title = _("Nothing is in doubt") if reading.fits else _("This reading breaks the rules")
+        if reading.doubts:
+            title = ngettext(
+                "{n} kind of tile is in doubt", "{n} kinds of tile are in doubt", len(reading.doubts)
+            )
+        body = self.mending.task.error or "\n\n".join(paragraphs[: 1 if self.canvas.compact else 2])
+        return Card(_("Screenshot"), title, body, tone=None if reading.is_sure else theme.danger)
+
+    def _correct(self, symbol: str) -> None:
+        self.mending.correct(self.cursor.cell, symbol, self._take_the_reading)
+
+    def _take_the_reading(self) -> None:
+        self.view.shown = self.reading.position(None)
+        self._show_the_next_doubt()
+
+    def _show_the_next_doubt(self) -> None:
+        doubts = self.reading.doubts
+        self.cursor.move_to(max(doubts, key=len)[0] if doubts else self.cursor.cell)
+        self.refresh()
+
+    def _draw_board(self) -> None:
+        view, reading = self.view, self.reading
+        view.draw_cells()
+        if self._tiles_are_for is not view.tiles:
+            self._tiles_are_for, self._tiles = view.tiles, {}
+        columns, rows = view.viewport.visible()
+        for cell in ((x, y) for y in rows for x in columns):
+            key = cell, reading.rows[cell[1]][cell[0]]
+            if key not in self._tiles:
+                self._tiles[key] = self._tile(*key)
+            view.put(self._tiles[key], cell)
+        for cell in (cell for cells in reading.doubts for cell in cells):
+            view.note(cell, _("in doubt"))
+            view.ring(cell, self.canvas.theme.danger)
+        self._draw_magnifier()
+
+    def _draw_magnifier(self) -> None:
+        """The chosen tile stands out, larger than the rest."""
+        canvas, viewport, cell = self.canvas, self.view.viewport, self.cursor.cell
+        box = viewport.box_of(cell).inflate(canvas.px(16), canvas.px(16))
+        if box.colliderect(viewport.shown):
+            box = box.clamp(viewport.shown.inflate(-8, -8))
+            canvas.pen.fill(box.inflate(10, 10), canvas.theme.on_accent)
+            canvas.pen.fill(box.inflate(7, 7), canvas.theme.accent)
+            canvas.pen.picture(self.section(self._magnified, cell, box.size), box.topleft)
+
+    def _magnified(self, cell: Cell, size: tuple[int, int]) -> pygame.Surface:
+        return surface_of(self.mending.screenshot.picture, self._box_of(cell), size)
+
+    def _box_of(self, cell: Cell) -> tuple[float, float, float, float]:
+        return self.reading.grid.part(range(cell[0], cell[0] + 1), range(cell[1], cell[1] + 1)).box
+
+    def _tile(self, cell: Cell, symbol: str) -> pygame.Surface:
+        tile, size = self.view.tiles.blank(), self.view.tiles.size
+        tile.blit(surface_of(self.mending.screenshot.picture, self._box_of(cell), (size, size)))
+        share = BARE_CORNER if symbol in (COVERED, "0") else CORNER
+        small = tiles_for(self.canvas, self.canvas.theme, max(round(size * share), 4))
+        ours = {COVERED: small.closed, FLAG: small.flagged}.get(symbol) or small.opened[int(symbol)]
+        tile.blit(ours, (size - small.size, size - small.size))
+        return tile

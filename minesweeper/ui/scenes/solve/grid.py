@@ -1,0 +1,192 @@
+"""Saying where the board lies in a screenshot."""
+
+import math
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from minesweeper.formats.pictures.grid import Grid
+from minesweeper.play.pictures.mending import Mending
+from minesweeper.play.pictures.placing import Corner, with_corner_at, with_more_lines
+from minesweeper.play.pictures.screenshot import Screenshot
+from minesweeper.text.i18n import _
+from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import CheckPicture
+from minesweeper.ui.keys import DIRECTIONS, Command
+from minesweeper.ui.kit.canvas import CENTRE, Canvas, Point, split_across
+from minesweeper.ui.kit.card import button_row
+from minesweeper.ui.kit.scene import POINTER_EVENTS, Shortcuts
+from minesweeper.ui.kit.widgets import Button, Label, Offer, Picture, Style, Widget
+from minesweeper.ui.scenes.page import PageScreen
+from minesweeper.ui.scenes.solve.pictures import surface_of
+
+CORNERS = ((0, 0), (1, 1), (1, 0), (0, 1))
+FINE_STEP = 0.1  # of a cell
+SURROUNDINGS = 0.3  # that show on each side of the grid, as a share of it
+
+
+class GridPlacing(PageScreen):
+    """The view follows the grid, so a rough drag is followed by a closer look."""
+
+    def __init__(self, context: Context, screenshot: Screenshot) -> None:
+        super().__init__(context)
+        self._screenshot = screenshot
+        self._mending = Mending(self.table.worker, screenshot, context.opener.keep_screenshot)
+        self.grid: Grid = screenshot.reading.grid
+        self._corner: Corner = (1, 1)
+        self._step = 1.0
+        self._dragged: Grid | None = None  # as it was when the drag began
+        self._is_whole = bool(screenshot.refusal)  # all of the picture shows
+        self._part, self._area = FRect(), pygame.Rect()  # of the picture, and the pixels that show it
+
+    def heading(self) -> str:
+        return _("Where is the board?")
+
+    def body(self, box: FRect) -> list[Widget]:
+        theme, size = (
+            self.canvas.theme,
+            _("Board, {width} by {height}", width=self.grid.columns, height=self.grid.rows),
+        )
+        tip = _("Drag the corners onto those of the board. The arrows move the large one, finely with Shift.")
+        counts, buttons = (FRect(box.x, box.bottom - top, box.w, 36) for top in (78, 36))
+        area = FRect(box.x, box.y + 42, box.w, box.h - 132)
+        self._fit_into(self.canvas.pixels(area))
+        picture = self.section(self._surface, self._part, self._area.size)
+        offers = [
+            Offer(_("Other corner"), self._next_corner, self.context.keymap.if_free(Command.OTHER_CORNER)),
+            Offer(
+                _("Zoom in") if self._is_whole else _("Zoom out"),
+                self._toggle_zoom,
+                Command.ZOOM_IN if self._is_whole else Command.ZOOM_OUT,
+            ),
+            Offer(_("Done"), self._accept, Command.CONFIRM, Style.PRIMARY).only_if(
+                not self._mending.task.busy
+            ),
+        ]
+        return [
+            Label(
+                FRect(box.x, box.y - 4, box.w, 40),
+                self._mending.task.error or tip,
+                14,
+                theme.muted,
+                across=CENTRE,
+            ),
+            Picture(partial(self._draw, picture), size, area),
+            *(
+                widget
+                for axis, half in enumerate(split_across(counts, 2, 24))
+                for widget in self._counter(axis, half)
+            ),
+            *button_row(offers, buttons, 8),
+        ]
+
+    def shortcuts(self) -> Shortcuts:
+        return super().shortcuts() | {
+            command: partial(self._nudge, *way) for command, way in DIRECTIONS.items()
+        }
+
+    def handle_key(self, key: str, *, shift: bool) -> None:
+        self._step = FINE_STEP if shift else 1
+        super().handle_key(key, shift=shift)
+
+    def handle_event(self, event: pygame.Event) -> None:
+        super().handle_event(event)
+        if event.type not in POINTER_EVENTS:
+            return
+        point = self._in_picture(event.pos)
+        if event.type == pygame.MOUSEBUTTONDOWN and self._area.inflate(20, 20).collidepoint(event.pos):
+            self._dragged = self.grid
+            self._corner = min(CORNERS, key=lambda corner: math.dist(self._place_of(corner), point))
+        if self._dragged:
+            self.grid = with_corner_at(self._dragged, self._corner, point, self._screenshot.picture.size)
+            self._dragged = None if event.type == pygame.MOUSEBUTTONUP else self._dragged
+            self.refresh()
+
+    def _counter(self, axis: int, box: FRect) -> list[Widget]:
+        name = (_("Columns"), _("Rows"))[axis]
+        middle = FRect(0, 0, min(box.w - 88, 150), box.h).move_to(center=box.center)
+        widgets: list[Widget] = [
+            Label(
+                middle,
+                f"{name}: {self.grid.size[axis]}",
+                16,
+                self.canvas.theme.text,
+                across=CENTRE,
+                live=True,
+            )
+        ]
+        for sign, step, x in (("−", -1, middle.x - 44), ("+", 1, middle.right)):
+            offer = Offer(sign, partial(self._count, step * (1 - axis), step * axis), spoken=f"{name} {sign}")
+            widgets.append(Button(FRect(x, box.y, 44, box.h), offer, f"{axis}{sign}", centred=True))
+        return widgets
+
+    def _count(self, columns: int, rows: int) -> None:
+        self.grid = with_more_lines(self.grid, columns, rows)
+
+    def _nudge(self, right: int, down: int) -> None:
+        (x, y), grid = self._place_of(self._corner), self.grid
+        point = x + right * self._step * grid.cell_width, y + down * self._step * grid.cell_height
+        self.grid = with_corner_at(grid, self._corner, point, self._screenshot.picture.size)
+
+    def _next_corner(self) -> None:
+        self._corner = (1, 1) if self._corner == (0, 0) else (0, 0)
+
+    def _toggle_zoom(self) -> None:
+        self._is_whole = not self._is_whole
+
+    def _accept(self) -> None:
+        def go_on() -> None:
+            if placed := self._mending.task.result:
+                self.go(CheckPicture(placed), replacing=True)
+
+        self._mending.place(self.grid, go_on)
+
+    def _place_of(self, corner: Corner) -> Point:
+        return self.grid.corner(corner[0] * self.grid.columns, corner[1] * self.grid.rows)
+
+    def _fit_into(self, room: pygame.Rect) -> None:
+        """The picture holds still during a drag."""
+        whole, grid = FRect((0, 0), self._screenshot.picture.size), self._dragged or self.grid
+        board = FRect(grid.left, grid.top, grid.box[2] - grid.left, grid.box[3] - grid.top)
+        near = board.inflate(2 * SURROUNDINGS * board.w, 2 * SURROUNDINGS * board.h).clip(whole)
+        self._part = FRect(pygame.Rect(whole if self._is_whole or min(near.size) < 1 else near))
+        area = pygame.Rect(self._part.fit(room))
+        self._area = area.move_to(w=max(area.w, 1), h=max(area.h, 1))
+
+    def _surface(self, part: FRect, size: tuple[int, int]) -> pygame.Surface:
+        return surface_of(self._screenshot.picture, (*part.topleft, *part.bottomright), size)
+
+    def _in_picture(self, pixel: Point) -> Point:
+        self.lay_out()
+        part, area = self._part, self._area
+        return part.x + (pixel[0] - area.x) * part.w / area.w, part.y + (pixel[1] - area.y) * part.h / area.h
+
+    def on_screen(self, point: Point) -> tuple[int, int]:
+        part, area = self._part, self._area
+        return round(area.x + (point[0] - part.x) * area.w / part.w), round(
+            area.y + (point[1] - part.y) * area.h / part.h
+        )
+
+    def _draw(self, picture: pygame.Surface, canvas: Canvas) -> None:
+        pen, theme, grid = canvas.pen, canvas.theme, self.grid
+        pen.picture(picture, self._area.topleft)
+        (left, top), (right, bottom) = self.on_screen(grid.box[:2]), self.on_screen(grid.box[2:])
+        lines = [
+            pygame.Rect(self.on_screen(grid.corner(x, 0))[0], top, 1, bottom - top)
+            for x in range(grid.columns + 1)
+        ]
+        lines += [
+            pygame.Rect(left, self.on_screen(grid.corner(0, y))[1], right - left, 1)
+            for y in range(grid.rows + 1)
+        ]
+        for line in lines:  # dark beside light shows on any picture
+            pen.fill(line.move(1, 1), "#000000")
+            pen.fill(line, "#FFE14D")
+        for corner in CORNERS:
+            centre, radius = (
+                self.on_screen(self._place_of(corner)),
+                canvas.px(11 if corner == self._corner else 7),
+            )
+            pen.disc(centre, radius + 1, theme.on_accent, canvas.px(5))
+            pen.disc(centre, radius, theme.accent, canvas.px(3))

@@ -1,0 +1,18 @@
+"""Why a picture cannot be solved. The reader may be wrong, so the player can still mark the board."""
+
+from minesweeper.play.pictures.screenshot import Screenshot
+from minesweeper.text.i18n import _
+from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import PlaceGrid
+from minesweeper.ui.keys import Command
+from minesweeper.ui.kit.scene import Scene
+from minesweeper.ui.kit.widgets import Offer
+from minesweeper.ui.scenes.dialog import Dialog
+
+
+class PictureRefusal(Dialog):
+    def __init__(self, context: Context, below: Scene, screenshot: Screenshot) -> None:
+        by_hand = Offer(
+            _("Mark the board"), lambda: self.go(PlaceGrid(screenshot), replacing=True), Command.GRID
+        )
+        super().__init__(context, below, _("Screenshot"), screenshot.refusal, [by_hand])

@@ -1,0 +1,193 @@
+"""A position whose mines are not known: it can be changed and studied, but not played."""
+
+from functools import partial
+
+from minesweeper.core.position import FLAG, NUMBERS, Position, cells_showing
+from minesweeper.core.setup import mines_text
+from minesweeper.core.states import FLAGGED
+from minesweeper.play.coach import Stage
+from minesweeper.play.events import Event, News
+from minesweeper.play.files.exporting import export_position
+from minesweeper.play.pictures.screenshot import Screenshot
+from minesweeper.solver.proof.telling.pages import Mark
+from minesweeper.solver.review.findings import Findings
+from minesweeper.text.i18n import _, ngettext
+from minesweeper.ui.board.coach.asking import Asking
+from minesweeper.ui.board.coach.marks import draw_badge, draw_marks
+from minesweeper.ui.board.coach.panel import CoachPanel
+from minesweeper.ui.board.cursor import Cursor
+from minesweeper.ui.board.frame import BoardFrame
+from minesweeper.ui.board.header import Heading
+from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import CheckPicture, Pick, Place
+from minesweeper.ui.keys import Command
+from minesweeper.ui.kit.card import Card
+from minesweeper.ui.kit.scene import Shortcuts
+from minesweeper.ui.kit.widgets import Offer, Style, Widget
+from minesweeper.ui.scenes.screen import Screen
+from minesweeper.ui.scenes.sharing import copy, save_and_tell
+from minesweeper.ui.scenes.solve.cards import empty_card, findings_card
+from minesweeper.ui.scenes.solve.palette import FOOTER, TYPED, Palette
+
+
+class SolveScreen(Screen):
+    stays_under_a_file = True
+
+    def __init__(self, context: Context, position: Position | None, screenshot: Screenshot | None) -> None:
+        super().__init__(context)
+        self.draft, self.coach = context.draft, context.draft.coach
+        self.draft.look_at(position or self.draft.position, screenshot if position else self.draft.screenshot)
+        self._make_parts()
+
+    def _make_parts(self) -> None:
+        """A view keeps one size, so a board of another size needs new parts."""
+        context = self.context
+        self.view = BoardView(context.canvas, self.draft.position)
+        self.frame = BoardFrame(self, context, self.view, self._draw_board)
+        self.coach_panel = CoachPanel(self, self.coach, self.draft, self.view)
+        self.cursor = Cursor(self, self.view, context.settings)
+        self.cursor.cell = (0, 0)
+        self.asking = Asking(context, self.coach, self.cursor)
+        self.palette = Palette(self.draft, self.cursor)
+        self.parts = [self.frame, self.cursor, self.coach_panel, self.palette, self.asking]
+
+    def title(self) -> str:
+        return self.frame.title()
+
+    def enter(self) -> None:
+        super().enter()
+        self.draft.listeners.append(self._on_event)
+        self.context.opener.wants_positions = True
+        self._on_event(News.ADVISED)
+
+    def leave(self) -> None:
+        super().leave()
+        self.draft.listeners.remove(self._on_event)
+        self.context.opener.wants_positions = False
+
+    def handle_key(self, key: str, *, shift: bool) -> None:
+        """A key that the player has given to a command types nothing."""
+        if key not in (*TYPED, "backspace") or self.context.keymap.command_for(key, self.commands()):
+            super().handle_key(key, shift=shift)
+        else:
+            self.run(partial(self.palette.type, TYPED[key]) if key in TYPED else self.palette.erase_backwards)
+
+    def shortcuts(self) -> Shortcuts:
+        """These work even while the card has no room for them."""
+        offers = [] if self.draft.is_empty else self._ways_out()
+        offers += self._way_to_the_picture()
+        return super().shortcuts() | {offer.command: offer.action for offer in offers if offer.command}
+
+    def build(self) -> list[Widget]:
+        draft, panel, findings = self.draft, self.coach_panel, self.draft.findings or Findings()
+        heading = Heading(self.back_button(), _name_of(draft.position))
+        is_sound = not (findings.conflict or draft.is_empty)
+        odds = panel.odds_offer().only_if(is_sound and draft.position.has_total)
+        offers = [
+            panel.hint_offer().only_if(bool(findings.safe)),
+            self.asking.offer().only_if(is_sound),
+            Offer(
+                _("Open file"),
+                partial(self.go, Place.OPEN_FILE),
+                self.context.keymap.if_free(Command.OPEN_FILE),
+            )
+            if draft.is_empty
+            else odds,
+            Offer(_("Undo"), draft.undo, Command.UNDO).only_if(draft.can_undo),
+            Offer(
+                _("Size and mines"),
+                partial(self.go, Place.POSITION_SIZE),
+                self.context.keymap.if_free(Command.RESIZE),
+            ),
+            Offer(_("Clear"), draft.clear, Command.NEW_GAME).only_if(not draft.is_empty),
+        ]
+        widgets = self.frame.lay_out(
+            heading, panel.card() or self._card(), offers, busy=self.coach.busy, footer=FOOTER
+        )
+        return widgets + self.palette.lay_out(self.frame.footer_box())
+
+    def _card(self) -> Card:
+        draft, offers = self.draft, []
+        if draft.is_empty:
+            offers.append(Offer(_("Paste"), self.paste, Command.PASTE, Style.PRIMARY))
+        elif total := draft.usual_total:
+            offers.append(
+                Offer(
+                    f"{mines_text(total)}?"
+                    if self.canvas.compact
+                    else _("Assume {mines}", mines=mines_text(total)),
+                    draft.assume_usual_total,
+                    self.context.keymap.if_free(Command.YES),
+                )
+            )
+        if draft.screenshot:
+            offers += self._way_to_the_picture()
+        elif others := draft.others():
+            pick = Pick(_("Earlier positions"), [self._way_back_to(position) for position in others])
+            offers.append(Offer(_("Earlier"), partial(self.go, pick), Command.PREVIOUS_STEP))
+        if draft.is_empty:
+            return empty_card(self.context.keymap, is_short=self.canvas.compact)._replace(
+                offers=tuple(offers)
+            )
+        offers += [] if draft.usual_total else self._ways_out()
+        return findings_card(draft, self.canvas.theme)._replace(offers=tuple(offers))
+
+    def _way_to_the_picture(self) -> list[Offer]:
+        shot, key = self.draft.screenshot, self.context.keymap.if_free(Command.PICTURE)
+        return [Offer(_("Picture"), partial(self.go, CheckPicture(shot)), key)] if shot else []
+
+    def _ways_out(self) -> list[Offer]:
+        position = self.draft.position
+        return [
+            Offer(
+                _("Copy"),
+                partial(copy, self, str(position), _("The position is on the clipboard.")),
+                Command.COPY,
+            ),
+            Offer(
+                _("Save"),
+                partial(save_and_tell, self, partial(export_position, self.table, position)),
+                Command.EXPORT,
+            ),
+        ]
+
+    def _way_back_to(self, position: Position) -> Offer:
+        painted = len(cells_showing(position, NUMBERS + FLAG))
+        note = ngettext("{n} painted cell", "{n} painted cells", painted)
+        return Offer(_name_of(position), partial(self.draft.switch_to, position), note=note)
+
+    def _on_event(self, event: Event) -> None:
+        position, shown = self.draft.position, self.view.shown
+        if (position.width, position.height) != (shown.width, shown.height):
+            super().leave()
+            self._make_parts()
+            super().enter()
+        self.view.shown = self.coach_panel.live = position
+        self.refresh()
+
+    def _draw_board(self) -> None:
+        self.view.draw_cells()
+        is_quiet = self.coach.stage in (Stage.NONE, Stage.CHOOSING) and not self.coach.shows_odds
+        if self.draft.findings and is_quiet and not self.draft.is_empty:
+            self._draw_findings(self.draft.findings)
+        self.coach_panel.draw()
+        self.cursor.draw()
+
+    def _draw_findings(self, findings: Findings) -> None:
+        view, theme = self.view, self.canvas.theme
+        for cell in findings.conflict.numbers if findings.conflict else ():
+            view.ring(cell, theme.danger)
+            draw_badge(view, cell, "!", theme.danger, theme.on_signal, right=True)
+        marks = {
+            cell: Mark.WRONG_FLAG if view.shown.state_at(*cell) == FLAGGED else Mark.SAFE
+            for cell in sorted(findings.safe)
+        }
+        if findings.advice and findings.advice.guess:
+            marks[findings.advice.guess.cell] = Mark.TARGET
+        draw_marks(view, marks | dict.fromkeys(sorted(findings.mines), Mark.MINE))
+
+
+def _name_of(position: Position) -> str:
+    mines = mines_text(position.mine_count) if position.has_total else _("total unknown")
+    return f"{position.width} × {position.height} · {mines}"

@@ -1,0 +1,120 @@
+"""The reader against made-up games, which `tests/painter.py` draws from known rows."""
+
+import json
+import random
+import struct
+import zlib
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageGrab
+
+from minesweeper.core.errors import FormatError
+from minesweeper.formats.pictures.decoding import decode_picture, from_clipboard
+from minesweeper.formats.pictures.finding import Search
+from minesweeper.formats.pictures.grid import Grid
+from minesweeper.play.pictures.mending import look_at
+from minesweeper.play.pictures.reading import Correction, read_at, read_picture
+from tests.painter import Style, degraded, half_played, saved, screenshot
+
+SAMPLES = Path(__file__).parents[3] / "shared" / "pictures"
+LABELS = json.loads((SAMPLES / "expected.json").read_text()) if SAMPLES.exists() else {}
+needs_samples = pytest.mark.skipif(not LABELS, reason="the public screenshots are no part of the project")
+
+
+def small_game(seed=1, **options):
+    return Style(seed).paint(half_played(random.Random(seed), 9, 9, 12, 2, **options))
+
+
+def test_made_up_games_are_mostly_read_exactly_and_never_wrongly_without_a_doubt():
+    shots = [screenshot(seed) for seed in range(12)]
+    readings = [look_at(shot.picture).reading for shot in shots]
+    is_exact = [reading.rows == shot.rows for reading, shot in zip(readings, shots, strict=True)]
+    assert sum(is_exact) >= 10
+    assert all(exact or not reading.is_sure for exact, reading in zip(is_exact, readings, strict=True))
+
+
+@needs_samples
+@pytest.mark.parametrize("name", [name for name in LABELS if not LABELS[name]["unusual"]])
+def test_an_ordinary_sample_is_read_exactly(name):
+    reading = read_picture(decode_picture((SAMPLES / name).read_bytes()))
+    assert (list(reading.rows), reading.is_sure) == (LABELS[name]["rows"], True)
+
+
+@needs_samples
+@pytest.mark.parametrize("name", [name for name in LABELS if LABELS[name]["unusual"]])
+def test_an_unusual_sample_takes_a_grid_and_a_few_corrections(name):
+    picture, rows = decode_picture((SAMPLES / name).read_bytes()), LABELS[name]["rows"]
+    grid = Search(picture).snapped(Grid.filling(LABELS[name]["box"], len(rows[0]), len(rows)))
+    reading, corrections = read_at(picture, grid), []
+    for y, row in [*enumerate(rows)] * 2:
+        for x, symbol in enumerate(row):
+            if reading.rows[y][x] != symbol:
+                corrections.append(Correction(reading.look_of((x, y)), symbol, (x, y)))
+                reading = reading.corrected(corrections)
+    assert (list(reading.rows), len(corrections) <= 14) == (rows, True)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "BMP", "GIF"])
+def test_each_kind_of_file_reads_the_same(kind):
+    shot = small_game()
+    assert read_picture(decode_picture(saved(degraded(shot.picture, 1.25), kind))).rows == shot.rows
+
+
+def test_a_board_that_the_picture_cuts_through_is_in_doubt():
+    shot = Style(1).paint(("0001HHHHH", "0001HHHHH", "1112HHHHH") + ("HHHHHHHHH",) * 5)
+    left, _top, right, _bottom = shot.box
+    assert read_picture(shot.picture).is_sure
+    cut = shot.picture.crop((0, 0, round(right - 1.5 * (right - left) / 9), shot.picture.height))
+    assert not read_picture(cut).is_grid_sure
+
+
+def side_by_side(one, other):
+    both = Image.new("RGB", (one.width + other.width + 60, max(one.height, other.height)), "grey")
+    both.paste(one)
+    both.paste(other, (one.width + 60, 0))
+    return both
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: Image.new("RGB", (1, 1)), "No board"),
+        (lambda: Image.effect_noise((300, 200), 60).convert("RGB"), "No board"),
+        (lambda: Style(1).paint(("H" * 9,) * 9).picture, "No board"),
+        (lambda: side_by_side(small_game().picture, small_game().picture), "more than one"),
+        (lambda: side_by_side(small_game().picture, small_game(2).picture), "more than one"),
+        (lambda: small_game(lost=True).picture, "is over"),
+        (lambda: Style(1).paint(("001F10", "001110", "110000", "F10011", "11001F")).picture, "is over"),
+    ],
+)
+def test_a_picture_that_cannot_be_solved_says_why(make, words):
+    assert words in look_at(make()).refusal
+
+
+def png_header(width, height):
+    chunk = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
+    return b"\x89PNG\r\n\x1a\n\0\0\0\r" + chunk + struct.pack(">I", zlib.crc32(chunk)) + b"\0\0\0\0IDAT"
+
+
+@pytest.mark.parametrize(("side", "words"), [(7071, "damaged"), (7072, "50 million"), (60_000, "50 million")])
+def test_the_size_is_refused_from_the_header_alone(side, words):
+    with pytest.raises(FormatError, match=words):
+        decode_picture(png_header(side, side))
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_a_cut_file_is_never_read_in_part(kind):
+    data = saved(small_game().picture, kind)
+    for length in (12, 60, len(data) // 2, len(data) - 200):
+        with pytest.raises(FormatError, match="cut short"):
+            decode_picture(data[:length])
+
+
+def test_a_clipboard_that_cannot_give_a_picture_says_what_to_install(monkeypatch):
+    def lacks_its_tools():
+        raise NotImplementedError
+
+    monkeypatch.setattr(ImageGrab, "grabclipboard", lacks_its_tools)
+    with pytest.raises(FormatError, match="install xclip"):
+        from_clipboard()
