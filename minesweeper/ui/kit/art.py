@@ -41,7 +41,10 @@ def rounded_box(
         surface.fill(colour, clip)  # no corner is being painted
         return
     if radius <= line:
-        pygame.draw.rect(surface, colour, box, line)
+        # pygame.draw.rect fills an outline in where little of it lies within the clip.
+        top, left = box.move_to(h=line or box.h), box.move_to(w=line or box.w)
+        for side in (top, top.move_to(bottom=box.bottom), left, left.move_to(right=box.right)):
+            surface.fill(colour, side.clip(box).clip(clip))
         return
     corners = disc(radius, colour, line)
     for across, x in enumerate((box.left, box.right - radius)):
