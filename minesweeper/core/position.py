@@ -152,7 +152,9 @@ def read_grid(text: str) -> tuple[int | None, list[str]]:
             raise not_a_cell(number, stranger[0])
         check_row(row, number, width)
         rows.append(row.upper())
-    if len(typed_row(next(lines, "")) or "") == width:
+    following = next(lines, "")
+    is_in_other_signs = any(sign in following and sign not in typed for sign in "#-")  # a rule or a signature
+    if len(typed_row(following) or "") == width and not is_in_other_signs:
         raise too_many_rows(header[0].strip())
     check_one_sign(typed)
     return mine_count, rows

@@ -1,6 +1,8 @@
 """The position that is being solved."""
 
+from collections.abc import Iterable
 from functools import partial
+from typing import NamedTuple
 
 from minesweeper.core.grid import Cell
 from minesweeper.core.position import (
@@ -28,14 +30,26 @@ USUAL_TOTALS = {(8, 8): 10} | {
     for width, height, mines in NAMED_BOARDS.values()
     for size in ((width, height), (height, width))
 }
-SAME_GAME = 0.9  # the share of the open cells that must agree, as a few may have been corrected
+LEAST_AGREEMENT = 0.9  # of the open cells in two screenshots of one game, as a few may have been corrected
 
 
-def _continues(earlier: Position, later: Position) -> bool:
-    opened = cells_showing(earlier, NUMBERS)
-    return (earlier.width, earlier.height) == (later.width, later.height) and sum(
-        earlier.number_at(*cell) == later.number_at(*cell) for cell in opened
-    ) > SAME_GAME * len(opened)
+class _State(NamedTuple):
+    position: Position
+    screenshot: Screenshot | None = None  # from which it came, though it may have been edited since
+    is_total_assumed: bool = False
+
+    @property
+    def text(self) -> str:
+        """To be stored. An assumption must not come back as a fact."""
+        return str(position_from(rows_of(self.position), None) if self.is_total_assumed else self.position)
+
+    def is_continued_by(self, later: Position) -> bool:
+        earlier, opened = self.position, cells_showing(self.position, NUMBERS)
+        if (earlier.width, earlier.height) != (later.width, later.height):
+            return False
+        return sum(
+            earlier.number_at(*cell) == later.number_at(*cell) for cell in opened
+        ) > LEAST_AGREEMENT * len(opened)
 
 
 def _position_of(text: str) -> Position:
@@ -51,35 +65,24 @@ class Draft(Reporter):
 
     def __init__(self, worker: Worker, settings: Settings) -> None:
         super().__init__()
-        self.position, self._settings = _position_of(settings.draft), settings
+        self._state, self._settings = _State(_position_of(settings.draft)), settings
+        self._earlier: list[_State] = []
         self.coach = Coach(worker, lambda: self.position, self.report)
-        self._earlier: list[Position] = []
         self.coach.first_stage = Stage.WHY  # what is safe shows anyway
         self._finding: Task[Findings] = Task(worker)
-        self._screenshot: Screenshot | None = None
-        self._assumed_total: int | None = None
-
-    def others(self) -> list[Position]:
-        """The drafts that can be had back, the latest first."""
-        texts = dict.fromkeys([self._settings.draft, *self._settings.earlier_drafts])
-        return [_position_of(text) for text in texts if text not in (Settings.draft, str(self.position))]
-
-    def look_at(self, position: Position, screenshot: Screenshot | None = None) -> None:
-        """A later state of the same game keeps the total that was given for it."""
-        if not position.has_total and _continues(self.position, position):
-            position = position_from(rows_of(position), total_of(self.position))
-        elif position != self.position:
-            self._assumed_total = None
-        if position != self.position:
-            self._earlier.append(self.position)
-        self.position, self._screenshot = position, screenshot
         self._start_afresh()
 
-    def switch_to(self, position: Position) -> None:
-        """Go back to an earlier draft."""
-        if position != self.position:
-            self._keep_stored_draft()
-            self.replace(position)
+    @property
+    def position(self) -> Position:
+        return self._state.position
+
+    @property
+    def screenshot(self) -> Screenshot | None:
+        return self._state.screenshot
+
+    @property
+    def is_total_assumed(self) -> bool:
+        return self._state.is_total_assumed
 
     @property
     def findings(self) -> Findings | None:
@@ -90,12 +93,6 @@ class Draft(Reporter):
         return not "".join(rows_of(self.position)).strip(COVERED)
 
     @property
-    def screenshot(self) -> Screenshot | None:
-        """The one that shows this position."""
-        shot = self._screenshot
-        return shot if shot and shot.reading.rows == rows_of(self.position) else None
-
-    @property
     def usual_total(self) -> int | None:
         """For a position of a standard size that has none."""
         return (
@@ -103,51 +100,71 @@ class Draft(Reporter):
         )
 
     @property
-    def is_total_assumed(self) -> bool:
-        return self.position.has_total and self.position.mine_count == self._assumed_total
-
-    @property
     def can_undo(self) -> bool:
         return bool(self._earlier)
 
-    def assume_usual_total(self) -> None:
-        self._assumed_total = self.usual_total
-        self.replace(position_from(rows_of(self.position), self._assumed_total))
+    def others(self) -> list[Position]:
+        """The drafts that can be had back, the latest first."""
+        texts = dict.fromkeys([self._settings.draft, *self._settings.earlier_drafts])
+        return [_position_of(text) for text in texts if text not in (Settings.draft, self._state.text)]
+
+    def look_at(self, position: Position, screenshot: Screenshot | None) -> None:
+        """A later screenshot of the same game keeps the total that was given for it."""
+        before, state = self._state, _State(position, screenshot)
+        if screenshot and before.screenshot and before.is_continued_by(position):
+            state = _State(
+                position_from(rows_of(position), total_of(before.position)),
+                screenshot,
+                before.is_total_assumed,
+            )
+        if state.position != before.position:
+            self._earlier.append(before)
+        self._state = state
+        self._start_afresh()
+
+    def switch_to(self, position: Position) -> None:
+        """Go on with another draft altogether."""
+        if position != self.position:
+            self._keep_stored_draft()
+            self._edit(_State(position))
 
     def clear(self) -> None:
-        self.switch_to(
-            position_from([COVERED * self.position.width] * self.position.height, total_of(self.position))
-        )
+        position = self.position
+        self.switch_to(position_from([COVERED * position.width] * position.height, total_of(position)))
 
-    def paint(self, cell: Cell, symbol: str) -> None:
-        self.replace(with_symbol(self.position, [cell], symbol))
+    def assume_usual_total(self) -> None:
+        position = position_from(rows_of(self.position), self.usual_total)
+        self._edit(_State(position, self.screenshot, is_total_assumed=True))
+
+    def paint(self, cells: Iterable[Cell], symbol: str) -> None:
+        self._edit(self._state._replace(position=with_symbol(self.position, cells, symbol)))
 
     def resize(self, width: int, height: int, total: int | None) -> None:
         """What is painted stays in the top left corner."""
         rows = [*rows_of(self.position), *[""] * height][:height]
-        self._assumed_total = None
-        self.replace(position_from([row[:width].ljust(width, COVERED) for row in rows], total))
-
-    def replace(self, position: Position) -> None:
-        if position != self.position:
-            self._earlier.append(self.position)
-            self._show(position)
+        self._edit(
+            _State(position_from([row[:width].ljust(width, COVERED) for row in rows], total), self.screenshot)
+        )
 
     def undo(self) -> None:
         if self._earlier:
             self._show(self._earlier.pop())
 
+    def _edit(self, state: _State) -> None:
+        if state.position != self.position:
+            self._earlier.append(self._state)
+            self._show(state)
+
     def _keep_stored_draft(self) -> None:
         settings = self._settings
         if settings.draft != Settings.draft:
-            settings.earlier_drafts = list(dict.fromkeys([settings.draft, *settings.earlier_drafts]))[
-                :MOST_EARLIER_DRAFTS
-            ]
+            drafts = dict.fromkeys([settings.draft, *settings.earlier_drafts])
+            settings.earlier_drafts = list(drafts)[:MOST_EARLIER_DRAFTS]
 
-    def _show(self, position: Position) -> None:
-        if self._settings.draft != str(self.position):
+    def _show(self, state: _State) -> None:
+        if self._settings.draft != self._state.text:
             self._keep_stored_draft()
-        self.position, self._settings.draft = position, str(position)
+        self._state, self._settings.draft = state, state.text
         self._start_afresh()
 
     def _start_afresh(self) -> None:

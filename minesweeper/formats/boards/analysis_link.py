@@ -12,7 +12,7 @@ from minesweeper.text.i18n import _
 
 # E-mail folds a long link, so lines that could be the rest of it are taken too.
 QUERY = re.compile(
-    r"(?<![\w-])analysis=([0-9A-Za-z]*+(?:[ \t]*+\n[ \t]*+[0-9A-Za-z]++(?![ \t]*+[\w:])){0,400}+)"
+    r"(?:^|[?&;])analysis=([0-9A-Za-z]*+(?:[ \t]*+\n[ \t]*+[0-9A-Za-z]++(?![ \t]*+[\w:])){0,400}+)"
 )
 _DIGITS = ascii_lowercase + ascii_uppercase + digits
 # How many of the digits stand for each kind of cell, in order. I is a hidden mine, and O a flag.

@@ -1,43 +1,88 @@
-"""A position as forums and solvers write it: rows of cells, with no header and no total."""
+"""A position as forums and solvers write it: rows of cells, with no header and no total.
+
+With no header to say how large the board is, anything that might or might not be a part of it is refused.
+"""
 
 import re
 from itertools import groupby
+from typing import NamedTuple
 
+from minesweeper.core.errors import FormatError
 from minesweeper.core.grid import check_board
 from minesweeper.core.position import check_one_sign, check_row, not_a_cell, position_from, typed_row
 from minesweeper.formats.document import Document
+from minesweeper.text.i18n import _
 
-_NOT_A_WORD = re.compile("[0-8HF?]+", re.IGNORECASE)
-
-
-def blocks_in(text: str) -> list[list[str]]:
-    """Runs of lines that are rows of cells, some open and some covered. Empty lines end no run."""
-    lines = filter(str.strip, text.splitlines())
-    runs = (list(run) for is_row, run in groupby(lines, _looks_like_a_row) if is_row)
-    return [run for run in runs if len(run) > 1 and _shows_a_position("".join(run))]
+_CELLS = re.compile("[0-8HF?]+", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_HhFfXx]{2}")
 
 
-def read(lines: list[str]) -> Document:
+class Block(NamedTuple):
+    rows: list[str]  # with the empty lines between them
+    neighbours: list[str]  # the lines of prose before and after
+
+
+def blocks_in(text: str) -> list[Block]:
+    """Runs of lines that look like rows, with some cells open and some covered."""
+    runs = [(is_row, list(run)) for is_row, run in groupby(text.splitlines(), _may_be_a_row)]
+    blocks = []
+    for place, (is_row, lines) in enumerate(runs):
+        rows = "\n".join(lines).strip().splitlines()
+        if is_row and len(rows) > 1 and _shows_a_position("".join(rows)):
+            before, after = (
+                runs[place - 1][1][-1:] if place else [],
+                runs[place + 1][1][:1] if runs[place + 1 :] else [],
+            )
+            blocks.append(Block(rows, before * bool(lines[0].strip()) + after * bool(lines[-1].strip())))
+    return blocks
+
+
+def read(block: Block) -> Document:
+    lines = list(filter(str.strip, block.rows))
     rows = []
     for number, line in enumerate(lines, 1):
         if not _is_a_row(line):
-            stranger = next(sign for sign in line if not _is_a_row("0" + sign))
-            raise not_a_cell(number, stranger)
+            raise not_a_cell(
+                number, next((sign for sign in line if not _is_a_row("0" + sign)), line.strip()[0])
+            )
         rows.append((typed_row(line) or "").upper())
         check_row(rows[-1], number, len(rows[0]))
-    check_one_sign("".join(lines), "?.#-")
+    check_one_sign("".join(lines).upper(), "H?.#-")
     check_board(len(rows[0]), len(rows))
+    if (unclear := _unclear_line(block, lines, rows)) is not None:
+        raise FormatError(
+            _(
+                "It is not clear whether {line} is part of the board. Paste the rows alone, or add a header.",
+                line=repr(unclear.strip()[:40]),
+            )
+        )
     return Document(position=position_from(rows, None))
 
 
+def _unclear_line(block: Block, lines: list[str], rows: list[str]) -> str | None:
+    width = len(rows[0])
+    for prose in block.neighbours:  # a row with a remark, or in letters that are not known
+        signs = "".join(prose.split())
+        is_as_wide = len(signs) == width and any(map(_is_a_row, signs)) and signs.isupper()
+        if is_as_wide or (len(signs) > width and (_is_a_row(signs[:width]) or _is_a_row(signs[-width:]))):
+            return prose
+    if width > 3 and rows[0] in ("012345678"[:width], "12345678"[:width]):  # a ruler
+        return lines[0]
+    gaps = [place for place, line in enumerate(block.rows) if not line.strip()]
+    if 0 < len(gaps) < len(lines) - 1:  # two boards, unless every row has one after it
+        return next(filter(str.strip, block.rows[gaps[0] :]))
+    is_bulleted = all(re.match(r"\s*- ", line) and line.count("-") == 1 for line in lines)
+    return lines[0] if is_bulleted else None
+
+
 def _is_a_row(line: str) -> bool:
-    return bool(_NOT_A_WORD.fullmatch(typed_row(line) or ""))
+    return bool(_CELLS.fullmatch(typed_row(line) or ""))
 
 
-def _looks_like_a_row(line: str) -> bool:
+def _may_be_a_row(line: str) -> bool:
     """A row with a slip in it must not pass for prose, or the board would be read without it."""
     signs = "".join(line.split())
-    return bool(signs.strip("`~")) and not re.search(r"[^\W\d_HhFfXx]{2}", line) and not signs.endswith(":")
+    return not signs or (bool(signs.strip("`~")) and not _WORD.search(line) and not signs.endswith(":"))
 
 
 def _shows_a_position(typed: str) -> bool:

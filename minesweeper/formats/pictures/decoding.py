@@ -13,8 +13,8 @@ KINDS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 MOST_PIXELS = 50_000_000
 WORKING_PIXELS = 15_000_000  # a larger picture is halved, as its cells have pixels to spare
 
-# Our own limit is the lower one.
-warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+# Pillow warns of large pictures, for which our own limit is the lower one, and of notes that we do not read.
+warnings.filterwarnings("ignore", module="PIL")
 
 
 def decode_picture(data: bytes) -> Image.Image:
@@ -54,6 +54,8 @@ def _in_colour(opened: Image.Image) -> Image.Image:
     if opened.width * opened.height > MOST_PIXELS:
         raise _too_large()
     ImageOps.exif_transpose(opened, in_place=True)
+    if opened.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip
+        opened = opened.point(lambda level: level / 256)
     picture = opened.convert("RGBA") if "transparency" in opened.info else opened
     picture = picture if picture.mode == "RGB" else picture.convert("RGB")
     return picture.reduce(2) if picture.width * picture.height > WORKING_PIXELS else picture

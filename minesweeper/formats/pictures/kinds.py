@@ -6,7 +6,7 @@ import numpy as np
 
 from minesweeper.core.grid import Cell
 from minesweeper.core.position import COVERED, FLAG
-from minesweeper.formats.pictures.arrays import Floats, count_round, grouped
+from minesweeper.formats.pictures.arrays import Floats, Mask, count_round, grouped
 from minesweeper.formats.pictures.finding import Sighting
 from minesweeper.formats.pictures.shapes import SYMBOLS
 from minesweeper.formats.pictures.tiles import LEAST_LIKENESS, RIM
@@ -59,12 +59,23 @@ def looks_of(sighting: Sighting) -> Floats:
 def kinds_of(sighting: Sighting, looks: Floats) -> list[Kind]:
     box, columns = sighting.extent.box, sighting.grid.columns
     is_bare = (sighting.extent.covered | sighting.tiles.is_plain)[box].ravel()
-    kinds = []
-    for places in (np.flatnonzero(is_bare), np.flatnonzero(~is_bare)):
+    hovered = _hovered_tile(sighting)
+    kinds = [
+        Kind([(place % columns, place // columns)], {COVERED: 0}, True, None)
+        for place in np.flatnonzero(hovered).tolist()
+    ]
+    for places in (np.flatnonzero(is_bare & ~hovered), np.flatnonzero(~is_bare)):
         for members in grouped(looks[places]):
             cells = [(place % columns, place // columns) for place in places[members].tolist()]
             kinds.append(_weighed(sighting, cells))
     return [kind if kind.is_distinct else _like_the_nearest(kind, kinds, sighting) for kind in kinds]
+
+
+def _hovered_tile(sighting: Sighting) -> Mask:
+    """Under the pointer a covered tile may look empty. But no empty tile touches a covered one."""
+    covered = sighting.extent.covered[sighting.extent.box]
+    touching = sighting.tiles.is_plain[sighting.extent.box] & ~covered & (count_round(covered) > 0)
+    return np.asarray(touching.ravel() & (touching.sum() == 1))
 
 
 def _like_the_nearest(unclear: Kind, kinds: list[Kind], sighting: Sighting) -> Kind:

@@ -13,9 +13,11 @@ def path_in(text: str) -> Path | None:
     if len(name) > LONGEST_PATH:
         return None
     if name.startswith("file://"):
-        from urllib.parse import unquote, urlsplit
+        from urllib.parse import unquote
 
-        name = re.sub("^/(?=[A-Za-z]:)", "", unquote(urlsplit(name).path))
+        name = unquote(re.sub("^file://(localhost)?(/(?=[A-Za-z]:))?", "", name))
+    if "\0" in name:
+        return None
     name = os.path.expanduser(name)  # noqa: PTH111  # unlike Path's method, it never raises
     return Path(name) if Path(name).is_absolute() and os.path.lexists(name) else None
 

@@ -58,6 +58,8 @@ def name_kinds(kinds: list[Kind], width: int, height: int) -> Naming:
             any(names[place] != name for names in rivals)
             or kind.costs[name] > UNEASY
             or (was_cut_short and lead < MARGIN)
+            # Where nothing fits, even covered and empty may have been mixed up.
+            or (not fitting and kind.ink_colour is None and len(kind.costs) > 1)
             or (place in odd_inks and lead < UNEASY)
         ):
             unclear.add(place)

@@ -20,6 +20,8 @@ from minesweeper.text.i18n import _
 MOST_PATCHES, MOST_LATER_PATCHES = 14, 4  # places that are tried, before and after a board is found
 FEWEST_DIGITS = 3  # of a board that is told from other things in a picture
 MANY_DIGITS = 12  # so many fit the rules only on a board
+SAME_TILE, SAME_KIND = 0.25, 0.8  # distances between looks
+CLEARLY_NEARER = 0.7  # the ratio of two such distances
 LEAST_REPEATED = 0.45  # the share of the tiles with something on them that look like others
 
 
@@ -72,10 +74,12 @@ def read_picture(picture: Image.Image, corrections: Sequence[Correction] = ()) -
 def _likeliest_board(search: Search, corrections: Sequence[Correction]) -> Reading | None:
     found = []
     for sighting in search.sightings(MOST_PATCHES):
-        reading = _reading_of(sighting, corrections)
-        if _is_beyond_question(reading):
+        as_seen = _reading_of(sighting, ())
+        reading = as_seen.corrected(corrections) if corrections else as_seen
+        # A correction may be wrong, or come from another game. It is then the player's to take back.
+        if _is_beyond_question(as_seen) or _is_beyond_question(reading):
             return reading
-        if not _is_plainly_a_board(reading):
+        if not (_is_plainly_a_board(as_seen) or _is_plainly_a_board(reading)):
             reading = reading._replace(is_grid_sure=False)
         if _promise(reading) >= FEWEST_DIGITS:
             found.append(reading)
@@ -120,23 +124,27 @@ def _reading(
 def _with_corrections(
     kinds: list[Kind], looks: Floats, columns: int, corrections: Sequence[Correction]
 ) -> list[Kind]:
-    """A tile follows the correction that looks most like it, if that is near to its kind."""
+    """A tile follows the correction that looks most like it, if that is near to its kind.
+
+    It stays in doubt if a correction to another symbol looks nearly as like it.
+    """
     if not corrections:
         return kinds
-    latest_first = corrections[::-1]
-    gaps = distances(looks, np.stack([correction.look for correction in latest_first])).round(2)
+    symbols = np.array([correction.symbol for correction in reversed(corrections)])
+    gaps = distances(looks, np.stack([correction.look for correction in reversed(corrections)])).round(2)
     own = {correction.cell: correction.symbol for correction in corrections}
-    named: dict[str, list[Cell]] = {}
+    named: dict[tuple[str, bool], list[Cell]] = {}
     left = []
     for kind in kinds:
-        places = [y * columns + x for x, y in kind.cells]
-        to_nearest = gaps[places].min(axis=1)
-        if to_nearest.min() > 0.25 and np.median(to_nearest) > 0.8:
+        own_gaps = gaps[[y * columns + x for x, y in kind.cells]]
+        if own_gaps.min() > SAME_TILE and np.median(own_gaps.min(axis=1)) > SAME_KIND:
             left.append(kind)
             continue
-        for cell, nearest in zip(kind.cells, gaps[places].argmin(axis=1), strict=True):
-            named.setdefault(own.get(cell, latest_first[nearest].symbol), []).append(cell)
-    return left + [Kind(cells, {symbol: 0}, True, None) for symbol, cells in named.items()]
+        for cell, to_each in zip(kind.cells, own_gaps, strict=True):
+            symbol = str(symbols[to_each.argmin()])
+            is_clear = to_each.min() <= CLEARLY_NEARER * to_each[symbols != symbol].min(initial=np.inf)
+            named.setdefault((own.get(cell, symbol), cell in own or bool(is_clear)), []).append(cell)
+    return left + [Kind(cells, {symbol: 0}, is_clear, None) for (symbol, is_clear), cells in named.items()]
 
 
 def _digits(reading: Reading) -> int:

@@ -20,6 +20,8 @@ SHADE = "#464650"
 class Dialog(Screen):
     """The focus starts on the way out, so that a stray Enter does no harm."""
 
+    is_a_question = True
+
     def __init__(self, context: Context, below: Scene, heading: str, text: str, choices: list[Offer]) -> None:
         super().__init__(context)
         self._below = below

@@ -28,6 +28,7 @@ class Screen(Scene):
     """A scene with the shared context, a way to other screens, and the keys that work everywhere."""
 
     stays_under_a_file = False  # whether Back returns here from a file that was opened over it
+    is_a_question = False  # over another screen
     leads_to_games = False  # whether Back returns here from a daily board
 
     def __init__(self, context: Context) -> None:

@@ -84,3 +84,35 @@ def test_a_refused_picture_changes_nothing_and_no_picture_is_stored(ui, paste_pi
     ui.manager.close()
     stored = b"".join(path.read_bytes() for path in ui.table.folder.rglob("*") if path.is_file())
     assert b"PNG" not in stored and b"my shot" not in stored
+
+
+def test_a_doubt_and_an_assumption_outlast_edits_proofs_and_undoing(ui, paste_picture):
+    paste_picture(with_blots(Style(1).paint(EARLIER), "2"))
+    ui.keys("return")
+    ui.click((8, 8), 3)
+    ui.keys("h")
+    assert "STILL IN DOUBT" in ui.text()
+    ui.keys("p 2 return y")
+    ui.send(pygame.DROPTEXT, text="3x1x1\n1HH")
+    ui.keys("u s return")
+    assert ("ASSUMING" in ui.text(), ui.context.settings.draft.split()[0]) == (True, "9x9x?")
+
+
+def test_a_correction_that_is_left_with_escape_is_forgotten(ui, paste_picture):
+    paste_picture(Style(1).paint(EARLIER).picture)
+    ui.keys("p")
+    ui.click((3, 1))
+    ui.keys("3 escape")
+    paste_picture(Style(1).paint(LATER).picture)
+    assert (ui.name, rows_of(ui.scene.draft.position)) == ("SolveScreen", LATER)
+
+
+@pytest.mark.parametrize("keys", ["", "p g"])
+def test_screens_do_not_pile_up_under_pasted_pictures(ui, paste_picture, keys):
+    picture = Style(1).paint(EARLIER).picture
+    paste_picture(picture)
+    ui.keys(keys)
+    for pasted in (picture.crop((0, 0, 9, 9)), picture.crop((0, 0, 9, 9)), picture):
+        paste_picture(pasted)
+    ui.keys("escape")
+    assert ui.name == "BoardChoice"

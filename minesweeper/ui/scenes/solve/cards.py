@@ -29,27 +29,27 @@ def empty_card(keymap: Keymap, *, is_short: bool) -> Card:
     )
 
 
-def findings_card(draft: Draft, theme: Theme) -> Card:
-    card = _verdict(draft, theme)
+def with_caveat(card: Card, draft: Draft, theme: Theme) -> Card:
+    """Whatever the card claims rests on this."""
     if draft.screenshot and not draft.screenshot.reading.is_sure:
         return card._replace(kicker=_("Still in doubt"), tone=theme.danger)
     if draft.is_total_assumed:
         return card._replace(kicker=_("Assuming a total of {n}", n=draft.position.mine_count))
-    return card._replace(kicker=_("Solve"))
+    return card
 
 
-def _verdict(draft: Draft, theme: Theme) -> Card:
+def findings_card(draft: Draft, theme: Theme) -> Card:
     findings = draft.findings
     if findings is None:
-        return Card("", _("Thinking…"), optional=True)
+        return Card(_("Solve"), _("Thinking…"), optional=True)
     if conflict := findings.conflict:
         body = _("The ringed numbers cannot all be right.")
         if len(conflict.numbers) < 2:
             body = _("The ringed number cannot be right.") if conflict.numbers else conflict.message
-        return Card("", _("No layout fits"), body, tone=theme.danger)
+        return Card(_("Solve"), _("No layout fits"), body, tone=theme.danger)
     if findings.advice:
-        return guess_card(findings.advice)
-    body = _("Safe cells are ticked, and certain mines are drawn in. Why? explains any cell.")
+        return guess_card(findings.advice)._replace(kicker=_("Solve"))
+    body = _("Safe cells are ticked, and certain mines are drawn in. You can ask why of any covered cell.")
     if not findings.safe.isdisjoint(cells_showing(draft.position, FLAG)):
         body = wrong_flag_warning()
-    return Card("", ngettext("{n} cell is safe", "{n} cells are safe", len(findings.safe)), body)
+    return Card(_("Solve"), ngettext("{n} cell is safe", "{n} cells are safe", len(findings.safe)), body)

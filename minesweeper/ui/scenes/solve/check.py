@@ -26,7 +26,7 @@ from minesweeper.ui.scenes.screen import Screen
 from minesweeper.ui.scenes.solve.palette import FOOTER, TYPED, symbol_buttons
 from minesweeper.ui.scenes.solve.pictures import surface_of
 
-# The share of a tile's side that its reading takes. A covered or empty one needs only its colour.
+# The share of a tile's side that its reading takes. A covered one needs only its colour.
 CORNER, BARE_CORNER = 0.44, 0.24
 
 
@@ -45,6 +45,11 @@ class PictureCheck(Screen):
     @property
     def reading(self) -> Reading:
         return self.mending.screenshot.reading
+
+    def back(self) -> None:
+        """Corrections that the player walks away from must not act on the next screenshot."""
+        self.context.opener.keep_screenshot(self.context.draft.screenshot)
+        super().back()
 
     def handle_event(self, event: pygame.Event) -> None:
         super().handle_event(event)
@@ -98,7 +103,7 @@ class PictureCheck(Screen):
         paragraphs = [
             _(
                 "Chosen tile: {content}. If that is wrong, choose below what it is. All like it will follow.",
-                content=content_of(self.view, self.cursor.cell),
+                content=self._symbol if self._symbol.isdigit() else content_of(self.view, self.cursor.cell),
             ),
             _("The corner of each tile shows how it was read."),
         ]
@@ -157,8 +162,11 @@ class PictureCheck(Screen):
     def _tile(self, cell: Cell, symbol: str) -> pygame.Surface:
         tile, size = self.view.tiles.blank(), self.view.tiles.size
         tile.blit(surface_of(self.mending.screenshot.picture, self._box_of(cell), (size, size)))
-        share = BARE_CORNER if symbol in (COVERED, "0") else CORNER
+        share = BARE_CORNER if symbol == COVERED else CORNER
         small = tiles_for(self.canvas, self.canvas.theme, max(round(size * share), 4))
-        ours = {COVERED: small.closed, FLAG: small.flagged}.get(symbol) or small.opened[int(symbol)]
+        zero = small.with_text(small.opened[0], "0", 0.54, small.theme.muted) if symbol == "0" else None
+        ours = {COVERED: small.closed, FLAG: small.flagged, "0": zero}.get(symbol) or small.opened[
+            int(symbol)
+        ]
         tile.blit(ours, (size - small.size, size - small.size))
         return tile

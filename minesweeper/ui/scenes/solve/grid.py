@@ -37,7 +37,7 @@ class GridPlacing(PageScreen):
         self._corner: Corner = (1, 1)
         self._step = 1.0
         self._dragged: Grid | None = None  # as it was when the drag began
-        self._is_whole = bool(screenshot.refusal)  # all of the picture shows
+        self._is_whole = not screenshot.reading.is_grid_sure  # all of the picture shows
         self._part, self._area = FRect(), pygame.Rect()  # of the picture, and the pixels that show it
 
     def heading(self) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from minesweeper.core.position import COVERED, FLAG, NUMBERS, rows_of, with_symbol
+from minesweeper.core.position import COVERED, FLAG, NUMBERS, rows_of
 from minesweeper.play.coach import Stage
 from minesweeper.play.draft import Draft
 from minesweeper.text.i18n import _
@@ -51,12 +51,12 @@ class Palette(Part):
 
     def type(self, symbol: str) -> None:
         """At the cursor, which then moves on as in a text."""
-        self._draft.paint(self._cursor.cell, symbol)
+        self._draft.paint([self._cursor.cell], symbol)
         self._step(1)
 
     def erase_backwards(self) -> None:
         self._step(-1)
-        self._draft.paint(self._cursor.cell, COVERED)
+        self._draft.paint([self._cursor.cell], COVERED)
 
     def shortcuts(self) -> Shortcuts:
         return {
@@ -70,7 +70,7 @@ class Palette(Part):
     def _use_brush(self) -> None:
         draft, cell = self._draft, self._cursor.cell
         if self.brush:
-            draft.paint(cell, self.brush)
+            draft.paint([cell], self.brush)
         elif draft.position.number_at(*cell) is None and draft.findings and not draft.findings.conflict:
             draft.coach.ask_about(cell)
         else:
@@ -100,7 +100,7 @@ class Palette(Part):
                 self._use_brush()
             elif event.button == pygame.BUTTON_RIGHT:
                 is_flag = rows_of(self._draft.position)[cell[1]][cell[0]] == FLAG
-                self._draft.paint(cell, COVERED if is_flag else FLAG)
+                self._draft.paint([cell], COVERED if is_flag else FLAG)
         if self._painting and cell:
             # A quick hand skips cells between two events.
             (x, y), self._cursor.cell = self._cursor.cell, cell
@@ -109,4 +109,4 @@ class Palette(Part):
                 (x + round((cell[0] - x) * step / steps), y + round((cell[1] - y) * step / steps))
                 for step in range(1, steps + 1)
             ]
-            self._draft.replace(with_symbol(self._draft.position, line, self.brush))
+            self._draft.paint(line, self.brush)

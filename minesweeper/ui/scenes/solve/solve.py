@@ -27,7 +27,7 @@ from minesweeper.ui.kit.scene import Shortcuts
 from minesweeper.ui.kit.widgets import Offer, Style, Widget
 from minesweeper.ui.scenes.screen import Screen
 from minesweeper.ui.scenes.sharing import copy, save_and_tell
-from minesweeper.ui.scenes.solve.cards import empty_card, findings_card
+from minesweeper.ui.scenes.solve.cards import empty_card, findings_card, with_caveat
 from minesweeper.ui.scenes.solve.palette import FOOTER, TYPED, Palette
 
 
@@ -37,7 +37,8 @@ class SolveScreen(Screen):
     def __init__(self, context: Context, position: Position | None, screenshot: Screenshot | None) -> None:
         super().__init__(context)
         self.draft, self.coach = context.draft, context.draft.coach
-        self.draft.look_at(position or self.draft.position, screenshot if position else self.draft.screenshot)
+        if position:
+            self.draft.look_at(position, screenshot)
         self._make_parts()
 
     def _make_parts(self) -> None:
@@ -103,7 +104,11 @@ class SolveScreen(Screen):
             Offer(_("Clear"), draft.clear, Command.NEW_GAME).only_if(not draft.is_empty),
         ]
         widgets = self.frame.lay_out(
-            heading, panel.card() or self._card(), offers, busy=self.coach.busy, footer=FOOTER
+            heading,
+            with_caveat(panel.card() or self._card(), draft, self.canvas.theme),
+            offers,
+            busy=self.coach.busy,
+            footer=FOOTER,
         )
         return widgets + self.palette.lay_out(self.frame.footer_box())
 
@@ -111,7 +116,7 @@ class SolveScreen(Screen):
         draft, offers = self.draft, []
         if draft.is_empty:
             offers.append(Offer(_("Paste"), self.paste, Command.PASTE, Style.PRIMARY))
-        elif total := draft.usual_total:
+        elif (total := draft.usual_total) and not (draft.findings and draft.findings.conflict):
             offers.append(
                 Offer(
                     f"{mines_text(total)}?"
