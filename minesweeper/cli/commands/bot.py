@@ -1,4 +1,4 @@
-"""`minesweeper bot`: the win rate of `best_move`."""
+"""`minesweeper bot`: the win rate of `best_move`, and of someone else's function beside it."""
 
 import json
 import math
@@ -6,16 +6,23 @@ import multiprocessing
 import os
 import random
 import signal
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 
 from minesweeper.cli.arguments import add_board_options, chosen_board, command_parser, positive
 from minesweeper.cli.progress import with_progress
+from minesweeper.core.errors import MinesweeperError
 from minesweeper.core.setup import Mode, Setup
 from minesweeper.solver.guess.bot import wins
+from minesweeper.solver.guess.guest_bot import guest_wins, load_player
 
 Z_95 = 1.959964
 GAMES_PER_SEED = 2**32  # runs with different seeds share no game
+BATCH = 20_000  # games that are handed out at a time
+Results = tuple[bool, bool]  # whether the player won a game, and whether we did
 
 
 def run(arguments: list[str]) -> None:
@@ -25,14 +32,21 @@ def run(arguments: list[str]) -> None:
     parser.add_argument(
         "--jobs", type=positive, default=1, metavar="N", help="processes; the result is the same"
     )
+    parser.add_argument(
+        "--player", metavar="MODULE:FUNCTION", help="your own bot, to play the same boards as ours"
+    )
     parser.add_argument("--json", action="store_true", help="print JSON")
     options = parser.parse_args(arguments)
     setup = Setup(*chosen_board(options), Mode(options.mode or "classic"))
     seed = random.getrandbits(32) if options.seed is None else options.seed
     games = min(options.games, GAMES_PER_SEED)
     seeds = range(seed * GAMES_PER_SEED, seed * GAMES_PER_SEED + games)
-    won = sum(with_progress(_results(setup, seeds, min(options.jobs, games, os.cpu_count() or 1)), games))
-    low, high = wilson_interval(won, games)
+    if options.player is not None:
+        load_player(options.player)
+    jobs = min(options.jobs, games, os.cpu_count() or 1)
+    results = Counter(with_progress(_results(partial(_play, options.player, setup), seeds, jobs), games))
+    won, ours = (results[True, True] + results[only] for only in ((True, False), (False, True)))
+    difference, low, high = paired_difference(won - results[True, True], ours - results[True, True], games)
     if options.json:
         board = {
             "width": setup.width,
@@ -40,21 +54,57 @@ def run(arguments: list[str]) -> None:
             "mines": setup.mine_count,
             "mode": setup.mode.value,
         }
-        result = {"seed": seed, "games": games, "won": won, "win_rate": won / games, "interval": [low, high]}
-        print(json.dumps(board | result))
+        report = board | {"seed": seed, "games": games} | _rate(won, games)
+        if options.player:
+            report |= {"player": options.player, "ours": _rate(ours, games)}
+            report |= {"difference": difference, "difference_interval": [low, high]}
+        print(json.dumps(report))
+    elif options.player:
+        print(
+            f"{options.player} won {_rate_text(won, games, seed)}\nOurs won {_rate_text(ours, games, seed)}"
+        )
+        print(f"Difference on the same boards: {difference:+.2%} (95% interval {low:+.2%} to {high:+.2%})")
     else:
-        interval = f"95% interval {low:.2%} to {high:.2%}"
-        print(f"Won {won} of {games} games: {won / games:.2%} ({interval}, seed {seed})")
+        print(f"Won {_rate_text(won, games, seed)}")
 
 
-def _results(setup: Setup, seeds: range, jobs: int) -> Iterator[bool]:
-    play = partial(wins, setup)
+def _rate(won: int, games: int) -> dict[str, object]:
+    return {"won": won, "win_rate": won / games, "interval": wilson_interval(won, games)}
+
+
+def _rate_text(won: int, games: int, seed: int) -> str:
+    low, high = wilson_interval(won, games)
+    return f"{won} of {games} games: {won / games:.2%} (95% interval {low:.2%} to {high:.2%}, seed {seed})"
+
+
+def _play(player: str | None, setup: Setup, seed: int) -> Results:
+    ours = wins(setup, seed)
+    return guest_wins(player, setup, seed) if player else ours, ours
+
+
+def _results(play: Callable[[int], Results], seeds: range, jobs: int) -> Iterator[Results]:
     if jobs == 1:
         yield from map(play, seeds)
         return
     # Ctrl+C is for the parent, which then ends its workers.
-    with multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap_unordered(play, seeds, chunksize=8)
+    with ProcessPoolExecutor(
+        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    ) as pool:
+        try:
+            for first in range(0, len(seeds), BATCH):
+                yield from pool.map(play, seeds[first : first + BATCH], chunksize=8)
+        except BrokenProcessPool:
+            raise MinesweeperError("a process ended in the middle of a game") from None
+        finally:
+            for worker in multiprocessing.active_children():
+                worker.terminate()
+
+
+def paired_difference(only_theirs: int, only_ours: int, games: int) -> tuple[float, float, float]:
+    """Of two win rates on the same boards. Bonett and Price's interval suits small counts too."""
+    theirs, ours = ((count + 1) / (games + 2) for count in (only_theirs, only_ours))
+    spread = Z_95 * math.sqrt((theirs + ours - (theirs - ours) ** 2) / (games + 2))
+    return (only_theirs - only_ours) / games, max(theirs - ours - spread, -1), min(theirs - ours + spread, 1)
 
 
 def wilson_interval(won: int, games: int) -> tuple[float, float]:

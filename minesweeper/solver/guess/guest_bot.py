@@ -1,0 +1,78 @@
+"""Playing whole games with someone else's function from a position to the cell to open."""
+
+import importlib
+import operator
+import random
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from minesweeper.core.board import Board
+from minesweeper.core.errors import MinesweeperError
+from minesweeper.core.grid import Cell
+from minesweeper.core.position import Position
+from minesweeper.core.setup import Setup
+from minesweeper.core.states import OPEN, Outcome
+from minesweeper.solver.guess.bot import deal
+
+
+@cache
+def load_player(name: str) -> Callable[[Position], Any]:
+    """`name` is MODULE:FUNCTION. The module may lie in the current folder."""
+    module, _colon, function = name.rpartition(":")
+    if not (module and function):
+        raise MinesweeperError(f"--player expects MODULE:FUNCTION, as in my_bot:choose, not {name!r}")
+    sys.path.insert(0, str(Path.cwd()))
+    try:
+        with redirect_stdout(sys.stderr):
+            player: Callable[[Position], Any] = getattr(
+                importlib.import_module(module.removesuffix(".py")), function
+            )
+    except (Exception, SystemExit) as error:
+        raise MinesweeperError(f"cannot load {name}: {_described(error)}") from None
+    if not callable(player):
+        raise MinesweeperError(f"{name} is not a function")
+    return player
+
+
+def guest_wins(name: str, setup: Setup, seed: int) -> bool:
+    player, board = load_player(name), deal(setup, seed)
+    random.seed(f"player {seed}")  # so that a bot which draws lots gives the same result in any process
+    while board.outcome is Outcome.PLAYING:
+        try:
+            with redirect_stdout(sys.stderr):  # what it prints must not spoil the report
+                choice = player(board.position())
+        except (Exception, SystemExit) as error:
+            raise MinesweeperError(
+                f"in the game with seed {seed}, {name} raised {_described(error)}"
+            ) from None
+        if (cell := _covered_cell(choice, board)) is None:
+            raise MinesweeperError(
+                f"in the game with seed {seed}, {name} returned {choice!r:.60}, "
+                "which is not the (x, y) of a covered cell"
+            )
+        board.open(*cell)
+    return board.outcome is Outcome.WON
+
+
+def _covered_cell(choice: Any, board: Board) -> Cell | None:
+    try:
+        x, y = map(operator.index, choice)
+        return None if board.state_at(x, y) == OPEN else (x, y)
+    except (TypeError, ValueError, IndexError):
+        return None
+
+
+def _described(error: BaseException) -> str:
+    """With the last line of the player's code that it came through."""
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if Path(frame.filename).parent == Path.cwd()
+    ]
+    place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+    return f"{type(error).__name__}: {error}{place}"
