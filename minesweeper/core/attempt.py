@@ -29,6 +29,7 @@ class Origin(Enum):
     CONTINUED = "continued"  # from a loss or a replay, which keeps its own result
     DAILY = "daily"  # the first try at a daily board, begun on its day
     PAST_DAILY = "past-daily"  # the same, on another day
+    IMPORTED = "imported"  # played in another program
 
     @property
     def is_seen_before(self) -> bool:
@@ -73,6 +74,7 @@ class Attempt:
         self.board, self.setup, self.origin = board, setup, origin
         self.start = start  # the cell from which the mode's promise holds
         self.day = day  # of a daily board
+        self.was_paused = False
         self.identity = new_identity()
         self.given = Given()
         self._was_helped = False

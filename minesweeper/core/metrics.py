@@ -13,6 +13,9 @@ from minesweeper.core.board import MINE, Board
 from minesweeper.core.moves import POINTER_UNITS, Action, Move, PointerSample
 from minesweeper.core.states import OPEN, Outcome
 
+# They make a game's STNB about the same at each level, for one player.
+STNB_FACTORS = {(8, 8, 10): 36, (16, 16, 40): 162, (30, 16, 99): 435}
+
 
 class Figures(NamedTuple):
     bbbv: int  # the fewest left clicks that clear the board
@@ -45,14 +48,27 @@ class Figures(NamedTuple):
         """3BV a click; chords can push it above 1."""
         return self.solved_bbbv / self.clicks if self.clicks else None
 
+    @property
+    def rqp(self) -> float | None:
+        """The time divided by the speed. Lower is better."""
+        return (self.time / 1000) ** 2 / self.solved_bbbv if self.solved_bbbv else None
+
+    def stnb(self, board: tuple[int, int, int]) -> float | None:
+        """A score that compares across the three levels that have one. `board` is width, height and mines."""
+        if board not in STNB_FACTORS or not self.time:
+            return None
+        pace = self.solved_bbbv / math.pow(self.time / 1000, 1.7)
+        return STNB_FACTORS[board] * pace * math.sqrt(self.solved_bbbv / self.bbbv)
+
 
 def uses_flags(moves: Sequence[Move]) -> bool:
     return any(move.cell and move.action in (Action.FLAG, Action.MARK) for move in moves)
 
 
-def path_length(trail: Sequence[PointerSample]) -> float:
-    """How far the pointer went, in cells."""
-    return sum(math.hypot(to.x - at.x, to.y - at.y) for at, to in pairwise(trail) if to.time) / POINTER_UNITS
+def path_length(trail: Sequence[PointerSample], width: int, height: int) -> float:
+    """How far the pointer went over the board, in cells. Some formats do not say where it was beside it."""
+    over = [at for at in trail if 0 <= at.x < width * POINTER_UNITS and 0 <= at.y < height * POINTER_UNITS]
+    return sum(math.hypot(to.x - at.x, to.y - at.y) for at, to in pairwise(over) if to.time) / POINTER_UNITS
 
 
 def figures_of(attempt: Attempt, time: int) -> Figures:

@@ -45,6 +45,7 @@ class Replay(NamedTuple):
     date: int | None = None  # Unix time in milliseconds
     day: datetime.date | None = None  # of a daily board
     given: Given = Given()
+    paused: bool = False  # the clock was stopped at some time
 
     @classmethod
     def of(cls, attempt: Attempt, date: int | None = None) -> "Replay":
@@ -62,6 +63,7 @@ class Replay(NamedTuple):
             date=date,
             day=attempt.day,
             given=attempt.given,
+            paused=attempt.was_paused,
         )
 
     @classmethod
@@ -96,7 +98,7 @@ class Replay(NamedTuple):
         attempt = self.attempt(clock=clock)
         if self.assisted:
             attempt.note_help()
-        attempt.given = self.given
+        attempt.given, attempt.was_paused = self.given, True
         attempt.trail = list(self.trail)
         attempt.stopwatch.stop_at(self.time if attempt.started else 0)
         attempt.stopwatch.interrupted = self.interrupted
@@ -104,7 +106,8 @@ class Replay(NamedTuple):
 
     def taken_up(self, clock: Clock) -> Attempt:
         """A new game that begins where this one ends."""
-        return self._replace(given=Given(len(self.moves), self.time)).resumed(clock)
+        given, setup = Given(len(self.moves), self.time), self.setup._replace(moving_rule=0)
+        return self._replace(given=given, setup=setup).resumed(clock)
 
     def until(self, moves: int, time: int) -> "Replay":
         """The same game, cut off at an earlier moment."""

@@ -9,7 +9,9 @@ from minesweeper.text.i18n import N_, _, ngettext
 
 PRESET_SIDES = (6, 9, 11)
 NAMED_BOARDS = {N_("Beginner"): (9, 9, 10), N_("Intermediate"): (16, 16, 40), N_("Expert"): (30, 16, 99)}
+OLD_BEGINNER = (8, 8, 10)  # the one that the world rankings use
 MIN_CUSTOM_SIDE = 2
+MOVING_RULES = range(7, 11)  # Metasweeper's numbers for its modes that move mines to suit a guess
 
 
 class Mode(Enum):
@@ -77,6 +79,7 @@ class Setup(NamedTuple):
     # These two only apply to no-guess games.
     depth: Depth = Depth.MIXED
     strict: bool = False  # opening a cell that was not provably safe ends the game
+    moving_rule: int = 0  # one of MOVING_RULES; only a replay from elsewhere has one
 
     def in_mode(self, mode: Mode) -> "Setup":
         if mode is Mode.NO_GUESS:
@@ -88,6 +91,8 @@ class Setup(NamedTuple):
         for name, board in NAMED_BOARDS.items():
             if board == self[:3]:
                 return _(name)
+        if self[:3] == OLD_BEGINNER:
+            return _("Beginner") + " 8 × 8"
         density = mines_text(self.mine_count)
         if self.width == self.height and self.width in PRESET_SIDES:
             for level in Level:
@@ -97,6 +102,7 @@ class Setup(NamedTuple):
 
     def name(self) -> str:
         dealt = MODE_NAMES[self.mode] if self.depth is Depth.MIXED else DEPTH_NAMES[self.depth]
+        dealt = N_("Mines may move") if self.moving_rule else dealt
         rules = [_("strict")] * self.strict + [_("all flags")] * self.flag_to_win
         return " · ".join([self.board_name(), _(dealt), *rules])
 

@@ -5,14 +5,17 @@ moves under the plain rules, they are kept as they were. Any other move, such as
 chord by a single click, becomes a plain click.
 """
 
+import math
 from collections import deque
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from minesweeper.core.grid import Cell
 from minesweeper.core.mouse import PRESSES, RELEASES, Mouse, Signal
 from minesweeper.core.moves import POINTER_UNITS, Action, Move, PointerSample
 from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Setup
+from minesweeper.core.states import OPEN
 
 Event = tuple[int, Signal, int, int]  # a time, and a place in sixteenths of a cell
 SAME_MOMENT_MS = 20  # by which a move's time may follow that of its press or release
@@ -22,7 +25,7 @@ _CLICKS = {
     Action.FLAG: (Signal.RIGHT_DOWN, Signal.RIGHT_UP),
     Action.MARK: (Signal.RIGHT_DOWN, Signal.RIGHT_UP),
     Action.CHORD: (Signal.MIDDLE_DOWN, Signal.MIDDLE_UP),
-    Action.FORFEIT: (),  # no other reader has the strict rule, so there the game is unfinished
+    Action.FORFEIT: (Signal.LEFT_DOWN, Signal.LEFT_UP),  # the file's result says that it ended the game
 }
 
 
@@ -32,7 +35,9 @@ def cell_at(setup: Setup, x: int, y: int) -> Cell | None:
 
 
 class Hand:
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, *, clicks_off_the_board: bool = True) -> None:
+        """Without `clicks_off_the_board`, such a click goes to the nearest cell where it does nothing."""
+        self._clicks_off_the_board = clicks_off_the_board
         self._replay, self._attempt = replay, replay.attempt(0)
         self._moves = deque(replay.moves)  # still to be made
         self._place, self._marks = (0, 0), False
@@ -59,7 +64,10 @@ class Hand:
         mouse, events, made = Mouse(self._attempt.board, question_marks=self._marks), [], 0
         for time, signal, x, y in gesture:
             due = self._moves[made] if made < len(self._moves) else None
-            if move := mouse.feed(signal, cell_at(self._replay.setup, x, y)):
+            cell = cell_at(self._replay.setup, x, y)
+            if not (cell or signal is Signal.MOVED or self._clicks_off_the_board):
+                return None
+            if move := mouse.feed(signal, cell):
                 if due is None or move[:2] != due[:2] or not 0 <= due.time - time <= SAME_MOMENT_MS:
                     return None
                 time, made = due.time, made + 1
@@ -76,10 +84,27 @@ class Hand:
         self._attempt.apply(self._moves[0])
         return self._moves.popleft()
 
+    def _harmless_cell(self, action: Action) -> Cell | None:
+        """A chord does nothing on a covered cell, and a click nothing on an open one."""
+        rows, pointer = (
+            self._attempt.board.open_status,
+            [place / POINTER_UNITS - 0.5 for place in self._place],
+        )
+        cells = (
+            (x, y)
+            for y, row in enumerate(rows)
+            for x, state in enumerate(row)
+            if (state == OPEN) != (action is Action.CHORD)
+        )
+        return min(cells, key=partial(math.dist, pointer), default=None)
+
     def _plain_click(self) -> Iterator[Event]:
         move = self._take_move()
-        if cell_at(self._replay.setup, *self._place) != move.cell:
-            x, y = move.cell or (-1, -1)
+        cell = move.cell if move.cell or self._clicks_off_the_board else self._harmless_cell(move.action)
+        if not (cell or self._clicks_off_the_board):
+            return
+        if cell_at(self._replay.setup, *self._place) != cell:
+            x, y = cell or (-1, -1)
             self._place = x * POINTER_UNITS + POINTER_UNITS // 2, y * POINTER_UNITS + POINTER_UNITS // 2
         if move.action is (Action.FLAG if self._marks else Action.MARK):
             self._marks = not self._marks

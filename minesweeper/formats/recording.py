@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from minesweeper.core.cancellation import checkpoint
 from minesweeper.core.errors import FormatError
 from minesweeper.core.mouse import Mouse, Signal
-from minesweeper.core.moves import Move, PointerSample
+from minesweeper.core.moves import Action, Move, PointerSample
 from minesweeper.core.replay import Replay
 from minesweeper.formats.hand import Event, Hand, cell_at
 from minesweeper.text.i18n import _
@@ -43,13 +43,15 @@ class Recording:
         self._began = self._length = 0
 
     @classmethod
-    def of(cls, replay: Replay) -> "Recording":
+    def of(cls, replay: Replay, *, clicks_off_the_board: bool = True) -> "Recording":
         recording = cls(replay)
         recording.is_converted = False
         if len(replay.trail) + EVENTS_PER_MOVE * len(replay.moves) >= MOST_EVENTS:
             replay = replay._replace(trail=())
-        for event in Hand(replay).events():
+        for event in Hand(replay, clicks_off_the_board=clicks_off_the_board).events():
             recording.add(*event)
+        if replay.moves and replay.moves[-1].action is Action.FORFEIT:
+            recording.end_by_forfeit()
         return recording
 
     def add(self, time: int, signal: Signal, x: int, y: int) -> None:
@@ -82,6 +84,13 @@ class Recording:
             raise FormatError(_("The replay is cut short: it has no mouse events."))
         self._replay = self._replay or self._play()
         return self._replay
+
+    def end_by_forfeit(self) -> None:
+        """The last move was a guess, which the strict rule refused."""
+        replay = self.replay()
+        if replay.moves and replay.moves[-1].action is Action.OPEN and replay.moves[-1].cell:
+            forfeit = replay.moves[-1]._replace(action=Action.FORFEIT)
+            self._replay = replay._replace(moves=(*replay.moves[:-1], forfeit))
 
     def _play(self) -> Replay:
         attempt = self.game.attempt(0)

@@ -33,7 +33,19 @@ def test_wasted_clicks_the_estimated_time_and_the_path():
         Replay.on(Layout(4, 3, frozenset({(1, 0), (3, 2)})))._replace(moves=tuple(moves), time=900).figures()
     )
     assert (figures.wasted, figures.estimated_time) == (2, 2700)
-    assert path_length([PointerSample(0, 900, 0), PointerSample(0, 0, 0), PointerSample(5, 48, 64)]) == 5
+    assert (
+        path_length(
+            [
+                PointerSample(0, 900, 0),
+                PointerSample(0, 0, 0),
+                PointerSample(3, -9, 0),
+                PointerSample(5, 48, 64),
+            ],
+            60,
+            5,
+        )
+        == 5
+    )
 
 
 @pytest.mark.parametrize("seed", range(60))

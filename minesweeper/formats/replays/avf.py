@@ -8,6 +8,7 @@ from minesweeper.core.mouse import Signal
 from minesweeper.core.replay import Replay
 from minesweeper.formats.document import Document, check_mine_count
 from minesweeper.formats.recording import Recording, unreadable
+from minesweeper.formats.replays import dates
 from minesweeper.formats.text import decoded_name
 
 LEVEL_AT, CUSTOM = 5, 6
@@ -56,7 +57,10 @@ def read(data: bytes) -> Document:
         raise unreadable("avf") from None
     # After the checksum, the last line names the program, and the one before it the player.
     lines = data[end:].partition(b"cs=")[2][CHECKSUM_LENGTH:].rstrip(b"\r\n").split(b"\r")
-    recording.game = recording.game._replace(player=decoded_name(lines[-2]) if len(lines) > 1 else "")
+    recording.game = recording.game._replace(
+        player=decoded_name(lines[-2]) if len(lines) > 1 else "",
+        date=dates.from_text(text[0].decode("latin-1")),
+    )
     recording.replay()
     return Document(layout, recording=recording)
 

@@ -8,11 +8,12 @@ from typing import Any
 from minesweeper.core.errors import FormatError
 from minesweeper.core.grid import Layout, check_board
 from minesweeper.core.replay import Replay
-from minesweeper.core.setup import Mode
+from minesweeper.core.setup import MOVING_RULES, Mode
 from minesweeper.core.states import Outcome
 from minesweeper.formats.boards import bitmap
 from minesweeper.formats.document import Document, check_mine_count
 from minesweeper.formats.recording import check_event_count, unreadable
+from minesweeper.formats.replays import dates
 from minesweeper.formats.replays.codes import CodedEvent, in_mode, recording_of
 from minesweeper.formats.text import decoded_name
 from minesweeper.text.i18n import _
@@ -26,7 +27,6 @@ RULE_NAMES = {11: "Chording Recursive", 12: "Flag Recursive", 13: "Chording Flag
 CODES = dict(enumerate(("mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"), 1))
 END, PAUSE, GAME_STATES = 0, 255, range(81, 100)
 OFF_THE_BOARD = -32768
-YEAR_MICROSECONDS = 365 * 24 * 60 * 60 * 10**6
 
 
 class _Fields(io.BytesIO):
@@ -81,18 +81,25 @@ def _read(fields: _Fields) -> Document:
         with_marks = recording_of(game, events, square, question_marks=True)
         if with_marks.replay().figures().outcome is Outcome.WON:
             recording = with_marks
+    if game.setup.strict and not summary & COMPLETED and recording.replay().figures().outcome is Outcome.WON:
+        recording.end_by_forfeit()
     return Document(layout, recording=recording)
 
 
 def _game(layout: Layout, mode: int) -> Replay:
     dealt = {number: dealt for dealt, number in MODES.items()} | {STRICT_MODE: Mode.NO_GUESS}
-    return in_mode(Replay.on(layout, dealt.get(mode, Mode.CLASSIC)), mode)
+    game = Replay.on(layout, dealt.get(mode, Mode.CLASSIC))
+    setup = game.setup._replace(strict=mode == STRICT_MODE, moving_rule=mode if mode in MOVING_RULES else 0)
+    return in_mode(game._replace(setup=setup), mode)
 
 
-def _old_texts(fields: _Fields, version: int) -> tuple[bytes, None]:
-    """The program, the player and five more. From version 2 on, a device follows."""
+def _old_texts(fields: _Fields, version: int) -> tuple[bytes, int | None]:
+    """The player's name, and when the game ended. From version 2 on, a device follows the other texts."""
     fields.numbers("3x")
-    return [fields.text() for _text in range(7 + (version >= 2))][1], None
+    _program, name, _race, _identity, _began, ended, *_rest = [
+        fields.text() for _text in range(7 + (version >= 2))
+    ]
+    return name, dates.from_microseconds(int(ended[:20])) if ended.isdigit() else None
 
 
 def _new_texts(fields: _Fields, summary: int) -> tuple[bytes, int | None]:
@@ -102,10 +109,7 @@ def _new_texts(fields: _Fields, summary: int) -> tuple[bytes, int | None]:
         fields.text()
     name, _race, _identity = fields.text(), fields.text(), fields.text()
     fields.read(*fields.numbers("H"))  # the device
-    return (
-        name,
-        ended // 1000 if YEAR_MICROSECONDS < ended < 2**54 else None,
-    )  # an undated game begins in 1970
+    return name, dates.from_microseconds(ended)
 
 
 def _old_events(fields: _Fields) -> Iterator[CodedEvent]:

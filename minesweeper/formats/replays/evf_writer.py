@@ -2,12 +2,11 @@
 
 import struct
 from collections.abc import Iterator
-from itertools import pairwise
 
 from minesweeper.core.attempt import Origin
 from minesweeper.core.errors import FormatError
 from minesweeper.core.metrics import uses_flags
-from minesweeper.core.moves import POINTER_UNITS, Action, Move, PointerSample
+from minesweeper.core.moves import POINTER_UNITS, Action, Move
 from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Mode
 from minesweeper.core.states import QUESTION, Outcome
@@ -67,7 +66,7 @@ def _summary(replay: Replay, outcome: Outcome) -> int:
         and replay.origin in (Origin.RANDOM, Origin.DAILY)
         and not (replay.assisted or replay.interrupted)
     )
-    is_official = is_fair and replay.setup.mode is Mode.CLASSIC
+    is_official = is_fair and replay.setup.mode is Mode.CLASSIC and not replay.paused
     return (
         evf.COMPLETED * is_won
         | evf.FAIR * is_fair
@@ -81,37 +80,31 @@ def _mode(replay: Replay) -> int:
         return SEEN_BEFORE
     if replay.assisted:
         return CHEATING
+    if replay.setup.moving_rule:
+        return replay.setup.moving_rule
     return evf.STRICT_MODE if replay.setup.strict else evf.MODES[replay.setup.mode]
 
 
 def _for_metasweeper(replay: Replay) -> Replay:
-    """It has no question marks, and its library aborts on some clicks off the board.
-
-    A click that cleared a question mark or hit nothing becomes a wasted click on the first open cell.
-    """
+    """It has no question marks, so a click that cleared one becomes a wasted right click."""
     attempt, moves = replay.attempt(0), []
     for move in replay.moves:
         if move.action is Action.CHORD and not attempt.started:  # it does nothing, and may not come first
             continue
-        is_flag = move.action in (Action.FLAG, Action.MARK)
-        if move.cell and not (is_flag and attempt.board.open_status[move.cell[1]][move.cell[0]] == QUESTION):
-            moves.append(move._replace(action=Action.FLAG) if is_flag else move)
-        elif attempt.started:
-            moves.append(Move(Action.OPEN, attempt.first_cell, move.time))
+        if move.action in (Action.FLAG, Action.MARK):
+            clears_a_mark = move.cell and attempt.board.state_at(*move.cell) == QUESTION
+            moves.append(Move(Action.FLAG, None if clears_a_mark else move.cell, move.time))
+        else:
+            moves.append(move)
         attempt.apply(move)
-    trail = replay.trail
-    clicks = (
-        now for before, now in pairwise((PointerSample(0, 0, 0), *trail)) if before.buttons != now.buttons
-    )
-    if any(cell_at(replay.setup, click.x, click.y) is None for click in clicks):
-        trail = tuple(sample._replace(buttons=0) for sample in trail)
-    return replay._replace(moves=tuple(moves), trail=trail)
+    return replay._replace(moves=tuple(moves))
 
 
 def _events(replay: Replay) -> Iterator[bytes]:
     off_the_board = (replay.setup.width * POINTER_UNITS, replay.setup.height * POINTER_UNITS)
     then, last_x, last_y = 0, 0, 0
-    for time, signal, x, y in Recording.of(replay).events():
+    # Metasweeper's library aborts on a click off the board.
+    for time, signal, x, y in Recording.of(replay, clicks_off_the_board=False).events():
         if cell_at(replay.setup, x, y) is None:
             x, y = off_the_board
         while time - then > LONGEST_STEP_MS:

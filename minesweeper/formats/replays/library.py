@@ -16,7 +16,7 @@ from minesweeper.core.grid import Layout
 from minesweeper.core.replay import Replay
 from minesweeper.formats.document import Document
 from minesweeper.formats.recording import unreadable
-from minesweeper.formats.replays import replay_worker
+from minesweeper.formats.replays import dates, replay_worker
 from minesweeper.formats.replays.codes import in_mode, recording_of
 from minesweeper.formats.text import decoded_name
 from minesweeper.text.i18n import _
@@ -67,7 +67,9 @@ def _read(data: bytes, kind: str, name: bytes, mode: int, *, question_marks: boo
     mines = ((x, y) for y, row in enumerate(board) for x, cell in enumerate(row) if cell == -1)
     try:
         layout = Layout.checked(len(board[0]), len(board), mines)
-        game = in_mode(Replay.on(layout), mode)._replace(player=decoded_name(name))
+        game = in_mode(Replay.on(layout), mode)._replace(
+            player=decoded_name(name), date=dates.from_microseconds(video["ended"])
+        )
         recording = recording_of(game, video["events"], video["square"], question_marks=question_marks)
     except (LookupError, ZeroDivisionError):
         raise unreadable(kind) from None

@@ -7,8 +7,9 @@ from minesweeper.core.attempt import Origin
 from minesweeper.core.errors import FormatError
 from minesweeper.core.grid import Layout
 from minesweeper.core.replay import Replay
-from minesweeper.core.setup import Depth, Mode
+from minesweeper.core.setup import MOVING_RULES, Depth, Mode, Setup
 from minesweeper.formats.document import Document
+from minesweeper.formats.replays import dates
 from minesweeper.formats.text import readable_name
 from minesweeper.text.i18n import _
 
@@ -54,27 +55,30 @@ class RawvfHeader:
         mode = next((mode for mode, word in _MODE_WORDS.items() if word.lower() in words), Mode.CLASSIC)
         seen_before = _SEEN_BEFORE.lower() in words
         start = re.fullmatch("([0-9]{1,3}),([0-9]{1,3})", self.text("StartCell"))
-        return Replay.on(layout, mode, flag_to_win=self.is_on("FlagToWin"))._replace(
+        game = Replay.on(layout, mode, flag_to_win=self.is_on("FlagToWin"))
+        return game._replace(
+            setup=self._setup(game.setup),
             start=Document.board(layout, (int(start[1]), int(start[2]))).start if start else None,
             origin=Origin.REPEAT if seen_before else Origin.FILE,
             assisted=seen_before or "cheat" in words or self.is_on("Assisted"),
             player=readable_name(self.text("Player")),
-            date=self._date(),
+            date=dates.from_text(self.text("Timestamp")),
         )
 
-    def _date(self) -> int | None:
-        """Programs write all kinds of dates. Only ISO 8601 with its time zone names one moment."""
-        try:
-            moment = datetime.fromisoformat(self.text("Timestamp"))
-        except ValueError:
-            return None
-        return round(moment.timestamp() * 1000) if moment.tzinfo and 1970 < moment.year < 3000 else None
+    def _setup(self, plain: Setup) -> Setup:
+        depth = next((depth for depth in Depth if depth.value == self.text("Depth").lower()), Depth.MIXED)
+        rule = next((rule for rule in MOVING_RULES if str(rule) == self.text("MovingMines")), 0)
+        return (
+            plain._replace(depth=depth, strict=self.is_on("Strict"))
+            .in_mode(plain.mode)
+            ._replace(moving_rule=rule)
+        )
 
 
 def describe(replay: Replay) -> dict[str, object]:
     """The header's values for a game. Empty ones are not written."""
     setup = replay.setup
-    mode = [_MODE_WORDS[setup.mode]]
+    mode = ["Moving" if setup.moving_rule else _MODE_WORDS[setup.mode]]
     if replay.origin in (Origin.REPEAT, Origin.CONTINUED):
         mode.append(_SEEN_BEFORE)
     date = datetime.fromtimestamp(replay.date / 1000, UTC) if replay.date else None
@@ -91,6 +95,7 @@ def describe(replay: Replay) -> dict[str, object]:
         "Assisted": "On" if replay.assisted else "",
         "Depth": "" if setup.depth is Depth.MIXED else setup.depth.value,
         "Strict": "On" if setup.strict else "",
+        "MovingMines": setup.moving_rule or "",
         "FlagToWin": "On" if setup.flag_to_win else "",
         "StartCell": "{},{}".format(*replay.start) if replay.start else "",
     }

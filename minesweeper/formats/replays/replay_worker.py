@@ -37,6 +37,7 @@ def main() -> int:
             "board": video.board,
             "square": video.pix_size,
             "events": events,
+            "ended": video.end_time,
         }
         Path(OUTPUT).write_text(json.dumps(result), encoding="ascii")
     except BaseException:  # a Rust panic is not an Exception, and a packaged program would show it in a box
