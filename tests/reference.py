@@ -62,7 +62,9 @@ def random_attempt(rng, layout, *, flag_to_win=False, most_moves=60):
     width, height, mines = layout
     clock = FakeClock()
     setup = Setup(width, height, len(mines), rng.choice(list(Mode)), flag_to_win)
-    attempt = Attempt(setup, clock, rng.choice(list(Origin)), mines)
+    attempt = Attempt(
+        setup, clock, rng.choice([origin for origin in Origin if origin is not Origin.IMPORTED]), mines
+    )
     cells = all_cells(width, height)
     for _ in range(rng.randrange(most_moves)):
         clock.now += rng.random()

@@ -7,7 +7,7 @@ from typing import NoReturn
 from minesweeper.cli.catalogue import COMMANDS
 from minesweeper.core.errors import MinesweeperError
 from minesweeper.core.position import TIMES
-from minesweeper.core.setup import NAMED_BOARDS, Depth, Level, Mode, check_custom
+from minesweeper.core.setup import NAMED_BOARDS, OLD_BEGINNER, Depth, Level, Mode, check_custom
 from minesweeper.text.i18n import languages, supported_language
 
 
@@ -102,6 +102,8 @@ def chosen_depth(options: argparse.Namespace) -> Depth | None:
 def chosen_board(options: argparse.Namespace) -> tuple[int, int, int]:
     """Width, height and mines; 9x9 and the normal level where they are not given."""
     if named := NAMED_BOARDS.get((options.level or "").title()):
+        if (options.level, options.size) == ("beginner", OLD_BEGINNER[:2]):
+            return OLD_BEGINNER
         if options.size not in (None, named[:2]):
             raise MinesweeperError(f"--level {options.level} is {named[0]}x{named[1]}; leave out --size")
         return named

@@ -13,6 +13,6 @@ COMMANDS = {
     "train": "Open the training, or print drills.",
     "stats": "Print records and history.",
     "backup": "Write a copy of all stored data, even while a window is playing.",
-    "import": "Add the games and the training of a backup, or of another machine's database.",
-    "bot": "Measure how often the solver wins.",
+    "import": "Add replays, or the games and the training of a backup or another machine's database.",
+    "bot": "Measure how often the solver wins, or your own bot beside it.",
 }

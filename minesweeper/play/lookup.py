@@ -41,3 +41,25 @@ class Lookup(Generic[Result]):
         """Have the next `get` read again."""
         self._asked = None
         self._task.cancel()
+
+
+class StudyLookup(Lookup[Result]):
+    """For what changes while games are being reviewed. The last answer stands until the next has arrived."""
+
+    _rounds = 0
+    _last: Result | None = None
+
+    @property
+    def busy(self) -> bool:
+        return super().busy and self._last is None
+
+    def get(self, *arguments: object) -> Result | None:
+        if self._rounds != self._table.librarian.rounds:
+            self._rounds = self._table.librarian.rounds
+            super().forget()
+        self._last = super().get(*arguments) or self._last
+        return self._last
+
+    def forget(self) -> None:
+        super().forget()
+        self._last = None

@@ -46,6 +46,9 @@ class Safekeeping:
     def is_importing(self) -> bool:
         return self._importing.busy
 
+    def note_change(self) -> None:
+        self.changes += 1
+
     def update(self) -> None:
         if self._clock() >= self._next_check and not self._automatic.busy:
             self._next_check = self._clock() + CHECK_INTERVAL_SECONDS

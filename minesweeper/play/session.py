@@ -224,6 +224,7 @@ class Session(Reporter):
             self.attempt.stopwatch.start()
         else:
             self.attempt.stopwatch.stop()
+            self.attempt.was_paused = True
         self.report(News.CLOCK_STARTED if running else News.CLOCK_STOPPED)
 
 

@@ -7,7 +7,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from minesweeper.core.position import read_grid
-from minesweeper.core.setup import NAMED_BOARDS, PRESET_SIDES, Depth, Level, Mode, check_custom
+from minesweeper.core.setup import NAMED_BOARDS, OLD_BEGINNER, PRESET_SIDES, Depth, Level, Mode, check_custom
 from minesweeper.text.i18n import N_, languages
 from minesweeper.text.safe_text import printable
 
@@ -33,7 +33,7 @@ class Family(Enum):
 
     @classmethod
     def of(cls, width: int, height: int, mine_count: int) -> "Family":
-        if (width, height, mine_count) in NAMED_BOARDS.values():
+        if (width, height, mine_count) in (*NAMED_BOARDS.values(), OLD_BEGINNER):
             return cls.NAMED
         is_preset = width == height in PRESET_SIDES and mine_count in (
             level.mines(width, height) for level in Level
@@ -70,11 +70,14 @@ class Settings:
     rulers: bool = False
     hide_clock: bool = False
     all_figures: bool = False
+    live_figures: bool = False
     compact_view: bool = False
     cell_size: int = 0
-    draft: str = "9x9x10" + "\nHHHHHHHHH" * 9 + "\n"  # what was last in the editor
+    draft: str = "9x9x10" + "\nHHHHHHHHH" * 9 + "\n"  # what was last edited in Solve
     earlier_drafts: Sequence[str] = []  # those that it replaced, the latest first
     player: str = ""
+    own_names: Sequence[str] = []  # in imported games
+    table_view: Mapping[str, Any] = {}  # the filters and the order of the table of games
     has_won: bool = False  # so the controls need no more explaining
     keys: Mapping[str, str] = {}  # by command
     animations: bool = True
@@ -153,6 +156,7 @@ _IS_VALID: dict[str, Callable[[Any], bool]] = {
     "player": lambda name: len(name) <= LONGEST_PLAYER_NAME and name == printable(name),
     "draft": lambda text: bool(read_grid(text)),
     "earlier_drafts": lambda texts: all(isinstance(text, str) and read_grid(text) for text in texts),
+    "own_names": lambda names: all(isinstance(name, str) for name in names),
     "volume": VOLUMES.__contains__,
     "language": lambda code: code in ("", *languages()),
     "keys": lambda keys: all(isinstance(key, str) and key for key in keys.values()),

@@ -1,15 +1,20 @@
-"""What the statistics screen may ask about the stored games, and the forms of the answers."""
+"""What the statistics and the table of games may ask about the stored games, and the forms of the answers."""
+
+from contextlib import suppress
+from enum import Enum
 
 from minesweeper.core.setup import Setup
 from minesweeper.play.lookup import Lookup
 from minesweeper.play.table import Table
-from minesweeper.storage import history, records
+from minesweeper.storage import game_table, history, library
+from minesweeper.storage.errors import Damaged
+from minesweeper.storage.game_table import Column, Flags, Result, Source, View
 from minesweeper.storage.history import Entry
-from minesweeper.storage.records import RECENT, Order, Selection
+from minesweeper.storage.records import RECENT
+from minesweeper.storage.rows import kind_values, setup_from
 from minesweeper.storage.summary import ChartPoint, Summary, summarise
 
-__all__ = ["RECENT", "ChartPoint", "Entry", "GameQuery", "Order", "Overview", "Summary"]
-ORDERS_FOR_ALL_KINDS = (Order.LATEST, Order.OLDEST, Order.MOST_BBBV)  # times only compare within one kind
+__all__ = ["RECENT", "ChartPoint", "Column", "Entry", "Flags", "Result", "Source", "Summary", "View"]
 
 
 class Overview:
@@ -31,30 +36,66 @@ class Overview:
         return self._kinds.get() or []
 
 
+def top_ten(kind: Setup) -> View:
+    return View(kind, Result.RANKED, column=Column.TIME, descending=False)
+
+
+def imported_players(table: Table) -> Lookup[dict[str, int]]:
+    return Lookup(table, library.players)
+
+
 class GameQuery:
-    """Which games are listed, and in what order."""
+    """Which games are listed, and in what order. Each change that the player makes is remembered."""
 
-    def __init__(self, table: Table) -> None:
-        self.kind: Setup | None = None
-        self.chosen_order = Order.LATEST
-        self.flagged: bool | None = None
-        self._count = Lookup(table, records.count_games)
-        self._entries = Lookup(table, records.some_games)
-
-    @property
-    def orders(self) -> tuple[Order, ...]:
-        return tuple(Order) if self.kind else ORDERS_FOR_ALL_KINDS
+    def __init__(self, table: Table, view: View | None) -> None:
+        self._settings = table.settings
+        self.view = view or self._remembered()
+        self._counts, self._entries = (
+            Lookup(table, game_table.count_games),
+            Lookup(table, game_table.some_games),
+        )
+        self._kinds, self._players = Lookup(table, history.kinds_played), imported_players(table)
 
     @property
-    def order(self) -> Order:
-        return self.chosen_order if self.chosen_order in self.orders else Order.LATEST
+    def busy(self) -> bool:
+        return self._counts.busy or self._entries.busy
 
-    def count(self) -> int:
-        return self._count.get(self._selection) or 0
+    def change(self, view: View) -> None:
+        self.view = view
+        stored = {
+            name: value.name if isinstance(value, Enum) else value for name, value in view._asdict().items()
+        }
+        self._settings.table_view = stored | {"kind": view.kind and list(kind_values(view.kind))}
+
+    def sort_by(self, column: Column) -> None:
+        """A second time turns the order round."""
+        starts_low = column in (Column.KIND, Column.PLAYER, Column.TIME)
+        descending = not (self.view.descending if column is self.view.column else starts_low)
+        self.change(self.view._replace(column=column, descending=descending))
+
+    def counts(self) -> tuple[int, int]:
+        """The rows, and the quick restarts that are folded away."""
+        return self._counts.get(self.view._replace(column=Column.DATE, descending=True)) or (0, 0)
 
     def entries(self, first: int, count: int) -> list[Entry]:
-        return self._entries.get(self._selection, first, count) or []
+        return self._entries.get(self.view, first, count) or []
 
-    @property
-    def _selection(self) -> Selection:
-        return Selection(self.kind, self.order, self.flagged)
+    def kinds(self) -> list[Setup]:
+        return self._kinds.get(True) or []
+
+    def players(self) -> dict[str, int]:
+        return self._players.get() or {}
+
+    def _remembered(self) -> View:
+        stored = self._settings.table_view
+        with suppress(KeyError, TypeError, Damaged):
+            kind, player = stored["kind"] and setup_from(*stored["kind"]), stored["player"]
+            choices = Source[stored["source"]], Flags[stored["flags"]], Column[stored["column"]]
+            return View(
+                kind or None,
+                Result[stored["result"]],
+                player and str(player),
+                *choices,
+                bool(stored["descending"]),
+            )
+        return View()

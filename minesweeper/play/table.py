@@ -17,6 +17,7 @@ from minesweeper.core.setup import Setup
 from minesweeper.core.states import Outcome
 from minesweeper.core.stopwatch import Clock
 from minesweeper.play.events import Event, News
+from minesweeper.play.library.librarian import Librarian
 from minesweeper.play.log import log_fault
 from minesweeper.play.safekeeping import Safekeeping
 from minesweeper.play.settings import Family, Settings, stored_form
@@ -56,6 +57,7 @@ class Table:
         self.worker = Worker(self.log)
         self.store = Store(folder, self.warnings.append, self.log)
         self.safekeeping = Safekeeping(self.store, self.worker, self.warnings.append, clock, calendar)
+        self.librarian = Librarian(self.store, self.worker, self.safekeeping.note_change)
         stored = self.store.read(preferences.load, any_version=True) or {}
         self.settings = Settings.from_stored(
             stored | {name: stored_form(value) for name, value in (overrides or {}).items()}
@@ -90,8 +92,20 @@ class Table:
         )
 
     def signed(self, replay: "Replay") -> "Replay":
-        """One of the player's own games, with their name."""
-        return replay._replace(player=self.settings.player)
+        """A stored game, with the player's name if it was played here."""
+        return replay if replay.origin is Origin.IMPORTED else replay._replace(player=self.settings.player)
+
+    @property
+    def own_names(self) -> tuple[str, ...]:
+        """Those under which the player's imported games were played."""
+        return tuple(self.settings.own_names)
+
+    def is_own(self, replay: "Replay") -> bool:
+        is_signed_here = replay.origin is not Origin.IMPORTED and replay.player == self.settings.player
+        return is_signed_here or replay.player in self.own_names
+
+    def study_games(self) -> None:
+        self.librarian.study(self.own_names, self.now())
 
     def today(self) -> date:
         return date.fromtimestamp(self.calendar())
@@ -153,6 +167,7 @@ class Table:
     def attend(self, game: "Session") -> None:
         """The player is looking at this game."""
         self.board = game.board
+        self.librarian.stop_studying()  # it would take time from the clicks
         game.attend()
 
     def put_down(self, game: "Session") -> None:
@@ -175,6 +190,8 @@ class Table:
         return self._looked_back_at
 
     def erase_history(self, *, with_training: bool) -> None:
+        self.librarian.stop_import()
+        self.librarian.stop_studying()
         self.safekeeping.erase(with_training=with_training)
         if with_training:
             self.settings.knows_rules = False

@@ -70,6 +70,7 @@ def save(connection: sqlite3.Connection, entry: Save) -> None:
         "saved_at": replay.date or 0,
         "assisted": assisted,
         "interrupted": replay.interrupted,
+        "paused": replay.paused,
         "ranked": entry.ranked and not assisted,
         "worth_keeping": entry.worth_keeping,
         "result": figures.outcome.value if figures else "playing",
@@ -110,15 +111,25 @@ def _insert(connection: sqlite3.Connection, writer: int, identity: int, game: Re
 
 
 def _write_moves(connection: sqlite3.Connection, row: _Row, replay: Replay, *, anew: bool) -> None:
-    moves, trail = replay.moves[row.moves :], replay.trail[row.samples :]
     if anew:
-        layout = (row.number, *(replay.start or (None, None)), packing.pack_layout(replay.layout))
-        connection.execute("INSERT OR REPLACE INTO layouts VALUES (?, ?, ?, ?)", layout)
-        connection.execute("DELETE FROM chunks WHERE game = ?", [row.number])
-        moves, trail = replay.moves, replay.trail
+        write_replay(connection, row.number, replay)
+    else:
+        _add_chunk(connection, row.number, replay.moves[row.moves :], replay.trail[row.samples :])
+
+
+def write_replay(connection: sqlite3.Connection, number: int, replay: Replay) -> None:
+    layout = (number, *(replay.start or (None, None)), packing.pack_layout(replay.layout))
+    connection.execute("INSERT OR REPLACE INTO layouts VALUES (?, ?, ?, ?)", layout)
+    connection.execute("DELETE FROM chunks WHERE game = ?", [number])
+    _add_chunk(connection, number, replay.moves, replay.trail)
+
+
+def _add_chunk(
+    connection: sqlite3.Connection, number: int, moves: Sequence[Move], trail: Sequence[PointerSample]
+) -> None:
     if moves or trail:
         chunk = packing.pack_moves(moves), packing.pack_trail(trail), packing.pack_buttons(trail)
-        connection.execute(ADD_CHUNK, (row.number, *chunk))
+        connection.execute(ADD_CHUNK, (number, *chunk))
 
 
 def note_seen(connection: sqlite3.Connection, layout: Layout) -> None:
@@ -128,15 +139,18 @@ def note_seen(connection: sqlite3.Connection, layout: Layout) -> None:
     waiting += connection.execute(
         f"SELECT id FROM games WHERE {set_aside}", [SET_ASIDE_WITHIN_REACH]
     ).fetchall()
-    seen = zlib.decompress(packing.pack_layout(layout))
     connection.executemany(
         "UPDATE games SET assisted = 1 WHERE id = ? AND width = ? AND height = ?",
         [
             (number, layout.width, layout.height)
             for (number,) in waiting
-            if _mines_of(connection, number) == seen
+            if has_layout(connection, number, layout)
         ],
     )
+
+
+def has_layout(connection: sqlite3.Connection, number: int, layout: Layout) -> bool:
+    return _mines_of(connection, number) == zlib.decompress(packing.pack_layout(layout))
 
 
 def _mines_of(connection: sqlite3.Connection, number: int) -> bytes | None:
@@ -167,11 +181,14 @@ def set_cause(connection: sqlite3.Connection, writer: int, cause: LossCause) -> 
 
 
 def load(connection: sqlite3.Connection, number: int) -> Replay:
-    columns = "origin, assisted, interrupted, time, saved_at, moves, day, given_moves, given_time"
+    columns = (
+        "origin, assisted, interrupted, time, saved_at, moves, day, given_moves, given_time, paused, player"
+    )
     row = connection.execute(f"SELECT {columns}, {KIND} FROM games WHERE id = ?", [number]).fetchone()
     if row is None:
         raise StorageError(_("That game is no longer stored."))
-    origin, assisted, interrupted, time, saved_at, move_count, day, given_moves, given_time, *kind = row
+    origin, assisted, interrupted, time, saved_at, move_count, day, given_moves, given_time = row[:9]
+    paused, player, *kind = row[9:]
     try:
         setup = setup_from(*kind)
         start, mines = _load_layout(connection, number, setup)
@@ -192,6 +209,8 @@ def load(connection: sqlite3.Connection, number: int) -> Replay:
             date=int(saved_at),
             day=day and date.fromisoformat(day),
             given=Given(int(given_moves), int(given_time)),
+            player=player,
+            paused=bool(paused),
         )
     except zlib.error as error:
         raise Damaged from error  # a backup may have it
@@ -232,6 +251,9 @@ def erase_history(connection: sqlite3.Connection) -> None:
 
 
 def delete(connection: sqlite3.Connection, condition: str, values: Sequence[object] = ()) -> None:
+    connection.execute(
+        f"DELETE FROM findings WHERE writer IN (SELECT writer FROM games WHERE {condition})", values
+    )
     for table in ("layouts", "chunks"):
         connection.execute(
             f"DELETE FROM {table} WHERE game IN (SELECT id FROM games WHERE {condition})", values

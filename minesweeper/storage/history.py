@@ -10,19 +10,20 @@ from minesweeper.core.setup import Setup
 from minesweeper.storage.errors import Damaged
 from minesweeper.storage.rows import (
     IS_FIRST_TRY,
+    IS_QUICK_RESTART,
     KIND,
     KIND_COLUMNS,
     LATEST_FIRST,
     OLDEST_FIRST,
+    PLAYED_HERE,
     kind_values,
     setup_from,
 )
 
 _COLUMNS = (
-    f"id, writer, saved_at, result, origin, assisted, ranked, time, moves, bbbv, solved_bbbv, cause, {KIND}"
+    "id, writer, saved_at, result, origin, assisted, ranked, time, moves, bbbv, solved_bbbv, "
+    f"cause, player, {KIND}"
 )
-
-
 RESULTS = ("playing", "won", "lost", "abandoned")
 
 
@@ -42,6 +43,7 @@ class Entry(NamedTuple):
     bbbv: int | None
     solved_bbbv: int | None
     cause: LossCause | None
+    player: str  # only an imported game has one
 
     @property
     def is_finished(self) -> bool:
@@ -100,9 +102,10 @@ def written_by(connection: sqlite3.Connection, writer: int) -> Entry | None:
     return _first(connection, "writer = ?", (writer,))
 
 
-def past_games(connection: sqlite3.Connection, count: int = -1) -> list[Entry]:
-    """The latest first."""
-    return _entries(connection, f"result != 'playing' ORDER BY {LATEST_FIRST} LIMIT ?", (count,))
+def past_games(connection: sqlite3.Connection, count: int = -1, *, restarts: bool = True) -> list[Entry]:
+    """Those that were played here, the latest first. `restarts` are games given up at once."""
+    listed = f"result != 'playing' AND {PLAYED_HERE}" + f" AND NOT {IS_QUICK_RESTART}" * (not restarts)
+    return _entries(connection, f"{listed} ORDER BY {LATEST_FIRST} LIMIT ?", (count,))
 
 
 def best_time(connection: sqlite3.Connection, setup: Setup) -> int | None:
@@ -116,10 +119,9 @@ def best_times(connection: sqlite3.Connection, *setups: Setup) -> dict[Setup, in
     return {setup: best_time(connection, setup) for setup in setups}
 
 
-def kinds_played(connection: sqlite3.Connection) -> list[Setup]:
-    return [
-        setup_from(*row) for row in connection.execute(f"SELECT DISTINCT {KIND} FROM games ORDER BY {KIND}")
-    ]
+def kinds_played(connection: sqlite3.Connection, with_imported: bool = False) -> list[Setup]:
+    query = f"SELECT DISTINCT {KIND} FROM games WHERE ? OR {PLAYED_HERE} ORDER BY {KIND}"
+    return [setup_from(*row) for row in connection.execute(query, [with_imported])]
 
 
 def _first(connection: sqlite3.Connection, condition: str, values: tuple[object, ...]) -> Entry | None:
@@ -134,13 +136,21 @@ def _entries(connection: sqlite3.Connection, condition: str, values: tuple[objec
 
 
 def _entry(row: tuple[Any, ...]) -> Entry:
-    number, writer, saved_at, result, origin, assisted, ranked, time, moves, bbbv, solved, cause, *kind = row
+    number, writer, saved_at, result, origin, assisted, ranked, time, moves, bbbv, solved = row[:11]
+    cause, player, *kind = row[11:]
     if result not in RESULTS:
         raise Damaged
     try:
         facts = (Origin(origin), bool(assisted), bool(ranked), int(time), moves, bbbv, solved)
         return Entry(
-            number, writer, saved_at, setup_from(*kind), result, *facts, LossCause(cause) if cause else None
+            number,
+            writer,
+            saved_at,
+            setup_from(*kind),
+            result,
+            *facts,
+            LossCause(cause) if cause else None,
+            str(player),
         )
     except (ValueError, TypeError) as error:
         raise Damaged from error

@@ -7,21 +7,25 @@ KIND_COLUMNS = ("width", "height", "mines", "mode", "flag_to_win", "depth", "str
 KIND = ", ".join(KIND_COLUMNS)
 UNFINISHED = "result IN ('playing', 'abandoned')"
 IS_FIRST_TRY = "origin IN ('daily', 'past-daily')"
+IS_IMPORTED, PLAYED_HERE = "origin = 'imported'", "origin != 'imported'"
+IS_QUICK_RESTART = f"(result = 'abandoned' AND NOT worth_keeping AND {PLAYED_HERE})"
+MOVING = "moving-"  # with a number, in place of a mode
 WITHOUT_REPLAY = "id NOT IN (SELECT game FROM layouts)"
 # By the games' own dates, as a merge adds rows in any order.
 OLDEST_FIRST, LATEST_FIRST = "saved_at, id", "saved_at DESC, id DESC"
 
 
 def kind_values(setup: Setup) -> tuple[object, ...]:
-    return *setup[:3], setup.mode.value, setup.flag_to_win, setup.depth.value, setup.strict
+    mode = f"{MOVING}{setup.moving_rule}" if setup.moving_rule else setup.mode.value
+    return *setup[:3], mode, setup.flag_to_win, setup.depth.value, setup.strict
 
 
 def setup_from(
     width: int, height: int, mines: int, mode: str, flag_to_win: int, depth: str, strict: int
 ) -> Setup:
     try:
-        return Setup(
-            int(width), int(height), int(mines), Mode(mode), bool(flag_to_win), Depth(depth), bool(strict)
-        )
-    except (ValueError, TypeError) as error:
+        rule = int(mode.removeprefix(MOVING)) if mode.startswith(MOVING) else 0
+        rules = Mode.CLASSIC if rule else Mode(mode), bool(flag_to_win), Depth(depth), bool(strict), rule
+        return Setup(int(width), int(height), int(mines), *rules)
+    except (ValueError, TypeError, AttributeError) as error:
         raise Damaged from error

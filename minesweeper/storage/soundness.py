@@ -8,11 +8,11 @@ from enum import Enum
 
 from minesweeper.core.attempt import Origin
 from minesweeper.core.replay import LossCause
-from minesweeper.core.setup import Depth, Mode
+from minesweeper.core.setup import MOVING_RULES, Depth, Mode
 from minesweeper.storage import runs, schema
 from minesweeper.storage.errors import Damaged
 from minesweeper.storage.packing import BYTES_IN_A_MOVE
-from minesweeper.storage.rows import UNFINISHED, WITHOUT_REPLAY
+from minesweeper.storage.rows import MOVING, UNFINISHED, WITHOUT_REPLAY
 from minesweeper.storage.training import Source
 
 YEAR_9999_MS = 253_370_764_800_000
@@ -35,7 +35,8 @@ _RULES = {
         **dict.fromkeys(("width", "height"), _WHOLE_NUMBER + " AND {0} BETWEEN 1 AND 255"),
         **dict.fromkeys(("bbbv", "solved_bbbv"), _WHOLE_NUMBER_OR_NULL),
         "saved_at": _DATE,
-        "mode": _one_of(Mode),
+        "player": _TEXT,
+        "mode": _one_of(Mode) + "".join(f" OR {{0}} = '{MOVING}{rule}'" for rule in MOVING_RULES),
         "depth": _one_of(Depth),
         "origin": _one_of(Origin),
         "result": "{0} IN ('playing', 'won', 'lost', 'abandoned')",
@@ -54,6 +55,10 @@ _RULES = {
         **dict.fromkeys(("grade", "number", "cells_left", "mistakes", "hints", "time"), _WHOLE_NUMBER),
         "saved_at": _DATE,
         "position": _TEXT,
+    },
+    "findings": {
+        "topic": _TEXT,
+        **dict.fromkeys(("moves", "right_moves", "time", "worst_move"), _WHOLE_NUMBER),
     },
     "displaced": {"moves": _WHOLE_NUMBER},
     "settings": {"name": _TEXT, "value": _TEXT},

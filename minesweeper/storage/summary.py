@@ -8,7 +8,7 @@ from minesweeper.core.replay import LossCause
 from minesweeper.core.setup import Setup
 from minesweeper.storage.history import of_kind
 from minesweeper.storage.records import recent_average
-from minesweeper.storage.rows import KIND, OLDEST_FIRST
+from minesweeper.storage.rows import KIND, OLDEST_FIRST, PLAYED_HERE
 
 CHART_POINTS = 40
 END_OF_TIME = 2**63 - 1
@@ -90,7 +90,8 @@ def summarise(
     results: Counter[str] = Counter()
     causes: Counter[str] = Counter()
     tally = games.select(
-        "result, origin, cause, count(*)", f"result != 'playing' GROUP BY {KIND}, result, origin, cause"
+        "result, origin, cause, count(*)",
+        f"result != 'playing' AND {PLAYED_HERE} GROUP BY {KIND}, result, origin, cause",
     )
     for result, origin, cause, count in tally:
         listed += count
@@ -101,6 +102,8 @@ def summarise(
     wins, best_time = games.select("count(*), min(time)", "ranked = 1").fetchone()
     runs = _runs(games, wins)
     bbbv = sum(run.bbbv for run in runs)
+    # Times only compare within one kind.
+    is_timed = wins and (setup or len(games.select(f"DISTINCT {KIND}", "ranked = 1 LIMIT 2").fetchall()) == 1)
     return Summary(
         listed=listed,
         games=results.total(),
@@ -109,8 +112,8 @@ def summarise(
         streak=streak,
         best_streak=best_streak,
         losses={cause: causes[cause.value] for cause in LossCause},
-        best_time=best_time,
-        median_time=_median_time(games, wins) if wins else None,
+        best_time=best_time if is_timed else None,
+        median_time=_median_time(games, wins) if is_timed else None,
         recent_time=recent_average(connection, setup) if setup and wins else None,
         speed=_speed(bbbv, sum(run.time for run in runs)) if wins else None,
         efficiency=bbbv / sum(run.clicks for run in runs) if wins else None,
@@ -120,7 +123,10 @@ def summarise(
 
 def _streaks(games: _Games, until: int) -> tuple[int, int]:
     """The current run of wins, and the longest. A board seen before extends none."""
-    counts = "result != 'playing' AND origin != 'continued' AND NOT (result = 'won' AND origin = 'repeat')"
+    counts = (
+        "result != 'playing' AND origin NOT IN ('continued', 'imported') "
+        "AND NOT (result = 'won' AND origin = 'repeat')"
+    )
     (results,) = games.aggregate("group_concat(result = 'won', '')", f"{counts} AND saved_at <= ?", until)
     runs = (results or "").split("0")
     return len(runs[-1]), max(map(len, runs))

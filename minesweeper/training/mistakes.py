@@ -9,7 +9,7 @@ from minesweeper.core.position import NUMBERS, Position, cells_showing
 from minesweeper.core.replay import Replay
 from minesweeper.solver.kinds import Kind
 from minesweeper.solver.proof.explaining import explain
-from minesweeper.solver.review.verdicts import Review, Verdict
+from minesweeper.solver.review.verdicts import JudgedMove, Review, Verdict
 from minesweeper.storage.training import Tally
 from minesweeper.training.drills import easiest_kind, flagged_position, with_a_wrong_answer
 from minesweeper.training.techniques import Technique, technique_needed
@@ -21,12 +21,14 @@ LARGEST_DRILL = 30 * 16  # cells
 class Findings(NamedTuple):
     tallies: dict[Technique, Tally]
     mistakes: list[tuple[Technique, Position]]
+    worst_moves: dict[Technique, JudgedMove]  # a guess if there was one, and otherwise the slowest
 
 
-def study_game(replay: Replay, review: Review) -> Findings:
+def study_game(replay: Replay, review: Review, *, with_mistakes: bool = True) -> Findings:
     """Each opening counts for the easiest technique that was there: right if proved, and wrong if a guess."""
     tallies: dict[Technique, Tally] = defaultdict(Tally)
     slips: list[tuple[Technique, Position, Cell]] = []
+    moves: dict[Technique, list[JudgedMove]] = defaultdict(list)
     attempt = replay.attempt(0)
     for move in review.moves:
         verdict, easiest = move.judgement.verdict, move.judgement.easiest
@@ -41,12 +43,21 @@ def study_game(replay: Replay, review: Review) -> Findings:
             if verdict is not Verdict.PROVED:
                 slips.append((technique, position, move.cell))
         tallies[technique] = tallies[technique].plus(verdict is Verdict.PROVED, move.thought)
+        moves[technique].append(move)
     cut = [
         (technique, _as_drill(position, replay.mines, technique, near))
         for technique, position, near in slips[-MOST_MISTAKES:]
+        if with_mistakes
     ]
     return Findings(
-        dict(tallies), [(technique, one) for technique, one in cut if one.width * one.height <= LARGEST_DRILL]
+        dict(tallies),
+        [(technique, one) for technique, one in cut if one.width * one.height <= LARGEST_DRILL],
+        {
+            technique: max(
+                made, key=lambda move: (move.judgement.verdict is not Verdict.PROVED, move.thought)
+            )
+            for technique, made in moves.items()
+        },
     )
 
 

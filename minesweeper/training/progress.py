@@ -1,12 +1,11 @@
 """How the player is doing at each technique."""
 
 import sqlite3
-from collections.abc import Collection
-from functools import reduce
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from minesweeper.core.puzzle_names import GRADES
-from minesweeper.storage import training
+from minesweeper.storage import findings, training
 from minesweeper.storage.puzzles import GradeRecord, grade_record
 from minesweeper.storage.training import PracticeCard, Source, Tally
 from minesweeper.training.techniques import Technique
@@ -22,12 +21,12 @@ __all__ = ["GradeRecord", "Progress", "Skill", "Source", "Tally", "no_progress",
 
 class Skill(NamedTuple):
     learnt: bool  # its unit of the course is finished
-    totals: dict[Source, Tally]  # over the weeks that are shown
+    totals: dict[Source, Tally]  # over the weeks that are shown, and imported games of any age
     weeks: list[Tally]  # of drills and unaided games together, the oldest first
 
     @property
     def unaided(self) -> Tally:
-        return reduce(Tally.joined, self.weeks)
+        return self.totals[Source.DRILL].joined(self.totals[Source.GAME])
 
 
 class Progress(NamedTuple):
@@ -84,15 +83,21 @@ def no_progress(learnt: Collection[str] = ()) -> Progress:
     return Progress(skills, [], dict.fromkeys(GRADES, GradeRecord()))
 
 
-def read_progress(connection: sqlite3.Connection, end_of_today: int) -> Progress:
+def read_progress(
+    connection: sqlite3.Connection, end_of_today: int, own_names: Sequence[str] = ()
+) -> Progress:
     skills = no_progress(training.learnt_techniques(connection)).skills
     by_name = {technique.value: skill for technique, skill in skills.items()}
-    for name, source, weeks_ago, tally in training.weekly_tallies(connection, end_of_today, WEEKS):
+    tallies = training.weekly_tallies(connection, end_of_today, WEEKS)
+    imported = findings.imported_by_week(connection, own_names, end_of_today) if own_names else []
+    for name, source, weeks_ago, tally in tallies + [
+        (name, Source.GAME, ago, tally) for name, ago, tally in imported
+    ]:
         skill = by_name.get(name)
-        if skill is None:  # a garbled name costs only its own row
+        if skill is None:  # another topic, or a garbled name
             continue
         skill.totals[source] = skill.totals[source].joined(tally)
-        if source is not Source.HELPED:
+        if source is not Source.HELPED and weeks_ago < WEEKS:
             week = WEEKS - 1 - weeks_ago
             skill.weeks[week] = skill.weeks[week].joined(tally)
     grades = {grade: grade_record(connection, grade) for grade in GRADES}

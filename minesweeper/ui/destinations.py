@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from minesweeper.play.debrief import Debrief
     from minesweeper.play.practice.sitting import Sitting
     from minesweeper.play.session import Session
+    from minesweeper.play.statistics import View
     from minesweeper.ui.kit.scene import Scene
     from minesweeper.ui.kit.widgets import Offer
 
@@ -35,6 +36,9 @@ class Place(Enum):
     PROGRESS = auto()
     PUZZLE_NUMBER = auto()
     POSITION_SIZE = auto()
+    LOSSES = auto()
+    OWN_NAMES = auto()
+    IMPORT = auto()
 
 
 class Play(NamedTuple):
@@ -68,6 +72,10 @@ class Practise(NamedTuple):
     """The problem that a sitting has just dealt."""
 
     sitting: "Sitting"
+
+
+class ListGames(NamedTuple):
+    view: "View | None" = None  # None is the one that the player chose last
 
 
 class Solve(NamedTuple):
@@ -121,6 +129,7 @@ Destination = (
     | Watch
     | LookBack
     | Practise
+    | ListGames
     | Solve
     | CheckPicture
     | PlaceGrid

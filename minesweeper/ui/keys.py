@@ -21,6 +21,7 @@ class Command(Enum):
     BEGINNER = ("beginner", "5")
     INTERMEDIATE = ("intermediate", "6")
     EXPERT = ("expert", "7")
+    OLD_BEGINNER = ("old_beginner", "8")
     MORE_BOARDS = ("more_boards", "b")
     SOLVE = ("solve", "j")
     PICTURE = ("picture", "p")
@@ -115,6 +116,7 @@ COMMAND_NAMES = {
 }
 PROOF_COMMANDS = (Command.PREVIOUS_STEP, Command.LAST_STEP, Command.ALL_STEPS)
 CHOICES = (Command.FIRST, Command.SECOND, Command.THIRD)
+DIGIT_KEYS = (*CHOICES, Command.CUSTOM, Command.BEGINNER)  # 1 to 5
 NAMED_CHOICES = (Command.BEGINNER, Command.INTERMEDIATE, Command.EXPERT)
 EVERYWHERE = (Command.HELP, Command.MUTE, Command.FULL_SCREEN)
 # Fixed keys that screens with a board show, and the commands that never meet those of a replay.

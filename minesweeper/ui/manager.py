@@ -9,10 +9,20 @@ from minesweeper.core.position import Position
 from minesweeper.core.puzzle_names import PuzzleName
 from minesweeper.core.replay import Replay
 from minesweeper.play.arcade.opened import OpenedRun
+from minesweeper.play.files.opener import Importing
 from minesweeper.play.pictures.screenshot import Screenshot
 from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Destination, Play, PlayRun, RefusePicture, Solve, Watch, next_step_for
+from minesweeper.ui.destinations import (
+    Destination,
+    Place,
+    Play,
+    PlayRun,
+    RefusePicture,
+    Solve,
+    Watch,
+    next_step_for,
+)
 from minesweeper.ui.navigation import Navigator
 from minesweeper.ui.scenes.screen import Screen
 from minesweeper.ui.screen_reader import READER_ACTION
@@ -109,11 +119,15 @@ class SceneManager:
             from minesweeper.play.practice.puzzles import PuzzleSitting
 
             self.scene.practise(PuzzleSitting(context.table, *opened), replacing=replacing)
+        elif isinstance(opened, Importing):
+            self.go(Place.IMPORT, replacing=replacing)
         elif isinstance(opened, Replay):
             self.go(Watch(opened), replacing=replacing)
         elif isinstance(opened, Position):
             self.go(Solve(opened), replacing=replacing)
         elif isinstance(opened, Screenshot) and opened.refusal:
+            if self.scene.is_a_question:
+                self.go(Place.BACK)
             self.go(RefusePicture(self.scene, opened))
         elif isinstance(opened, Screenshot):
             context.opener.keep_screenshot(opened)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from itertools import takewhile
 
 from minesweeper.ui import destinations
 from minesweeper.ui.context import Context
@@ -25,6 +26,10 @@ SCREENS: dict[Place | type, str] = {
     Place.PROGRESS: "learn.progress.ProgressScreen",
     Place.PUZZLE_NUMBER: "learn.puzzle_number.PuzzleNumber",
     Place.POSITION_SIZE: "solve.size.PositionSize",
+    Place.LOSSES: "statistics.losses.LossesScreen",
+    Place.OWN_NAMES: "statistics.own_names.OwnNames",
+    Place.IMPORT: "statistics.importing.ImportScreen",
+    destinations.ListGames: "statistics.games.GameTable",
     destinations.Play: "game.game.Game",
     destinations.PlayRun: "arcade.run_screen.RunScreen",
     destinations.ShowRunResult: "arcade.result.RunResult",
@@ -74,8 +79,9 @@ class Navigator:
             elif replacing and len(kept) > 1:
                 kept = kept[:-1]
             screen = self._build(destination)
-            # As when the rules lead back to the training, or one position is pasted over another.
-            if (replacing or isinstance(destination, Solve)) and type(screen) is type(kept[-1]):
+            if isinstance(destination, Solve):  # there is one position to solve, so there is one such screen
+                kept = list(takewhile(lambda earlier: type(earlier) is not type(screen), kept))
+            elif replacing and type(screen) is type(kept[-1]):  # as when the rules lead back to the training
                 kept = kept[:-1]
             self._trail = [*kept, screen]
         present.leave()

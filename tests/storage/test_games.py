@@ -15,7 +15,7 @@ from minesweeper.core.moves import Action
 from minesweeper.core.replay import LossCause, Replay
 from minesweeper.core.setup import Setup
 from minesweeper.play.settings import Settings
-from minesweeper.storage import games, history, preferences, records, schema
+from minesweeper.storage import game_table, games, history, preferences, schema
 from minesweeper.storage.database import Database
 from minesweeper.storage.folder import FILE_NAME
 from minesweeper.storage.games import Save
@@ -73,10 +73,12 @@ def test_a_version_2_database_opens_whole(data_dir):
     )
 
 
-@pytest.mark.parametrize(("flagged", "times"), [(False, [2000]), (True, [])])
+@pytest.mark.parametrize(
+    ("flagged", "times"), [(game_table.Flags.WITHOUT, [2000]), (game_table.Flags.WITH, [])]
+)
 def test_games_from_version_1_are_sorted_by_their_flags(version_1, flagged, times):
-    selection = records.Selection(None, records.Order.TOP_TIMES, flagged)
-    listed = version_1.read(lambda connection: records.some_games(connection, selection, 0, 10))
+    view = game_table.View(result=game_table.Result.RANKED, flags=flagged)
+    listed = version_1.read(lambda connection: game_table.some_games(connection, view, 0, 10))
     assert [entry.time for entry in listed] == times
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from minesweeper.play.daily import streak
-from minesweeper.storage import games, history, preferences, records, training
+from minesweeper.play.statistics import top_ten
+from minesweeper.storage import game_table, games, history, preferences, training
 from minesweeper.storage.database import Database
 from minesweeper.storage.folder import FILE_NAME, data_folder
 from minesweeper.storage.summary import summarise
@@ -78,9 +79,9 @@ def test_a_database_of_an_earlier_version_is_imported_and_left_as_it_is(
 @pytest.mark.parametrize(
     ("kind", "words"),
     [
-        ("text", "not a Minesweeper backup"),
-        ("empty", "not a Minesweeper backup"),
-        ("folder", "not a Minesweeper backup"),
+        ("text", "not a board, position, link or replay"),
+        ("empty", "file is empty"),
+        ("folder", "folder is empty"),
         ("another program's", "not a Minesweeper backup"),
         ("missing", "Cannot read"),
         ("newer", "newer Minesweeper"),
@@ -177,14 +178,7 @@ def test_streaks_and_lists_follow_the_dates_and_not_the_rows(player, away):
     assert (summary.streak, summary.best_streak) == (2, 2)
     assert [result for _width, result in results(player)] == ["won", "won", "lost", "won", "won"]
     assert [(point.saved_at // 1000 - 1_798_200_000) // 3600 for point in summary.progress] == [0, 1, 3, 4]
-    top = player.stored(
-        partial(
-            records.some_games,
-            selection=records.Selection(None, records.Order.TOP_TIMES, None),
-            first=0,
-            count=1,
-        )
-    )
+    top = player.stored(partial(game_table.some_games, view=top_ten(None), first=0, count=1))
     assert top[0].saved_at == 1_798_200_000_000  # of equal times, the earliest holds the record
 
 

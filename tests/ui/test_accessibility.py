@@ -49,7 +49,7 @@ def test_tab_reaches_every_button_of_every_screen_with_a_visible_focus():
         assert (names, len(pictures)) == (wanted, len(wanted)), ui.name
         scene.focus = before
     ui.manager.close()
-    assert len(seen) == 29
+    assert len(seen) == 33
 
 
 def test_a_rebound_key_swaps_with_its_owner_and_is_remembered(ui):
@@ -172,7 +172,7 @@ def test_no_key_that_can_be_bound_has_two_meanings_on_a_screen(ui):
     screens = {(ui.name, frozenset(ui.scene.commands())) for _state in tour(ui)}
     keymap, keys = ui.context.keymap, {key for command in Command for key in command.value[1:]} | {".", "0"}
 
-    giving_way = {"SOLVE", "OPEN_FILE", "RESIZE", "PICTURE", "GRID", "OTHER_CORNER", "YES"}
+    giving_way = {"SOLVE", "OPEN_FILE", "STATISTICS", "RESIZE", "PICTURE", "GRID", "OTHER_CORNER", "YES"}
 
     def clashes():
         found = set()

@@ -178,17 +178,15 @@ def tour(ui):
             yield from after("h")
     ui.player.calendar.now += 24 * 60 * 60
     yield from after(
-        "escape s",
-        "1",
-        "down return",
-        "2",
-        "down down return",
-        "3",
-        "escape",
-        "escape",
-        "l",
-        "2",
-        "escape escape",
+        "escape s", "1", "down return", "2", "2", "down down down down return", "1", "down return"
+    )
+    yield from after("escape 3", "return", "escape escape escape")
+    (library := ui.table.folder / "library").mkdir()
+    (library / "game.rawvf").write_text(RAWVF, encoding="utf-8")
+    (library / "notes.txt").write_text("Nothing", encoding="utf-8")
+    ui.send(pygame.DROPFILE, file=str(library))
+    yield from after(
+        "", "2", "3 down return", "escape 1", "return", "1", "escape escape l", "2", "escape escape"
     )
     for text in [RAWVF, "?b=33&m=02&s=0,0", "?b=33&m=02", "4x3n3:u401"]:
         paste(ui, text)

@@ -23,6 +23,7 @@ from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Setup
 from minesweeper.play.autosave import Autosave
 from minesweeper.play.session import TRAIL_INTERVAL_MS, Session
+from minesweeper.play.statistics import Column, View
 from minesweeper.play.table import Table
 from minesweeper.storage import games
 from minesweeper.storage.database import Database
@@ -30,7 +31,7 @@ from minesweeper.storage.folder import FILE_NAME
 from minesweeper.storage.games import Save
 from minesweeper.ui.app import App
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Place
+from minesweeper.ui.destinations import Destination, ListGames, Place
 from minesweeper.ui.video import start_video
 
 GAMES, DISTINCT_GAMES = 100_000, 300
@@ -131,25 +132,23 @@ def main() -> None:
 
         start_video()
         table = Table(Path(full))
-        app, times = App(Context(table)), []
+        app = App(Context(table))
 
-        def show_statistics() -> None:
-            app.manager.go(Place.STATISTICS)
+        def show(destination: Destination) -> None:
+            app.manager.go(destination)
             app.draw()
             while table.worker.busy:
                 time.sleep(0.002)
                 app.step([])
 
-        for _ in range(9):
-            times.append(milliseconds(show_statistics))
-            app.manager.go(Place.BACK)
-        report(
-            "Statistics screen with 100,000 games",
-            percentile(times, 0.5),
-            "ms",
-            200,
-            f"slowest {max(times):.0f}",
-        )
+        screens: dict[str, Destination] = {"Statistics screen": Place.STATISTICS}
+        screens |= {f"Table by {column.name.lower()}": ListGames(View(column=column)) for column in Column}
+        for name, destination in screens.items():
+            times = []
+            for _ in range(9):
+                times.append(milliseconds(show, destination))
+                app.manager.go(Place.BACK)
+            report(f"{name}, 100,000 games", percentile(times, 0.5), "ms", 200, f"slowest {max(times):.0f}")
 
         times = []
 

@@ -1,40 +1,60 @@
-"""`minesweeper import`: merge backups and other machines' databases."""
+"""`minesweeper import`: add replays, backups and other machines' databases."""
 
 import json
+import sqlite3
+from functools import partial
 from pathlib import Path
 
 from minesweeper.cli.arguments import command_parser
+from minesweeper.cli.progress import with_progress
 from minesweeper.cli.stored_data import players_database, warn
-from minesweeper.storage.errors import StorageError, UnreadableFile
+from minesweeper.core.errors import MinesweeperError
+from minesweeper.play.library.importing import Import, Refusal
+from minesweeper.play.settings import Settings, stored_form
+from minesweeper.storage import library, preferences
 
 
 def run(arguments: list[str]) -> None:
     parser = command_parser("import")
     parser.add_argument(
-        "paths", type=Path, nargs="+", metavar="PATH", help="a backup, or another minesweeper.db"
+        "paths", type=Path, nargs="+", metavar="PATH", help="a replay, a backup, or a folder of them"
+    )
+    parser.add_argument(
+        "--player",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a name in the replays that is yours; may be repeated",
     )
     parser.add_argument("--json", action="store_true", help="print JSON")
     options = parser.parse_args(arguments)
     database = players_database(read_only=False)
-    added = known = runs = files_read = 0
-    refused: list[dict[str, str]] = []
-    for path in options.paths:
-        try:
-            merged = database.merge_from(path)
-        except UnreadableFile as error:
-            refused.append({"file": str(path), "reason": str(error)})
-            continue
-        added, known, files_read = added + merged.added, known + merged.known, files_read + 1
-        runs += merged.runs_added
-        if merged.damaged:
-            refused.append(
-                {"file": str(path), "reason": f"{path} has damaged entries, left out: {merged.damaged}"}
-            )
+    job = Import(database, options.paths)
+    for _file in with_progress(job.steps(), job.count_files()):
+        pass
     if options.json:
-        print(json.dumps({"added": added, "known": known, "refused": refused}))
-    elif files_read:
-        print(f"Games added: {added}. Already here: {known}." + f" Runs added: {runs}." * bool(runs))
-    if not files_read:
-        raise StorageError(" ".join(refusal["reason"] for refusal in refused))
-    for refusal in refused:
-        warn(refusal["reason"])
+        refused = [{"file": str(file), "reason": reason} for file, reason in job.refused]
+        print(json.dumps({"added": job.added, "known": job.known, "refused": refused}))
+    elif job.files_read:
+        print(
+            f"Games added: {job.added}. Already here: {job.known}."
+            + f" Runs added: {job.runs}." * bool(job.runs)
+        )
+    for refusal in job.refused if job.files_read else job.refused[:-1]:
+        warn(_line_for(refusal))
+    if not job.files_read:
+        raise MinesweeperError(_line_for(job.refused[-1]))
+    for name in database.write(partial(_claim, options.player)) if options.player else ():
+        warn(f"no imported game was played by {name!r}")
+
+
+def _line_for(refusal: Refusal) -> str:
+    return refusal.reason if str(refusal.file) in refusal.reason else f"{refusal.file}: {refusal.reason}"
+
+
+def _claim(names: list[str], connection: sqlite3.Connection) -> list[str]:
+    """Make these names the player's own. Returns those that no game has."""
+    own, known = Settings.from_stored(preferences.load(connection)).own_names, library.players(connection)
+    claimed = dict.fromkeys([*own, *(name for name in names if name in known)])
+    preferences.save(connection, "own_names", stored_form(list(claimed)))
+    return [name for name in names if name not in known]

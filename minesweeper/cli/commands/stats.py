@@ -83,7 +83,7 @@ def _as_text(connection: sqlite3.Connection) -> str:
             *(f"{count:>7}  {LOSS_NAMES[cause]}" for cause, count in total.losses.items()),
         ]
         lines += ["", "Latest games"]
-        for entry in history.past_games(connection, count=RECENT_GAMES):
+        for entry in history.past_games(connection, count=RECENT_GAMES, restarts=False):
             when = datetime.fromtimestamp(entry.saved_at / 1000)
             note = "  assisted" if entry.assisted else ""
             game = f"{when:%Y-%m-%d %H:%M}  {entry.setup.name():<{width}}"

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from minesweeper.core.position import Position
 from minesweeper.core.replay import Replay
+from minesweeper.core.setup import NAMED_BOARDS, OLD_BEGINNER
+from minesweeper.core.states import Outcome
 from minesweeper.formats.document import Document
 from minesweeper.formats.recording import Recording
 from minesweeper.formats.writing import export
@@ -25,17 +27,22 @@ def board_of(replay: Replay) -> Document:
 
 
 def export_position(table: Table, position: Position) -> Path:
-    return _export(table, Document(position=position), "position", ".mine")
+    stamp = time.strftime("%Y%m%d-%H%M%S", time.localtime(table.calendar()))
+    return export(Document(position=position), export_folder(table) / f"position-{stamp}.mine")
 
 
 def export_game(table: Table, replay: Replay, suffix: str) -> Path:
     """Save in the format that `suffix` names. Returns where."""
-    setup, document = replay.setup, board_of(replay)
+    document = board_of(replay)
     if suffix in (".rawvf", ".evf"):
         document = document._replace(recording=Recording.of(replay))
-    return _export(table, document, f"{setup.width}x{setup.height}-{setup.mine_count}", suffix)
+    return export(document, export_folder(table) / f"{_name_for(replay)}{suffix}")
 
 
-def _export(table: Table, document: Document, name: str, suffix: str) -> Path:
-    stamp = time.strftime("%Y%m%d-%H%M%S", time.localtime(table.calendar()))
-    return export(document, export_folder(table) / f"{name}-{stamp}{suffix}")
+def _name_for(replay: Replay) -> str:
+    """As in Expert-61.204s-3BV172. It is the same in every language."""
+    board, figures = replay.setup[:3], replay.figures()
+    levels = {size: name for name, size in NAMED_BOARDS.items()} | {OLD_BEGINNER: "Beginner8x8"}
+    result = {Outcome.WON: "", Outcome.LOST: "-lost", Outcome.PLAYING: "-unfinished"}[figures.outcome]
+    level = levels.get(board) or "{}x{}x{}".format(*board)
+    return f"{level}-{replay.time / 1000:.3f}s-3BV{figures.bbbv}{result}"

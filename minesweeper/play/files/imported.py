@@ -1,7 +1,6 @@
 """What a document is opened as."""
 
 from minesweeper.core.attempt import Attempt
-from minesweeper.core.grid import Cell, Layout
 from minesweeper.core.moves import Action, Move
 from minesweeper.core.position import FLAG, NUMBERS, Position, cells_showing
 from minesweeper.core.replay import Replay
@@ -10,7 +9,7 @@ from minesweeper.formats.boards.mine import with_flags_as_mines
 from minesweeper.formats.document import Document
 from minesweeper.play.table import Table
 from minesweeper.solver.counting.analysis import Deductions
-from minesweeper.solver.generate.turns import count_turns
+from minesweeper.solver.generate.turns import needs_no_guess, with_checked_mode
 
 
 def opened_as(table: Table, document: Document) -> Attempt | Replay | Position:
@@ -18,10 +17,7 @@ def opened_as(table: Table, document: Document) -> Attempt | Replay | Position:
     document = with_proved_layout(document)
     layout, position = document.layout, document.position
     if document.recording:
-        replay = document.recording.replay()
-        if replay.setup.mode is Mode.NO_GUESS and not _needs_no_guess(replay.layout, replay.safe_start):
-            return replay._replace(setup=replay.setup._replace(mode=Mode.CLASSIC))
-        return replay
+        return with_checked_mode(document.recording.replay())
     if layout is None:
         assert position, "a document holds a layout or a position"
 
@@ -31,7 +27,7 @@ def opened_as(table: Table, document: Document) -> Attempt | Replay | Position:
         opened = [] if document.start else cells_showing(position, NUMBERS)
         moves = [Move(Action.FLAG, cell) for cell in cells_showing(position, FLAG)]
         moves += [Move(Action.OPEN, cell) for cell in opened]
-    mode = Mode.NO_GUESS if _needs_no_guess(layout, document.start) else Mode.CLASSIC
+    mode = Mode.NO_GUESS if needs_no_guess(layout, document.start) else Mode.CLASSIC
     game = Replay.on(layout, mode, flag_to_win=table.settings.flag_to_win)
     attempt = game._replace(moves=tuple(moves), start=document.start).taken_up(table.clock)
     return position if position and attempt.finished else attempt
@@ -46,9 +42,3 @@ def with_proved_layout(document: Document) -> Document:
     if whole.layout and len(Deductions(position).certain(1)) == position.mine_count:
         return whole
     return document
-
-
-def _needs_no_guess(layout: Layout, start: Cell | None) -> bool:
-    """No guessing is only promised where it has been checked."""
-    turns = count_turns(layout, start) if start else None
-    return turns is not None and not turns.needs_guess

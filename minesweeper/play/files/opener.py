@@ -3,6 +3,7 @@
 They are read in the background, and a bad one changes nothing.
 """
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -25,7 +26,12 @@ from minesweeper.text.i18n import _
 if TYPE_CHECKING:
     from minesweeper.formats.document import Document
 
-Opened = Attempt | Replay | Position | OpenedRun | PuzzleName | Screenshot
+
+class Importing:
+    """The import of a folder has begun."""
+
+
+Opened = Attempt | Replay | Position | OpenedRun | PuzzleName | Screenshot | Importing
 
 
 def stored_game(table: Table, number: int) -> Replay:
@@ -52,9 +58,12 @@ class Opener:
         self._task.start(lambda: self._opened(read()))
 
     def open_file(self, path: Path) -> None:
-        """A backup is imported instead."""
+        """A backup or a folder is imported instead."""
         if self._table.safekeeping.can_import(path):
             self._table.safekeeping.import_database(path)
+        elif os.path.isdir(path):
+            self._table.librarian.start_import([path])
+            self._task.start(Importing)
         else:
             self._task.start(partial(self._from_file, path))
 
@@ -76,7 +85,7 @@ class Opener:
         else:
             self._task.start(self._from_clipboard)
 
-    def keep_screenshot(self, screenshot: Screenshot) -> None:
+    def keep_screenshot(self, screenshot: Screenshot | None) -> None:
         self.last_screenshot = screenshot
 
     def open_run(self, seed: int | None = None, *, anew: bool = False) -> None:

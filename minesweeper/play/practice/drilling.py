@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from minesweeper.core.grid import Cell
 from minesweeper.core.position import FLAG, Position, cells_showing
+from minesweeper.core.replay import Replay
 from minesweeper.play.events import Event, News
 from minesweeper.play.practice.problem import DrillProblem, Problem, Response
 from minesweeper.play.practice.sitting import Prompt, Sitting
@@ -150,9 +151,15 @@ class Look(NamedTuple):
     mines: frozenset[Cell] | None = None  # of the board, where wrong flags are to be shown
     explains_the_move: bool = False
 
+    @classmethod
+    def before(cls, replay: Replay, number: int) -> "Look":
+        """The position in which a move of a game was made."""
+        move = replay.moves[number]
+        return cls(move.time, lambda: replay.attempt(number).position(), move.cell, replay.mines)
+
 
 class SecondLook(DrillSitting):
-    """The moments of one game or run, from a chosen one on. The answers are not recorded."""
+    """Moments of games or of a run, from a chosen one on. The answers are not recorded."""
 
     def __init__(self, table: Table, moments: list[Look]) -> None:
         super().__init__(table)

@@ -27,15 +27,19 @@ class Moment(NamedTuple):
     move: JudgedMove | None  # None for a flag
 
 
-def key_moments(replay: Replay, review: Review, *, lost: bool) -> list[Moment]:
-    """In the order of the game, with at most one for each move."""
-    usual = median([move.thought for move in review.moves] or [0])
-    pauses = [
+def long_pauses(review: Review, shortest_ms: int = LONG_PAUSE_MS) -> list[JudgedMove]:
+    """The moves that came after one, though an easy move was there."""
+    least = max(shortest_ms, TIMES_USUAL * median([move.thought for move in review.moves] or [0]))
+    return [
         move
         for move in review.moves
-        if move.thought >= max(LONG_PAUSE_MS, TIMES_USUAL * usual)
-        and move.judgement.easiest in (Kind.ONE, Kind.TWO)
+        if move.thought >= least and move.judgement.easiest in (Kind.ONE, Kind.TWO)
     ]
+
+
+def key_moments(replay: Replay, review: Review, *, lost: bool) -> list[Moment]:
+    """In the order of the game, with at most one for each move."""
+    pauses = long_pauses(review)
     guesses = [move for move in review.moves if move.judgement.verdict is Verdict.NEEDLESS_GUESS]
     # A later reason replaces an earlier one for the same move.
     chosen = {

@@ -20,7 +20,7 @@ WORTH_MOVING = 1.15  # how much larger the cells must get for the card to go und
 
 # The compact view.
 BARE_MARGIN, BARE_HEADER, NARROWEST_BARE, WIDE_BARE = 6, 40, 330, 760
-BARE_BUTTON, BARE_CARD = 34, 270
+BARE_BUTTON, BARE_CARD, BARE_LINE = 34, 270, 20
 
 
 class Arrangement(NamedTuple):
@@ -47,7 +47,7 @@ def arrange(canvas: Canvas, columns: int, rows: int, offers: list[Offer], footer
 def bare_size(board_width: int, board_height: int, *, with_card: bool) -> tuple[int, int]:
     """The window that just holds the compact view. A card makes it longer, so the board stays put."""
     width = max(NARROWEST_BARE, board_width + 2 * (RIM + BARE_MARGIN))
-    height = board_height + 2 * RIM + 3 * BARE_MARGIN + BARE_HEADER
+    height = board_height + 2 * RIM + 3 * BARE_MARGIN + BARE_HEADER + BARE_LINE
     return width, height + with_card * sum(_bare_panel(width))
 
 
@@ -55,7 +55,7 @@ def arrange_bare(canvas: Canvas, board_height: int, offers: list[Offer]) -> Arra
     """Where the window cannot grow, the card lies over the foot of the board."""
     gap = BARE_MARGIN
     header = FRect(gap, gap, canvas.width - 2 * gap, BARE_HEADER)
-    height = min(board_height + 2 * RIM, canvas.height - header.bottom - 2 * gap)
+    height = min(board_height + 2 * RIM, canvas.height - header.bottom - 2 * gap - BARE_LINE)
     board = FRect(gap, header.bottom + gap, header.w, height)
     card_height, buttons_height = _bare_panel(canvas.width)
     top = min(board.bottom + gap, canvas.height - card_height - buttons_height)

@@ -5,22 +5,23 @@ from collections.abc import Callable
 
 import pygame
 
+from minesweeper.core.states import Outcome
 from minesweeper.text.i18n import _
-from minesweeper.ui.board.arrangement import arrange, arrange_bare, bare_size, uses_strip
+from minesweeper.ui.board.arrangement import BARE_LINE, arrange, arrange_bare, bare_size, uses_strip
 from minesweeper.ui.board.header import Header, Heading
 from minesweeper.ui.board.narrator import Narrator
 from minesweeper.ui.board.rulers import RULER, rulers
 from minesweeper.ui.board.scrollbar import Scrollbar
-from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.view import RIM, BoardView
 from minesweeper.ui.board.viewport import PANNING_CELL
 from minesweeper.ui.context import Context
 from minesweeper.ui.keys import COMMAND_NAMES, Command
-from minesweeper.ui.kit.canvas import Canvas, Point
+from minesweeper.ui.kit.canvas import CENTRE, Canvas, Point
 from minesweeper.ui.kit.card import Card, lay_out_card
 from minesweeper.ui.kit.keyboard import modifiers_of
 from minesweeper.ui.kit.scene import POINTER_EVENTS, Part, Scene, Shortcuts
 from minesweeper.ui.kit.speech import Node
-from minesweeper.ui.kit.widgets import Offer, Panel, Picture, Widget
+from minesweeper.ui.kit.widgets import Label, Offer, Panel, Picture, Widget
 
 BARE_CELL = 32  # points, in the compact view, unless the player has fixed a size
 PAN_STEP = 60  # layout units for each notch of the wheel
@@ -91,9 +92,9 @@ class BoardFrame(Part):
         )
 
     def lay_out_bare(
-        self, heading: Heading, card: Card | None, offers: list[Offer], *, busy: bool
+        self, heading: Heading, line: str, card: Card | None, offers: list[Offer], *, busy: bool
     ) -> list[Widget]:
-        """The compact view. The buttons only show with a card."""
+        """The compact view. A card takes the place of the line, and the buttons only show with it."""
         canvas, viewport, self._busy = self._view.canvas, self._view.viewport, busy
         places = self._scene.section(arrange_bare, canvas, self._bare_length(viewport.rows), offers)
         self._place(places.board, self._context.settings.cell_size or BARE_CELL)
@@ -102,6 +103,10 @@ class BoardFrame(Part):
             panel = places.card.union(0, canvas.height - 1, canvas.width, 1)
             viewport.covered = canvas.pixels(panel)
             widgets += [Panel(panel, 0), *lay_out_card(canvas, card, places.card), *places.buttons]
+        elif line:
+            place = places.header.move_to(y=places.board.bottom + RIM + 3, h=BARE_LINE)
+            is_over = self._view.shown.outcome is not Outcome.PLAYING
+            widgets.append(Label(place, line, 13, canvas.theme.text, across=CENTRE, live=is_over))
         return widgets + self._lay_out_header(heading, places.header, places.board.centerx - 20, [])
 
     def _bare_length(self, cells: int) -> int:

@@ -153,7 +153,7 @@ def test_empty_statistics_are_helpful_and_create_nothing(ui, data_dir):
 def test_the_history_scrolls_to_the_oldest_game_and_plays_it(ui):
     for seconds in range(1, 12):
         win_in(ui, seconds)
-    ui.keys("escape s page_down page_down")
+    ui.keys("escape s 2 page_down page_down")
     ui.press("Won · 1.0 s")
     assert (ui.name, ui.scene.replay.time) == ("ReplayViewer", 1000)
 
@@ -205,7 +205,7 @@ def test_erasing_history_asks_first(ui):
 
 def test_only_looking_at_play_from_here_abandons_nothing(ui):
     win_in(ui, 2)
-    ui.keys("escape 3 3 space escape s")
+    ui.keys("escape 3 3 space escape s 2")
     ui.press("Won")
     ui.keys("return escape")
     assert "11 × 11 · 0:00" in ui.text()
@@ -255,9 +255,9 @@ def test_watching_the_stored_last_game_counts_as_help_with_it(ui, watched):
     ui = reopened(ui)
     ui.keys("3 3 space")
     if watched:
-        ui.keys("escape s")
+        ui.keys("escape s 2")
         ui.press("Abandoned")
-        ui.keys("escape escape")
+        ui.keys("escape escape escape")
         ui.press("Continue")
     ui.keys("backspace")
     assert (ui.board.width, ui.scene.attempt.assisted) == (4, watched)
@@ -361,7 +361,7 @@ def test_a_backup_from_settings_comes_back_by_dropping_it_on_the_window(ui):
     assert "No games yet" in ui.text()
     ui.send(pygame.DROPFILE, file=str(backup))
     assert "Games added: 1." in ui.context.notices.shown
-    assert "Won · 2.0 s" in ui.text()
+    assert "100%" in ui.text()
 
 
 @pytest.mark.parametrize("before_midnight", ["", "d"])

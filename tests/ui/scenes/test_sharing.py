@@ -103,7 +103,7 @@ def test_the_start_cell_stays_with_a_game_that_was_begun_elsewhere(ui):
     ui.click((1, 1))  # from here the board would need a guess
     ui.win()
     assert "One number at a time was enough" in ui.text()
-    ui.keys("escape s")
+    ui.keys("escape s 2")
     ui.press("Won")
     ui.keys("end ctrl+c")
     assert pygame.scrap.get_text().endswith("&s=0,0")

@@ -147,18 +147,18 @@ def test_ranks_and_top_tens_with_and_without_flags(ui):
         ui.wait(1)
         ui.click((0, 2))
     assert "Place 2 of 3" in ui.text()
-    ui.keys("escape s 1 down return 2")
-    ui.press("Top ten times")
-    assert {"1. 2.00 s", "2. 3.00 s", "3. 4.00 s"} <= set(ui.text().split("\n"))
-    ui.keys("3")
+
+    def times():
+        return [button.offer.label[6:9] for button in ui.scene.buttons if button.name.startswith("row")]
+
+    ui.press("Top ten")
+    assert times() == ["2.0", "3.0", "4.0"]
+    ui.keys("5")
     ui.press("With flags")
-    assert {"1. 3.00 s", "2. 4.00 s"} <= set(ui.text().split("\n"))
+    assert times() == ["3.0", "4.0"]
     ui.keys("2")
     ui.press("Best for each")
-    assert "3BV 3 · 3.00 s" in ui.text()
-    ui.press("Review")
-    ui.frame()
-    assert ui.name == "ReviewScreen"
+    assert times() == ["3.0"]
 
 
 def test_no_cell_opens_while_the_modifiers_are_unknown(ui):

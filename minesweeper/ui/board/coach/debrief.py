@@ -27,16 +27,21 @@ def clicks_figure(clicks: int) -> Figure:
     return str(clicks), ngettext("click", "clicks", clicks)
 
 
+def bbbv_text(figures: Figures) -> str:
+    return (
+        str(figures.bbbv) if figures.solved_bbbv == figures.bbbv else f"{figures.solved_bbbv}/{figures.bbbv}"
+    )
+
+
 def result_figures(figures: Figures, *, all_figures: bool) -> tuple[Figure, ...]:
     """A beginner sees only those that need no explaining."""
-    whole = figures.solved_bbbv == figures.bbbv
     time = ((seconds_text(figures.time, 3 if figures.time < 100_000 else 1), _("time")),)
     first = () if figures.outcome is Outcome.WON else time  # a win has it as its headline
     if not all_figures:
         return *first, clicks_figure(figures.clicks), (str(figures.wasted), _("changed nothing"))
     return (
         *first,
-        (str(figures.bbbv) if whole else f"{figures.solved_bbbv}/{figures.bbbv}", "3BV"),
+        (bbbv_text(figures), "3BV"),
         (number_text(figures.speed, ".2f"), "3BV/s"),
         (number_text(figures.efficiency, ".0%"), _("efficiency")),
     )
@@ -61,11 +66,29 @@ def _was_forfeited(debrief: Debrief) -> bool:
     return debrief.figures.outcome is Outcome.LOST and debrief.replay.moves[-1].action is Action.FORFEIT
 
 
+def _ratings(debrief: Debrief) -> tuple[Figure, ...]:
+    ratings = {"STNB": debrief.figures.stnb(debrief.replay.setup[:3]), "RQP": debrief.figures.rqp}
+    return tuple((f"{value:.1f}", name) for name, value in ratings.items() if value is not None)
+
+
+def onlookers_card(debrief: Debrief, theme: Theme, *, all_figures: bool) -> Card:
+    """The end of someone else's game, which must not be told to the player as theirs."""
+    is_won = debrief.figures.outcome is Outcome.WON
+    return debrief_card(debrief, theme, all_figures=all_figures)._replace(
+        kicker=f"{_('Won')} · {seconds_text(debrief.figures.time, 3)}" if is_won else _("Lost"),
+        title=debrief.replay.player or _("No name"),
+        title_is_name=True,
+        body=_what_was_better(debrief.loss) if debrief.loss else "",
+    )
+
+
 def debrief_card(debrief: Debrief, theme: Theme, *, all_figures: bool) -> Card:
     rating = turns_text(debrief.turns) if debrief.turns else ""
     figures = result_figures(debrief.figures, all_figures=all_figures)
     card = Card(_("You win"), seconds_text(debrief.figures.time, 3), "", rating, theme.good, figures)
     if debrief.figures.outcome is Outcome.WON:
+        if all_figures:
+            card = card._replace(figures=figures + _ratings(debrief))
         review = debrief.review
         return card if review is None else card._replace(body=guesses_text(review, debrief.replay))
     card = card._replace(kicker=_("Game over"), title=_("You hit a mine"), tone=theme.danger)

@@ -6,8 +6,9 @@ from functools import partial
 from minesweeper.core.attempt import Attempt, Origin
 from minesweeper.core.setup import MODE_NAMES, Depth, Mode, Setup
 from minesweeper.text.i18n import _, ngettext
+from minesweeper.ui.board.coach.debrief import clicks_figure
 from minesweeper.ui.keys import Command
-from minesweeper.ui.kit.card import Card
+from minesweeper.ui.kit.card import Card, Figure
 from minesweeper.ui.kit.widgets import Offer
 
 FEWER_MINES = 0.85
@@ -35,6 +36,17 @@ def progress_card(attempt: Attempt, *, laying: bool, with_tips: bool) -> Card:
     if attempt.assisted:
         note = _("An assisted game sets no record.")
     return Card(kicker, title, f"{promise}\n\n{tips}" if with_tips else promise, note, optional=True)
+
+
+def live_figures(attempt: Attempt) -> tuple[Figure, ...]:
+    """Only what the player could count for themselves: 3BV would give the board away."""
+    board, seconds = attempt.board, max(attempt.stopwatch.read() / 1000, 1)
+    opened = board.width * board.height - board.mine_count - board.safe_left
+    return (
+        clicks_figure(len(attempt.moves)),
+        (f"{len(attempt.moves) / seconds:.2f}", _("clicks/s")),
+        (f"{opened / seconds:.1f}", _("cells/s")),
+    )
 
 
 def pause_card() -> Card:

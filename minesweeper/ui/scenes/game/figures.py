@@ -16,7 +16,7 @@ from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.widgets import Label, Offer, Panel, Widget
 from minesweeper.ui.scenes.page import PageScreen
 
-ROWS = 5
+ROWS = 6
 
 
 class FiguresScreen(PageScreen):
@@ -32,7 +32,7 @@ class FiguresScreen(PageScreen):
         return _("Figures")
 
     def body(self, box: FRect) -> list[Widget]:
-        settings, theme, gap = self.context.settings, self.canvas.theme, 5 if self.canvas.compact else 10
+        settings, theme, gap = self.context.settings, self.canvas.theme, 3 if self.canvas.compact else 8
         flip = partial(setattr, settings, "all_figures", not settings.all_figures)
         offer = Offer(_("Speed figures"), flip, note=_("Show 3BV, 3BV/s and efficiency after every game."))
         switch = Option(offer, "all_figures", switch=settings.all_figures)
@@ -44,9 +44,9 @@ class FiguresScreen(PageScreen):
             inner = place.inflate(-24, -2 * gap)
             widgets += [
                 Panel(place, 12),
-                Label(inner.move_to(w=inner.w * 0.58, h=22), name, 16, theme.text, Weight.MEDIUM),
+                Label(inner.move_to(w=inner.w * 0.58, h=19), name, 16, theme.text, Weight.MEDIUM),
                 Label(
-                    FRect(inner.x + inner.w * 0.58, inner.y, inner.w * 0.42, 22),
+                    FRect(inner.x + inner.w * 0.58, inner.y, inner.w * 0.42, 20),
                     value,
                     18,
                     theme.text,
@@ -54,7 +54,7 @@ class FiguresScreen(PageScreen):
                     RIGHT,
                 ),
                 Label(
-                    FRect(inner.x, inner.y + 24, inner.w, inner.h - 24), meaning, 13.5, theme.muted, down=TOP
+                    FRect(inner.x, inner.y + 20, inner.w, inner.h - 20), meaning, 13.5, theme.muted, down=TOP
                 ),
             ]
         return [*widgets, switch]
@@ -71,6 +71,7 @@ class FiguresScreen(PageScreen):
                 _("For the whole board, at the pace that you had."),
             )
         bbbv = str(figures.bbbv) if is_won else f"{figures.solved_bbbv}/{figures.bbbv}"
+        stnb = figures.stnb(replay.setup[:3])
         against_zini = zini / figures.clicks if zini and is_won and figures.clicks else None
         return [
             time,
@@ -80,12 +81,17 @@ class FiguresScreen(PageScreen):
                 _("Left clicks, right clicks and chords."),
             ),
             (_("Wasted clicks"), str(figures.wasted), _("Those that changed nothing.")),
-            (_("Path"), f"{path_length(replay.trail):.0f}", _("How far the pointer went, in cells.")),
+            (
+                _("Path"),
+                f"{path_length(replay.trail, *replay.setup[:2]):.0f}",
+                _("How far the pointer went, in cells."),
+            ),
             (
                 _("Flags"),
                 _("Yes") if uses_flags(replay.moves) else _("No"),
                 _("Games with and without flags have their own top ten."),
             ),
+            ("STNB", number_text(stnb, ".1f"), _("One scale for 8 × 8, Intermediate and Expert.")),
             ("3BV", bbbv, _("The fewest clicks that clear this board without flags.")),
             (
                 "3BV/s",
@@ -103,4 +109,5 @@ class FiguresScreen(PageScreen):
                 number_text(against_zini, ".0%"),
                 _("ZiNi divided by your clicks, for a win."),
             ),
+            ("RQP", number_text(figures.rqp, ".2f"), _("The time divided by 3BV/s. Lower is better.")),
         ]

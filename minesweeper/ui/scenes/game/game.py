@@ -25,10 +25,10 @@ from minesweeper.ui.board.view import BoardView
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import Calendar, Place, Solve
 from minesweeper.ui.keys import Command
-from minesweeper.ui.kit.card import Card
+from minesweeper.ui.kit.card import Card, Figure
 from minesweeper.ui.kit.scene import Shortcuts
 from minesweeper.ui.kit.widgets import Offer, Style, Widget
-from minesweeper.ui.scenes.game.cards import no_board_card, pause_card, progress_card
+from minesweeper.ui.scenes.game.cards import live_figures, no_board_card, pause_card, progress_card
 from minesweeper.ui.scenes.game.result import GameResult
 from minesweeper.ui.scenes.screen import Screen
 
@@ -61,7 +61,7 @@ class Game(Screen):
             self.result,
         ]
         self._face = Face(self._new_board, session.board, self.input.pointer)
-        self._shows_last_game = False
+        self._shows_last_game, self._second = False, 0
         self.cursor.cell = self.attempt.last_cell or self.attempt.start or self.cursor.cell
         view.viewport.of_interest = self.cursor.cell
 
@@ -88,7 +88,10 @@ class Game(Screen):
         if changed := self._shows_last_game != self._may_go_back:
             self._shows_last_game = self._may_go_back
             self.refresh()
-        return super().update() or changed
+        last_second, self._second = self._second, self.session.time // 1000
+        if has_ticked := self.context.settings.live_figures and last_second != self._second:
+            self.refresh()
+        return super().update() or changed or has_ticked
 
     def handle_event(self, event: pygame.Event) -> None:
         if event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
@@ -101,7 +104,7 @@ class Game(Screen):
         offers = [
             *self._tools(),
             self._pause_offer(),
-            *(self._offers() if self.context.settings.compact_view else []),
+            *([*self._offers(), *self._card().offers] if self.context.settings.compact_view else []),
         ]
         shortcuts |= {offer.command: offer.action for offer in offers if offer.command}
         shortcuts.setdefault(Command.BACK, self.back)
@@ -133,14 +136,25 @@ class Game(Screen):
             return self.frame.lay_out(heading, card, self._offers(), busy=session.busy)
         heading = heading._replace(back=None, pause=None, caption="", tools=heading.tools[1:])
         return self.frame.lay_out_bare(
-            heading, card if self._has_news else None, self._offers(), busy=session.busy
+            heading, self._line(), card if self._has_news else None, self._offers(), busy=session.busy
         )
 
     @property
     def _has_news(self) -> bool:
         """Whether the card says something that even the compact view must show."""
         session = self.session
-        return bool(session.paused or session.coach.is_active or session.debrief or session.laying_error)
+        return bool(session.paused or session.coach.is_active or session.laying_error)
+
+    def _line(self) -> str:
+        """Under the board in the compact view."""
+        if self.session.debrief:
+            return self.result.line(self.session.debrief)
+        return " · ".join(f"{value} {caption}" for value, caption in self._live_figures())
+
+    def _live_figures(self) -> tuple[Figure, ...]:
+        return (
+            live_figures(self.attempt) if self.context.settings.live_figures and self.attempt.started else ()
+        )
 
     def _caption(self) -> str:
         return " · ".join(filter(None, [str(self.attempt.day or ""), self.attempt.setup.name()]))
@@ -228,6 +242,7 @@ class Game(Screen):
         card = progress_card(
             self.attempt, laying=session.is_laying, with_tips=not (settings.has_won or settings.swap_buttons)
         )
+        card = card._replace(figures=self._live_figures())
         if self._may_go_back:
             return card._replace(footnote=_("Began anew by mistake? Your last game is still there."))
         return card

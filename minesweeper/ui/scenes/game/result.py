@@ -9,12 +9,13 @@ from minesweeper.play.debrief import Debrief
 from minesweeper.play.history import best_times, first_tries
 from minesweeper.play.next_step import next_step
 from minesweeper.play.session import Session
+from minesweeper.play.statistics import top_ten
 from minesweeper.text.i18n import _
-from minesweeper.text.wording import seconds_text
-from minesweeper.ui.board.coach.debrief import debrief_card, draw_debrief
+from minesweeper.text.wording import number_text, seconds_text
+from minesweeper.ui.board.coach.debrief import bbbv_text, debrief_card, draw_debrief
 from minesweeper.ui.board.coach.panel import CoachPanel
 from minesweeper.ui.board.view import BoardView
-from minesweeper.ui.destinations import LookBack, ShowFigures, Watch
+from minesweeper.ui.destinations import ListGames, LookBack, ShowFigures, Watch
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.card import Card
 from minesweeper.ui.kit.scene import Part, Shortcuts
@@ -36,6 +37,8 @@ class GameResult(Part):
         shortcuts: Shortcuts = {}
         if not self._screen.button_named(Command.COPY.name):
             shortcuts[Command.COPY] = partial(copy_link, self._screen, debrief.replay)
+        if (records := self._top_ten_offer()).command:
+            shortcuts[records.command] = records.action
         if debrief.figures.outcome is Outcome.LOST:
             shortcuts[Command.EXPORT] = export_offer(
                 self._screen, self._screen.table.signed(debrief.replay)
@@ -80,6 +83,8 @@ class GameResult(Part):
         if step := next_step(debrief.replay.setup):
             label = _("Next: {step}", step=step.name)
             offers.append(Offer(label, partial(self._screen.play_anew, step.setup), Command.FIRST))
+        if not (offers and self._screen.canvas.compact):  # its key works anyway
+            offers.append(self._top_ten_offer())
         return [self._comparison(debrief)], offers
 
     def _after_a_daily_win(self) -> tuple[list[str], list[Offer]]:
@@ -115,6 +120,22 @@ class GameResult(Part):
             wins=standing.wins,
             **times,
         )
+
+    def _top_ten_offer(self) -> Offer:
+        show = partial(self._screen.go, ListGames(top_ten(self._session.attempt.setup)))
+        return Offer(_("Top ten"), show, self._screen.context.keymap.if_free(Command.STATISTICS))
+
+    def line(self, debrief: Debrief) -> str:
+        """For the compact view, which has no room for a card."""
+        figures, standing = debrief.figures, self._session.standing
+        verdict = _("New record!") if standing and standing.is_record else _("Won")
+        parts = [
+            verdict if figures.outcome is Outcome.WON else _("Lost"),
+            seconds_text(figures.time, 3),
+            f"3BV {bbbv_text(figures)}",
+            f"{number_text(figures.speed, '.2f')} 3BV/s",
+        ]
+        return " · ".join(parts)
 
     def _uncover(self) -> None:
         self._view.stays_covered = False

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from minesweeper.core.puzzle_names import PuzzleName
-from minesweeper.play.lookup import Lookup
+from minesweeper.play.lookup import StudyLookup
 from minesweeper.play.practice.drilling import DueSitting
 from minesweeper.play.practice.puzzles import PuzzleSitting
 from minesweeper.play.practice.sharing import puzzle_title
@@ -69,14 +69,16 @@ class UnitButton(Button):
 class LearningPath(PageScreen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._lookup = Lookup(self.table, read_progress)
+        self._lookup = StudyLookup(self.table, read_progress)
 
     @property
     def _progress(self) -> Progress:
-        return self._lookup.get(self.table.end_of_today()) or no_progress()
+        return self._lookup.get(self.table.end_of_today(), self.table.own_names) or no_progress()
 
     def enter(self) -> None:
         super().enter()
+        if self.table.own_names:
+            self.table.study_games()
         self.context.settings.course_offered, self.focus = True, NEXT_STEP
         self._lookup.forget()
 

@@ -5,13 +5,14 @@ from itertools import pairwise
 
 from pygame import FRect
 
-from minesweeper.play.lookup import Lookup
+from minesweeper.play.lookup import StudyLookup
 from minesweeper.play.practice.course import Unit
 from minesweeper.text.i18n import _
 from minesweeper.text.wording import NO_VALUE, seconds_text
 from minesweeper.training.progress import Progress, Skill, Source, Tally, no_progress, read_progress
 from minesweeper.training.techniques import Technique
 from minesweeper.ui.context import Context
+from minesweeper.ui.destinations import Place
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import CENTRE, Canvas
 from minesweeper.ui.kit.speech import Node, sentences
@@ -87,17 +88,22 @@ def _draw_bars(canvas: Canvas, box: FRect, values: list[float | None], colour: C
 class ProgressScreen(PageScreen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._progress = Lookup(self.table, read_progress)
+        self._progress = StudyLookup(self.table, read_progress)
 
     def enter(self) -> None:
         super().enter()
+        if self.table.own_names:
+            self.table.study_games()
         self._progress.forget()
 
     def heading(self) -> str:
         return _("Progress")
 
     def body(self, box: FRect) -> list[Widget]:
-        progress, muted = self._progress.get(self.table.end_of_today()), self.canvas.theme.muted
+        progress, muted = (
+            self._progress.get(self.table.end_of_today(), self.table.own_names),
+            self.canvas.theme.muted,
+        )
         if self._progress.busy:
             return []
         progress = progress or no_progress()
@@ -109,6 +115,9 @@ class ProgressScreen(PageScreen):
                 top, _("Drills and finished games fill this page, week by week."), 15, muted, across=CENTRE
             )
         ]
+        if progress.weakest:
+            losses = Offer(_("Where you lose"), partial(self.go, Place.LOSSES), Command.FIRST)
+            widgets.append(Button(top.move_to(w=box.w / 3, x=top.right - box.w / 3), losses))
         titles = ["", _("In drills"), _("In games"), _("Right, by week"), _("Time, by week")]
         for title, place in zip(titles, _columns(FRect(box.x, box.y + 54, box.w, 30)), strict=True):
             widgets.append(Label(place, title, 12, muted, Weight.MEDIUM))

@@ -10,6 +10,7 @@ from pygame import FRect
 
 from minesweeper.core.errors import reason_of
 from minesweeper.play.files.exporting import export_folder
+from minesweeper.play.files.pasted import path_in
 from minesweeper.text.i18n import _
 from minesweeper.text.safe_text import printable
 from minesweeper.ui.context import Context
@@ -17,6 +18,7 @@ from minesweeper.ui.destinations import Solve
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import CENTRE
 from minesweeper.ui.kit.card import button_row
+from minesweeper.ui.kit.scene import Shortcuts
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.widgets import Label, Offer, Style, Widget
 from minesweeper.ui.scenes.listing import Listing, Row
@@ -37,6 +39,16 @@ class OpenFile(PageScreen):
         remembered = context.settings.folder
         self._enter_folder(Path(remembered) if remembered and os.path.isdir(remembered) else self.folder)
 
+    def shortcuts(self) -> Shortcuts:
+        return super().shortcuts() | {Command.SOLVE: partial(self.go, Solve())}
+
+    def paste(self) -> None:
+        """The path of a folder leads into it."""
+        if (path := path_in(self.clipboard_text())) and os.path.isdir(path):
+            self._enter_folder(path)
+        else:
+            super().paste()
+
     def heading(self) -> str:
         return _("Open file")
 
@@ -51,7 +63,9 @@ class OpenFile(PageScreen):
                 _("Exports"), partial(self._enter_folder, export_folder(self.table)), Command.SECOND
             ).only_if(os.path.isdir(export_folder(self.table))),
             Offer(_("Paste"), self.paste, None if canvas.compact else Command.PASTE),  # no room for its key
-            Offer(_("Solve"), partial(self.go, Solve()), Command.SOLVE),
+            Offer(
+                _("Import all"), partial(self.context.opener.open_file, self.folder), Command.REVIEW
+            ).only_if(self.folder not in (Path.home(), self.folder.parent)),
         ]
         # The end of a long path says more than its start.
         path = canvas.shortened(printable(str(self.folder))[::-1], box.w - 8, 14, Weight.MEDIUM)[::-1]

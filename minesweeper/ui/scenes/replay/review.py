@@ -175,13 +175,10 @@ class ReviewScreen(PageScreen):
 
     def _look_at(self, moment: Moment) -> Look:
         """A flag is shown once it stands, and an opening before it is made."""
-        replay, moves = self.replay, moment.number + (moment.reason is Reason.WRONG_FLAG)
-        return Look(
-            moment.time,
-            lambda: replay.attempt(moves).position(),
-            replay.moves[moment.number].cell,
-            replay.mines,
-        )
+        look, replay = Look.before(self.replay, moment.number), self.replay
+        if moment.reason is Reason.WRONG_FLAG:
+            return look._replace(position=lambda: replay.attempt(moment.number + 1).position())
+        return look
 
     def _look_again(self, moments: list[Moment]) -> None:
         self.practise(SecondLook(self.table, list(map(self._look_at, moments))))

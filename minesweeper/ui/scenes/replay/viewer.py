@@ -12,7 +12,13 @@ from minesweeper.play.coach import Stage
 from minesweeper.play.playback import Playback
 from minesweeper.text.i18n import _
 from minesweeper.ui.board.coach.asking import Asking
-from minesweeper.ui.board.coach.debrief import clicks_figure, debrief_card, draw_debrief, result_figures
+from minesweeper.ui.board.coach.debrief import (
+    clicks_figure,
+    debrief_card,
+    draw_debrief,
+    onlookers_card,
+    result_figures,
+)
 from minesweeper.ui.board.coach.panel import CoachPanel
 from minesweeper.ui.board.cursor import Cursor
 from minesweeper.ui.board.feedback import Feedback
@@ -50,7 +56,7 @@ class ReplayViewer(Screen):
         self.asking = Asking(context, playback.coach, self.cursor)
         self.feedback = Feedback(self, context, self.view, playback)
         self.parts = [self.frame, self.cursor, self.feedback, self.coach_panel, self.asking]
-        self._followed_move = 0
+        self._followed_move, self._second = 0, 0.0
         self.cursor.takes_arrows = False
 
     def title(self) -> str:
@@ -70,7 +76,8 @@ class ReplayViewer(Screen):
         # The arrows step through the moves, except while a cell is being chosen.
         self.cursor.takes_arrows = playback.coach.stage is Stage.CHOOSING
         self.cursor.visible &= self.cursor.takes_arrows
-        if was_playing != playback.playing:
+        last_second, self._second = self._second, playback.time // 1000
+        if was_playing != playback.playing or last_second != self._second:
             self.refresh()
         if self._followed_move != playback.index and playback.attempt.last_cell:
             self._followed_move = playback.index
@@ -146,7 +153,8 @@ class ReplayViewer(Screen):
             Offer(_("Solve"), self._solve, Command.SOLVE),
         )
         if self.playback.attempt.finished:
-            return debrief_card(self.debrief, self.canvas.theme, all_figures=all_figures)._replace(
+            card_for = debrief_card if self.table.is_own(self.replay) else onlookers_card
+            return card_for(self.debrief, self.canvas.theme, all_figures=all_figures)._replace(
                 offers=offers, footnote=""
             )
         legend = _("On the timeline, a cross marks a needless guess and a ring a forced one.")
@@ -161,11 +169,10 @@ class ReplayViewer(Screen):
         )
 
     def _live_figures(self) -> tuple[Figure, ...]:
-        """As they stood at the latest move."""
         attempt = self.playback.attempt
         if attempt.board.width * attempt.board.height > MOST_CELLS_MEASURED_LIVE:
             return (clicks_figure(len(attempt.moves)),)
-        figures = figures_of(attempt, attempt.moves[-1].time if attempt.moves else 0)
+        figures = figures_of(attempt, round(self.playback.time))
         return result_figures(figures, all_figures=self.context.settings.all_figures)[1:]
 
     def _draw_board(self) -> None:

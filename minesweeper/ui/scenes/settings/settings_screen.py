@@ -11,14 +11,12 @@ from minesweeper.play.settings import CELL_SIZES, LONG_PRESS_MS, THEME_NAMES, VO
 from minesweeper.text.i18n import _, language_name, languages
 from minesweeper.text.wording import seconds_text
 from minesweeper.ui.destinations import Ask, Pick, Place
-from minesweeper.ui.keys import CHOICES, Command
+from minesweeper.ui.keys import DIGIT_KEYS, Command
 from minesweeper.ui.kit.card import button_row
 from minesweeper.ui.kit.options import Option, grid_of
 from minesweeper.ui.kit.widgets import Offer, Panel, Style, Widget
 from minesweeper.ui.scenes.page import PageScreen
 from minesweeper.ui.sound import Effect
-
-GROUP_KEYS = (*CHOICES, Command.CUSTOM, Command.BEGINNER)  # the digits 1 to 5
 
 
 class SettingsScreen(PageScreen):
@@ -42,7 +40,7 @@ class SettingsScreen(PageScreen):
                 key,
                 Style.CHOSEN if index == self.group else Style.OPTION,
             )
-            for index, (name, key) in enumerate(zip(groups, GROUP_KEYS, strict=True))
+            for index, (name, key) in enumerate(zip(groups, DIGIT_KEYS, strict=True))
         ]
         track = self.canvas.column(720, box.y, 44)
         options = list(groups.values())[self.group]()
@@ -106,6 +104,7 @@ class SettingsScreen(PageScreen):
             self._switch("full_screen", _("Full screen"), _("The game fills the screen.")),
             self._switch("animations", _("Animations"), _("Switch them off for reduced motion.")),
             self._switch("hide_clock", _("Hide the clock"), _("The time shows when the game is over.")),
+            self._switch("live_figures", _("Live figures"), _("Your clicks and their pace, while you play.")),
         ]
 
     def _controls(self) -> list[Option]:

@@ -63,7 +63,7 @@ def progress_chart(
 
 def loss_chart(canvas: Canvas, box: FRect, losses: Mapping[LossCause, int]) -> list[Widget]:
     widgets, inner = _titled(canvas, box, _("Why you lost"))
-    theme, pitch, most = canvas.theme, inner.h / len(losses), max(losses.values()) or 1
+    theme, pitch, most = canvas.theme, min(inner.h / len(losses), 48), max(losses.values()) or 1
     for index, (cause, count) in enumerate(losses.items()):
         row = FRect(inner.x, inner.y + index * pitch, inner.w, pitch - 5)
         bar = FRect(row.x, row.bottom, row.w * count / most, 3)

@@ -1,23 +1,22 @@
-"""Figures, charts and the history of games."""
+"""Figures and charts of the games that were played here."""
 
 from functools import partial
 
 from pygame import FRect
 
 from minesweeper.core.setup import Setup
-from minesweeper.play.statistics import RECENT, GameQuery, Overview, Summary
+from minesweeper.play.statistics import RECENT, Overview, Summary, imported_players
 from minesweeper.text.i18n import _
 from minesweeper.text.wording import number_text, seconds_text
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Pick
+from minesweeper.ui.destinations import ListGames, Pick, Place
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import CENTRE, split_across
-from minesweeper.ui.kit.card import figure_row
+from minesweeper.ui.kit.card import button_row, figure_row
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.widgets import Button, Label, Offer, Panel, Style, Widget
 from minesweeper.ui.scenes.page import PageScreen
 from minesweeper.ui.scenes.statistics.charts import loss_chart, progress_chart
-from minesweeper.ui.scenes.statistics.game_list import GameList
 
 
 class Statistics(PageScreen):
@@ -25,49 +24,49 @@ class Statistics(PageScreen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._overview, self._query = Overview(self.table), GameQuery(self.table)
-        self.listing = GameList(self, self._query)
-        self.parts = [self.listing]
-
-    @property
-    def kind(self) -> Setup | None:
-        return self._query.kind
+        self._overview, self._imported = Overview(self.table), imported_players(self.table)
+        self.kind: Setup | None = None
 
     def heading(self) -> str:
         return _("Statistics")
 
     def body(self, box: FRect) -> list[Widget]:
         canvas, summary = self.canvas, self._overview.summary(self.kind)
-        if self._overview.busy:
+        self._imported.get()
+        if self._overview.busy or self._imported.busy:
             return self._chooser(FRect(box.x, box.y, box.w, 32 if canvas.compact else 40))
-        if summary is None or not (summary.listed or self.kind):
+        if summary is None or not (summary.listed or self._imported.get()):
             return self._empty(box)
         gap = 8 if canvas.compact else 14
         chooser = FRect(box.x, box.y, box.w, 32 if canvas.compact else 40)
         figures = FRect(box.x, chooser.bottom + gap, box.w, 100 if canvas.compact else 80)
+        links = FRect(box.x, box.bottom - 44, box.w, 44)
         left, right = split_across(
-            FRect(box.x, figures.bottom + gap, box.w, box.bottom - figures.bottom - gap), 2, gap
+            FRect(box.x, figures.bottom + gap, box.w, links.y - figures.bottom - 2 * gap), 2, gap
         )
-        losses = FRect(left.x, left.bottom - min(left.h / 2, 170), left.w, min(left.h / 2, 170))
-        left.h -= losses.h + gap
+        offers = [
+            Offer(_("Games and records"), partial(self.go, ListGames()), Command.SECOND, Style.PRIMARY),
+            Offer(_("Where you lose"), partial(self.go, Place.LOSSES), Command.THIRD),
+        ]
         return [
             *self._chooser(chooser),
             *self._figures(figures, summary),
             *progress_chart(canvas, left, summary.progress, by_time=self.kind is not None),
-            *loss_chart(canvas, losses, summary.losses),
-            *self.listing.lay_out_with_choosers(right),
+            *loss_chart(canvas, right, summary.losses),
+            *button_row(offers, links, gap),
         ]
 
     def _empty(self, box: FRect) -> list[Widget]:
         theme, middle = self.canvas.theme, box.centery - 40
         text = _("Finish a game and it appears here, with your records, your progress and a replay.")
+        text += "\n\n" + _("To add replays from another program, drop their folder on this window.")
         return [
             Label(
                 FRect(box.x, middle - 60, box.w, 40), _("No games yet"), 26, theme.text, Weight.BOLD, CENTRE
             ),
-            Label(self.canvas.column(440, middle - 10, 70), text, 16, theme.muted, across=CENTRE),
+            Label(self.canvas.column(440, middle - 10, 120), text, 16, theme.muted, across=CENTRE),
             Button(
-                self.canvas.column(260, middle + 80, 44),
+                self.canvas.column(260, middle + 120, 44),
                 Offer(_("Choose a board"), self.back, Command.CONFIRM, Style.PRIMARY),
             ),
         ]
@@ -122,7 +121,7 @@ class Statistics(PageScreen):
         ]
 
     def _choose(self, kind: Setup | None) -> None:
-        self._query.kind, self.listing.first_row = kind, 0
+        self.kind = kind
 
 
 def _name_of(kind: Setup | None) -> str:

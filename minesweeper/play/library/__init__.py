@@ -1,0 +1,1 @@
+"""Replays from other programs: importing them, and learning from those that are the player's own."""

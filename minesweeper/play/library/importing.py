@@ -1,0 +1,127 @@
+"""Adding replays, backups and folders of them to a database. The window and the command both do this."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from sqlite3 import Connection
+from time import perf_counter
+from typing import NamedTuple
+
+from minesweeper.core.cancellation import checkpoint
+from minesweeper.core.errors import FormatError, MinesweeperError, reason_of
+from minesweeper.core.metrics import Figures
+from minesweeper.core.replay import Replay
+from minesweeper.formats.files import is_picture, read_file
+from minesweeper.formats.reading import read_bytes
+from minesweeper.formats.replays.dates import from_microseconds
+from minesweeper.solver.generate.turns import with_checked_mode
+from minesweeper.storage import library
+from minesweeper.storage.database import Database
+from minesweeper.storage.errors import UnreadableFile
+from minesweeper.storage.folder import is_sqlite_file
+from minesweeper.text.i18n import _
+
+BATCH_SECONDS = 0.5  # of reading, between two transactions
+
+
+class Refusal(NamedTuple):
+    file: Path
+    reason: str
+
+
+class Import:
+    """Another thread may watch the counts. An import that was cut short is finished by doing it again."""
+
+    def __init__(self, database: Database, paths: Sequence[Path]) -> None:
+        self._database, self.paths = database, paths
+        self.files = self.files_done = self.files_read = 0
+        self.added = self.known = self.runs = 0
+        self.refused: list[Refusal] = []
+        self._batch: list[tuple[Replay, Figures]] = []
+
+    def count_files(self) -> int:
+        self.files = sum(1 for _file in self._files(note_refusals=False))
+        return self.files
+
+    def steps(self) -> Iterator[Path]:
+        """Yields each file once it has been dealt with. Only a database that cannot be written ends it."""
+        due = perf_counter() + BATCH_SECONDS
+        for file in self._files(note_refusals=True):
+            if is_sqlite_file(file, self._database.path.parent):
+                self._merge(file)
+            else:
+                self._read(file)
+            if perf_counter() > due:
+                self._write_batch()
+                due = perf_counter() + BATCH_SECONDS
+            self.files_done += 1
+            yield file
+        self._write_batch()
+
+    def _files(self, *, note_refusals: bool) -> Iterator[Path]:
+        def refuse(error: OSError) -> None:
+            if note_refusals:
+                self.refused.append(Refusal(Path(error.filename), reason_of(error)))
+
+        for path in self.paths:
+            is_empty = True
+            for file in _files_in(path, refuse) if os.path.isdir(path) else [path]:
+                is_empty = False
+                yield file
+            if is_empty and note_refusals:
+                self.refused.append(Refusal(path, _("This folder is empty.")))
+
+    def _merge(self, file: Path) -> None:
+        try:
+            merged = self._database.merge_from(file)
+        except UnreadableFile as error:
+            self.refused.append(Refusal(file, str(error)))
+            return
+        self.files_read, self.runs = self.files_read + 1, self.runs + merged.runs_added
+        self.added, self.known = self.added + merged.added, self.known + merged.known
+        if merged.damaged:
+            self.refused.append(Refusal(file, _("Damaged and left out: {n}.", n=merged.damaged)))
+
+    def _read(self, file: Path) -> None:
+        try:
+            replay = _replay_in(file)
+        except MinesweeperError as error:
+            self.refused.append(Refusal(file, str(error)))
+        else:
+            self._batch.append((replay, replay.figures()))
+            self.files_read += 1
+
+    def _write_batch(self) -> None:
+        batch, self._batch = self._batch, []
+        if batch:
+            added = self._database.write(partial(_add_all, batch))
+            self.added, self.known = self.added + added, self.known + len(batch) - added
+
+
+def _files_in(top: Path, on_error: Callable[[OSError], None]) -> Iterator[Path]:
+    """Also in its folders, but none that are hidden."""
+    for folder, folders, names in os.walk(top, onerror=on_error):
+        checkpoint()
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        yield from (Path(folder, name) for name in sorted(names) if not name.startswith("."))
+
+
+def _add_all(batch: list[tuple[Replay, Figures]], connection: Connection) -> int:
+    checkpoint()  # the history may have been erased meanwhile
+    return sum(library.add(connection, replay, figures) for replay, figures in batch)
+
+
+def _replay_in(file: Path) -> Replay:
+    """One that states no date gets that of its file."""
+    no_replay = FormatError(_("This is not a replay or a backup."))
+    if os.path.exists(file) and not os.path.isfile(file):  # noqa: PTH110  # reading a pipe would never end
+        raise no_replay
+    data = read_file(file)
+    if is_picture(data) or (recording := read_bytes(data, file.suffix).recording) is None:
+        raise no_replay
+    replay = with_checked_mode(recording.replay())
+    try:
+        return replay._replace(date=replay.date or from_microseconds(file.stat().st_mtime_ns // 1000) or 0)
+    except OSError as error:
+        raise FormatError(_("Cannot read {path}: {reason}", path=file, reason=reason_of(error))) from error

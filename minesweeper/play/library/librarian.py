@@ -1,0 +1,91 @@
+"""The work on the player's library, which goes on whichever screen is shown."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from minesweeper.play.work import Task, Worker
+from minesweeper.storage.store import Store
+
+if TYPE_CHECKING:
+    from minesweeper.play.library.importing import Import
+
+ROUND_SECONDS = 1  # of studying, after which the screens read again
+
+
+class Librarian:
+    """Its methods import the readers and the solver, which the first screen need not wait for."""
+
+    def __init__(self, store: Store, worker: Worker, on_change: Callable[[], None]) -> None:
+        self._store, self._on_change = store, on_change
+        self._importing: Task[None] = Task(worker)
+        self._studying: Task[int] = Task(worker)
+        self.latest_import: Import | None = None
+        self.games_to_study = 0
+        self.rounds = 0  # of studying that found something, after which what was read of it is out of date
+
+    @property
+    def is_importing(self) -> bool:
+        return self._importing.busy
+
+    @property
+    def import_error(self) -> str | None:
+        return self._importing.error
+
+    def start_import(self, paths: Sequence[Path]) -> None:
+        from minesweeper.play.library.importing import Import
+
+        if self.is_importing and self.latest_import:  # several folders were dropped together
+            paths = [*self.latest_import.paths, *paths]
+        job = self.latest_import = Import(self._store.database, paths)
+
+        def work() -> None:
+            self._store.flush()
+            job.count_files()
+            for _file in job.steps():
+                pass
+
+        self._importing.start(work, self._on_change)
+
+    def stop_import(self) -> None:
+        self._importing.cancel()
+        self._on_change()
+
+    def study(self, names: Sequence[str], due: int) -> None:
+        """Review those of the player's latest games that have not been. Their mistakes fall `due` then."""
+        self.games_to_study = 0
+        self._next_round(names, due)
+
+    def _next_round(self, names: Sequence[str], due: int) -> None:
+        self._studying.start(
+            partial(self._study_a_round, names, due), partial(self._on_studied, names, due), after_frame=True
+        )
+
+    def stop_studying(self) -> None:
+        self._studying.cancel()
+        self.games_to_study = 0
+
+    def _study_a_round(self, names: Sequence[str], due: int) -> int:
+        """Returns how many games were waiting before it."""
+        from minesweeper.play.library.studying import study
+        from minesweeper.storage.findings import unstudied
+
+        self._store.flush()
+        if self._store.unwritten():  # nothing can be saved, so this would never end
+            return 0
+        waiting = self._store.read(partial(unstudied, names=names)) or []
+        end = perf_counter() + ROUND_SECONDS
+        for game in waiting:
+            study(self._store, game, due)
+            if perf_counter() > end:
+                break
+        return len(waiting)
+
+    def _on_studied(self, names: Sequence[str], due: int) -> None:
+        waiting, before = self._studying.result or 0, self.games_to_study
+        self.games_to_study = 0 if waiting == before else waiting  # a round that got nowhere is the last
+        if self.games_to_study:
+            self.rounds += 1
+            self._next_round(names, due)

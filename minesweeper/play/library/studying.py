@@ -1,0 +1,54 @@
+"""Reviewing the player's latest games in the background, and looking at what that found."""
+
+from collections.abc import Sequence
+from functools import partial
+from sqlite3 import Connection
+
+from minesweeper.core.attempt import Origin
+from minesweeper.core.replay import Replay
+from minesweeper.core.states import Outcome
+from minesweeper.solver.review.verdicts import review_game
+from minesweeper.storage import findings, games
+from minesweeper.storage.errors import StorageError
+from minesweeper.storage.findings import WHOLE_GAME, Finding, Unstudied
+from minesweeper.storage.store import Store
+from minesweeper.storage.training import PracticeCard, Tally, add_card
+from minesweeper.training.losses import Losses, Topic, by_topic
+from minesweeper.training.mistakes import study_game
+
+GAMES_FOR_PRACTICE = 10  # the latest, so that a library does not flood the schedule
+MOST_MOMENTS = 10
+
+
+def study(store: Store, game: Unstudied, due: int) -> None:
+    """The mistakes of a game that was played here became drills when it ended."""
+    found, cards = {WHOLE_GAME: Finding(Tally())}, []
+    try:
+        replay = store.read_or_raise(partial(games.load, number=game.number))
+    except StorageError:
+        pass  # it has lost its replay, and counts for nothing
+    else:
+        review, is_lost = review_game(replay), replay.attempt().board.outcome is Outcome.LOST
+        is_practised = replay.origin is Origin.IMPORTED and game.later_games < GAMES_FOR_PRACTICE
+        studied = study_game(replay, review, with_mistakes=is_practised)
+        found = by_topic(review, studied, replay.time, is_lost=is_lost)
+        cards = [
+            PracticeCard(technique.value, str(position), due) for technique, position in studied.mistakes
+        ]
+
+    def save(connection: Connection) -> None:
+        findings.save(connection, game.writer, found)
+        for card in cards:
+            add_card(connection, card)
+
+    store.write(save, save)
+
+
+def read_losses(connection: Connection, names: Sequence[str]) -> Losses:
+    return Losses.of(findings.totals(connection, names))
+
+
+def read_moments(connection: Connection, names: Sequence[str], topic: Topic) -> list[tuple[Replay, int]]:
+    """Games, each with the place of a move in it."""
+    moves = findings.worst_moves(connection, names, topic.value, MOST_MOMENTS)
+    return [(games.load(connection, game), move) for game, move in moves]

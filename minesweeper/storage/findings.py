@@ -1,0 +1,86 @@
+"""What the reviews of the player's latest games found. It is derived, so it is never merged."""
+
+import json
+import sqlite3
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from minesweeper.storage.rows import IS_IMPORTED, LATEST_FIRST, MOVING
+from minesweeper.storage.training import WEEK_MS, Tally
+
+MOST_GAMES = 500
+MOST_CELLS = 50 * 50  # a larger game takes too long to review
+WHOLE_GAME = ""  # the topic that every studied game has
+
+# A game with help, on a board seen before, or in which mines move says nothing about the player's reasoning.
+_TO_STUDY = f"""(
+    SELECT id, writer, saved_at, origin FROM games INDEXED BY games_by_date
+    WHERE result IN ('won', 'lost') AND NOT assisted AND width * height <= {MOST_CELLS}
+    AND mode NOT LIKE '{MOVING}%'
+    AND (NOT {IS_IMPORTED} OR player IN (SELECT value FROM json_each(:names)))
+    ORDER BY {LATEST_FIRST} LIMIT {MOST_GAMES}
+)"""
+_SUMS = "sum(right_moves), sum(moves), sum(findings.time)"
+
+
+class Finding(NamedTuple):
+    tally: Tally
+    worst_move: int = 0  # its place among the game's moves
+
+
+class Unstudied(NamedTuple):
+    number: int
+    writer: int
+    later_games: int  # of the player's
+
+
+def unstudied(connection: sqlite3.Connection, names: Sequence[str]) -> list[Unstudied]:
+    """`names` are those under which the player's imported games were played. The latest come first."""
+    query = (
+        f"SELECT id, writer, writer IN (SELECT writer FROM findings) FROM {_TO_STUDY} ORDER BY {LATEST_FIRST}"
+    )
+    rows = connection.execute(query, {"names": json.dumps(names)})
+    return [
+        Unstudied(number, writer, place)
+        for place, (number, writer, is_done) in enumerate(rows)
+        if not is_done
+    ]
+
+
+def save(connection: sqlite3.Connection, writer: int, findings: Mapping[str, Finding]) -> None:
+    """Unless the game has been erased meanwhile."""
+    connection.executemany(
+        "INSERT OR REPLACE INTO findings SELECT writer, ?, ?, ?, ?, ? FROM games WHERE writer = ?",
+        [
+            (topic, tally.tries, tally.right, tally.time, worst, writer)
+            for topic, (tally, worst) in findings.items()
+        ],
+    )
+
+
+def totals(connection: sqlite3.Connection, names: Sequence[str]) -> dict[str, Tally]:
+    query = f"SELECT topic, {_SUMS} FROM {_TO_STUDY} JOIN findings USING (writer) GROUP BY topic"
+    return {topic: Tally(*sums) for topic, *sums in connection.execute(query, {"names": json.dumps(names)})}
+
+
+def imported_by_week(
+    connection: sqlite3.Connection, names: Sequence[str], until: int
+) -> list[tuple[str, int, Tally]]:
+    """By topic and how many weeks ago."""
+    query = (
+        f"SELECT topic, max(:until - saved_at, 0) / {WEEK_MS} AS ago, {_SUMS} "
+        f"FROM {_TO_STUDY} JOIN findings USING (writer) WHERE {IS_IMPORTED} GROUP BY topic, ago"
+    )
+    rows = connection.execute(query, {"names": json.dumps(names), "until": until})
+    return [(topic, ago, Tally(*sums)) for topic, ago, *sums in rows]
+
+
+def worst_moves(
+    connection: sqlite3.Connection, names: Sequence[str], topic: str, count: int
+) -> list[tuple[int, int]]:
+    """Games and moves: first from games with a wrong move, and then those that took longest."""
+    query = (
+        f"SELECT id, worst_move FROM {_TO_STUDY} JOIN findings USING (writer) WHERE topic = :topic "
+        "ORDER BY right_moves = moves, findings.time / moves DESC LIMIT :count"
+    )
+    return connection.execute(query, {"names": json.dumps(names), "topic": topic, "count": count}).fetchall()
