@@ -74,8 +74,8 @@ def read_text(text: str, extension: str = "") -> Document:
         starts = [found.start() for found in islice(metasweeper.SIGNATURE.finditer(text), MOST_MATCHES)]
         parts = (text[start:end] for start, end in pairwise([*starts, len(text)]))
         return _the_one_that_reads([partial(metasweeper.read, part) for part in parts])
-    if metasweeper.ARRAY.fullmatch(text):
-        return metasweeper.read_array(text)
+    if array := metasweeper.ARRAY.fullmatch(text):
+        return metasweeper.read_array(array[1])
     candidates = _links_and_ids(text[: 2 * PREAMBLE])
     headers = islice(mine.HEADER_LINE.finditer(text, 0, 2 * PREAMBLE), MOST_MATCHES)
     candidates[:0] = [partial(mine.read, text[found.start() :]) for found in headers]

@@ -88,13 +88,13 @@ class GameQuery:
 
     def _remembered(self) -> View:
         stored = self._settings.table_view
-        with suppress(KeyError, TypeError, Damaged):
+        with suppress(KeyError, TypeError, OverflowError, Damaged):
             kind, player = stored["kind"] and setup_from(*stored["kind"]), stored["player"]
             choices = Source[stored["source"]], Flags[stored["flags"]], Column[stored["column"]]
             return View(
                 kind or None,
                 Result[stored["result"]],
-                player and str(player),
+                player if isinstance(player, str) else None,
                 *choices,
                 bool(stored["descending"]),
             )

@@ -100,9 +100,8 @@ class Table:
         """Those under which the player's imported games were played."""
         return tuple(self.settings.own_names)
 
-    def is_own(self, replay: "Replay") -> bool:
-        is_signed_here = replay.origin is not Origin.IMPORTED and replay.player == self.settings.player
-        return is_signed_here or replay.player in self.own_names
+    def is_own_name(self, name: str) -> bool:
+        return name in self.own_names or (bool(name) and name == self.settings.player)
 
     def study_games(self) -> None:
         self.librarian.study(self.own_names, self.now())

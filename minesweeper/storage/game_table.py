@@ -35,7 +35,7 @@ class Result(Enum):
     LOST = "result = 'lost'"
     ABANDONED = "result = 'abandoned'"
     RANKED = "ranked = 1"
-    BEST_FOR_EACH_BBBV = "ranked"
+    BEST_FOR_EACH_BBBV = None  # its SQL depends on the other filters
 
 
 class Source(Enum):

@@ -18,15 +18,15 @@ from minesweeper.storage.errors import StorageError
 from minesweeper.storage.rows import IS_IMPORTED, KIND_COLUMNS, kind_values
 
 SAME_TIME_MS = 20  # formats round a game's time differently
+SAME_DATE_MS = 24 * 3_600_000  # and some give no time zone
 
 
 def add(connection: sqlite3.Connection, replay: Replay, figures: Figures) -> bool:
     """False if the game is here already, from any format or as one that was played here."""
     identity = _identity_of(replay)
-    if (
-        _is_stored(connection, replay, figures)
-        or connection.execute("SELECT 1 FROM games WHERE writer = ?", [identity]).fetchone()
-    ):
+    if connection.execute("SELECT 1 FROM games WHERE writer = ?", [identity]).fetchone():
+        return False
+    if twin_among(connection, games_as_long(connection, replay.time, *replay.setup[:3]), replay):
         return False
     row = dict(zip(KIND_COLUMNS, kind_values(replay.setup), strict=True)) | {
         "writer": identity,
@@ -55,9 +55,9 @@ def players(connection: sqlite3.Connection) -> dict[str, int]:
 
 
 def _identity_of(replay: Replay) -> int:
-    """The same on every machine, so that merging two libraries adds no game twice."""
+    """The same on every machine, so that a merge knows most games without comparing their moves."""
     digest = hashlib.blake2b(
-        repr((replay.setup[:3], sorted(replay.mines), _openings(replay), replay.time // 10)).encode()
+        repr((replay.setup[:3], sorted(replay.mines), _openings(replay), replay.time, replay.player)).encode()
     )
     return int.from_bytes(digest.digest()[:8]) >> 1
 
@@ -71,18 +71,32 @@ def _openings(replay: Replay) -> list[Cell]:
     return openings
 
 
-def _is_stored(connection: sqlite3.Connection, replay: Replay, figures: Figures) -> bool:
+def games_as_long(
+    connection: sqlite3.Connection,
+    time: int,
+    width: int,
+    height: int,
+    mines: int,
+    *,
+    only_imported: bool = False,
+) -> list[int]:
     query = (
         "SELECT id FROM games INDEXED BY games_by_time WHERE time BETWEEN ? AND ? "
-        "AND width = ? AND height = ? AND mines = ? AND coalesce(bbbv, ?) = ?"
+        f"AND width = ? AND height = ? AND mines = ? AND (NOT ? OR {IS_IMPORTED})"
     )
-    times = replay.time - SAME_TIME_MS, replay.time + SAME_TIME_MS
-    for (number,) in connection.execute(
-        query, (*times, *replay.setup[:3], figures.bbbv, figures.bbbv)
-    ).fetchall():
-        with suppress(StorageError):  # a game that has lost its replay cannot be compared
-            if games.has_layout(connection, number, replay.layout) and _openings(
-                games.load(connection, number)
-            ) == _openings(replay):
-                return True
-    return False
+    values = time - SAME_TIME_MS, time + SAME_TIME_MS, width, height, mines, only_imported
+    return [number for (number,) in connection.execute(query, values)]
+
+
+def twin_among(connection: sqlite3.Connection, numbers: list[int], replay: Replay) -> int | None:
+    """The stored game that is this one. Two players may make the same short game on a shared board."""
+    for number in numbers:
+        if not games.has_layout(connection, number, replay.layout):
+            continue
+        with suppress(StorageError):  # a game that has lost its moves cannot be compared
+            stored = games.load(connection, number)
+            is_by_another = stored.player and replay.player and stored.player != replay.player
+            is_of_another_day = abs((stored.date or 0) - (replay.date or 0)) > SAME_DATE_MS
+            if not (is_by_another and is_of_another_day) and _openings(stored) == _openings(replay):
+                return number
+    return None

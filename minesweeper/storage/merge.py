@@ -7,12 +7,14 @@ because two machines may each have played the same unfinished game to an end.
 import json
 import sqlite3
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
 from minesweeper.core.attempt import Origin, new_identity
 from minesweeper.core.cancellation import checkpoint
-from minesweeper.storage import games, history, puzzles, runs, schema
+from minesweeper.storage import games, history, library, puzzles, runs, schema
+from minesweeper.storage.errors import StorageError
 from minesweeper.storage.rows import IS_FIRST_TRY
 
 Row = dict[str, Any]
@@ -83,6 +85,10 @@ class _GameMerger:
             not related and _was_continued(target, game)
         ):
             return False
+        if not related and (twin := self._twin_of(game, target)):
+            if game["origin"] == Origin.IMPORTED.value:
+                return False
+            games.delete(target, "id = ?", [twin])  # it came from an export of this very game
         if same_writer:  # only one row can have it
             target.execute("UPDATE games SET writer = ? WHERE id = ?", (new_identity(), same_writer["id"]))
         for ours in states:
@@ -91,6 +97,16 @@ class _GameMerger:
         places = [ours["play_order"] for ours in states if ours["result"] == "abandoned"]
         self._insert(game, target, max(places, default=0))
         return True
+
+    def _twin_of(self, game: Row, target: sqlite3.Connection) -> int | None:
+        """An imported game shares no identity with the same one from another format, or with its original."""
+        facts = game["time"], game["width"], game["height"], game["mines"]
+        if numbers := library.games_as_long(
+            target, *facts, only_imported=game["origin"] != Origin.IMPORTED.value
+        ):
+            with suppress(StorageError):
+                return library.twin_among(target, numbers, games.load(self._source, game["id"]))
+        return None
 
     def _is_further_on(self, game: Row, ours: Row, target: sqlite3.Connection) -> bool:
         """For a game that is unfinished in the source. A result or a game in progress is never replaced."""

@@ -60,6 +60,7 @@ class Calendar(NamedTuple):
 
 class Watch(NamedTuple):
     replay: Replay
+    is_from_elsewhere: bool = False  # so it may be someone else's
 
 
 class LookBack(NamedTuple):

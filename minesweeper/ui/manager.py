@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pygame
 
-from minesweeper.core.attempt import Attempt
+from minesweeper.core.attempt import Attempt, Origin
 from minesweeper.core.position import Position
 from minesweeper.core.puzzle_names import PuzzleName
 from minesweeper.core.replay import Replay
 from minesweeper.play.arcade.opened import OpenedRun
-from minesweeper.play.files.opener import Importing
+from minesweeper.play.files.opener import ImportBegun, StoredGame
 from minesweeper.play.pictures.screenshot import Screenshot
 from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
@@ -119,10 +119,12 @@ class SceneManager:
             from minesweeper.play.practice.puzzles import PuzzleSitting
 
             self.scene.practise(PuzzleSitting(context.table, *opened), replacing=replacing)
-        elif isinstance(opened, Importing):
+        elif isinstance(opened, ImportBegun):
             self.go(Place.IMPORT, replacing=replacing)
         elif isinstance(opened, Replay):
-            self.go(Watch(opened), replacing=replacing)
+            self.go(Watch(opened, is_from_elsewhere=True), replacing=replacing)
+        elif isinstance(opened, StoredGame):
+            self.go(Watch(opened.replay, opened.replay.origin is Origin.IMPORTED), replacing=replacing)
         elif isinstance(opened, Position):
             self.go(Solve(opened), replacing=replacing)
         elif isinstance(opened, Screenshot) and opened.refusal:

@@ -26,6 +26,7 @@ EMOJI = str.maketrans({"U": "⬜", "?": "❓", "F": "🚩"} | {digit: f"{digit}\
         (META + VIEW.translate(EMOJI), 2),
         (META + "[view]\nUUXU\n@21#\nU100\n", 2),
         ("[[10, 10, 10, 10],\n [10, 2, 1, 11], [10, 1, 0, 0]]", None),
+        ("```json\n[[10,10,10,10],[10,2,1,11],[10,1,0,0]]\n```", None),
         # Five covered cells, 2, 1, a wrong flag, one covered cell, 1, and two zeros.
         ("https://example.org/index.html?board=4x3x2&analysis=aeadaaacWsl9Slc", 2),
         ("?analysis=aeadaaacWs\nl9Slc\nRegards, A", 2),

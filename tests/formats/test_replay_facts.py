@@ -13,6 +13,7 @@ from minesweeper.formats.document import Document
 from minesweeper.formats.reading import read_bytes, read_text
 from minesweeper.formats.recording import Recording
 from minesweeper.formats.replays import dates, evf, evf_writer, rawvf
+from minesweeper.solver.review.claims import with_checked_rules
 from tests.formats.test_writing import SAMPLES
 from tests.play.test_library import OTHERS, WALL, WIN
 
@@ -119,3 +120,18 @@ def test_stnb_and_rqp_are_those_of_ms_toollib(board, share):
     assert (replay.figures().stnb(board), replay.figures().rqp) == pytest.approx(
         (video.stnb, video.rqp), rel=1e-6
     )
+
+
+def test_a_strict_loss_is_not_made_up_for_a_cut_file():
+    setup = WIN.setup._replace(mode=Mode.NO_GUESS, strict=True)
+    text = written(WIN._replace(setup=setup, moves=WIN.moves[:2], time=300), rawvf).decode()
+    with pytest.raises(FormatError, match="ends before the game"):
+        read_text(text.replace("Board:", "Status: lost\nBoard:"))
+
+
+def test_a_strict_loss_is_found_again_in_evf():
+    # The first numbers say nothing of the top row, in which one more mine lies.
+    game = WIN.on(WALL._replace(height=4, mines=frozenset({(1, 1), (3, 1), (4, 0)})), Mode.NO_GUESS)
+    moves = (Move(Action.OPEN, (0, 3)), Move(Action.FORFEIT, (0, 0), 50))
+    game = game._replace(setup=game.setup._replace(strict=True), moves=moves, time=50)
+    assert with_checked_rules(read_bytes(written(game, evf_writer)).recording.replay()).moves == moves

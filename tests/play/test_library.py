@@ -145,3 +145,22 @@ def test_the_command_reports_and_takes_ones_names(folder):
     report = json.loads(output)
     assert (status, report["added"], report["known"], len(report["refused"])) == (0, 3, 1, 1)
     assert "'Anne'" in errors and Player().table.own_names == ("Ann",)
+
+
+@pytest.mark.parametrize("export_first", [False, True])
+def test_a_game_and_its_export_are_one_also_in_a_merge(player, tmp_path, export_first):
+    other = Player(tmp_path / "other")
+    session = other.start(*WALL)
+    other.open((0, 2), (2, 0), (1, 0), (4, 0))
+    other.table.store.flush()
+    files = [export_game(other.table, session.debrief.replay, ".evf"), other.table.folder / "minesweeper.db"]
+    for file in files if export_first else files[::-1]:
+        imported(player, file)
+    assert [entry.origin.value for entry in listed(player, View())] == ["random"]
+    other.table.close()
+
+
+def test_two_players_may_lose_a_shared_board_in_the_same_way(player, tmp_path):
+    write(tmp_path / "in" / "a.evf", LOSS)
+    write(tmp_path / "in" / "b.evf", LOSS._replace(player="Bob", date=JUNE_2021 + 10**9))
+    assert imported(player, tmp_path / "in").added == 2

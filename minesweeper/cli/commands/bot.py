@@ -6,11 +6,12 @@ import multiprocessing
 import os
 import random
 import signal
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
+from itertools import islice
 
 from minesweeper.cli.arguments import add_board_options, chosen_board, command_parser, positive
 from minesweeper.cli.progress import with_progress
@@ -21,7 +22,7 @@ from minesweeper.solver.guess.guest_bot import guest_wins, load_player
 
 Z_95 = 1.959964
 GAMES_PER_SEED = 2**32  # runs with different seeds share no game
-BATCH = 20_000  # games that are handed out at a time
+BATCH = 8  # games that a process is given at a time
 Results = tuple[bool, bool]  # whether the player won a game, and whether we did
 
 
@@ -82,6 +83,10 @@ def _play(player: str | None, setup: Setup, seed: int) -> Results:
     return guest_wins(player, setup, seed) if player else ours, ours
 
 
+def _play_all(play: Callable[[int], Results], seeds: range) -> list[Results]:
+    return list(map(play, seeds))
+
+
 def _results(play: Callable[[int], Results], seeds: range, jobs: int) -> Iterator[Results]:
     if jobs == 1:
         yield from map(play, seeds)
@@ -91,8 +96,15 @@ def _results(play: Callable[[int], Results], seeds: range, jobs: int) -> Iterato
         jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
     ) as pool:
         try:
-            for first in range(0, len(seeds), BATCH):
-                yield from pool.map(play, seeds[first : first + BATCH], chunksize=8)
+            # `pool.map` would hand out all games at once, and print a traceback when its workers are ended.
+            handed_out = (
+                pool.submit(_play_all, play, seeds[first : first + BATCH])
+                for first in range(0, len(seeds), BATCH)
+            )
+            waiting = deque(islice(handed_out, 4 * jobs))
+            while waiting:
+                waiting.extend(islice(handed_out, 1))
+                yield from waiting.popleft().result()
         except BrokenProcessPool:
             raise MinesweeperError("a process ended in the middle of a game") from None
         finally:

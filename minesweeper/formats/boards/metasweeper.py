@@ -23,7 +23,7 @@ from minesweeper.formats.document import Document, check_mine_count
 from minesweeper.text.i18n import _
 
 SIGNATURE = re.compile(r"^[ \t]*+#[ \t]*+MINESWEEPER-BOARD", re.IGNORECASE | re.MULTILINE)
-ARRAY = re.compile(r"\s*+\[\s*+\[[\s0-9,\[\]-]{0,2000000}+")
+ARRAY = re.compile(r"\s*+(?:```\w*+\s*+)?(\[\s*+\[[\s0-9,\[\]-]{0,2000000}+)(?:```\s*+)?")
 _FROM_EMOJI = str.maketrans("\u2b1c\u2753\U0001f6a9\U0001f4a5\U0001f4a3\u274c", "U?FX@#", "\ufe0f\u20e3 \t")
 # A lost game shows mines and wrong flags. They were covered cells and flags before its last move.
 _IN_A_VIEW = dict(zip(NUMBERS + "U?X@F#", NUMBERS + COVERED * 4 + FLAG * 2, strict=True))

@@ -25,6 +25,8 @@ _BLANKS = re.compile(r"\n\s++", re.ASCII)
 _ROW = re.compile(r"\S.*")
 _NEXT_PART = re.compile(rf"\n(board|description|rawvf_version|program|player|width|height){_GAP}:", _LINES)
 
+_LOSS_LINE = re.compile(r"^[0-9.]++ lost$", _LINES)
+
 _CODES = "|".join(SIGNAL_BY_CODE)
 _TIME = r"(-?)([0-9]{1,18}+)(?:[.,]([0-9]{0,3}+)[0-9]*+)?+"
 _PIXELS = rf"\({_GAP}(-?[0-9]{{1,10}}+)[ \t]++(-?[0-9]{{1,10}}+){_GAP}\)"
@@ -51,13 +53,13 @@ def read(text: str) -> Document:
     )
     square = header.number("SquareSize", least=1) if header.text("SquareSize") else POINTER_UNITS
     _read_events(text, events_start, square, recording)
-    _check_the_end(header.text("Status").lower(), recording)
+    _check_the_end(header.text("Status").lower(), text, recording)
     return Document(layout, recording.replay().start, recording=recording)
 
 
-def _check_the_end(status: str, recording: Recording) -> None:
+def _check_the_end(status: str, text: str, recording: Recording) -> None:
     outcome, is_lost = recording.replay().attempt().board.outcome, status in ("lost", "loss")
-    if is_lost and outcome is not Outcome.LOST and recording.game.setup.strict:
+    if is_lost and outcome is not Outcome.LOST and recording.game.setup.strict and _LOSS_LINE.search(text):
         recording.end_by_forfeit()
     elif outcome is Outcome.PLAYING and (is_lost or status == "won"):
         raise FormatError(_("The replay is cut short: it states a result, but ends before the game does."))

@@ -9,7 +9,8 @@ from minesweeper.formats.boards.mine import with_flags_as_mines
 from minesweeper.formats.document import Document
 from minesweeper.play.table import Table
 from minesweeper.solver.counting.analysis import Deductions
-from minesweeper.solver.generate.turns import needs_no_guess, with_checked_mode
+from minesweeper.solver.generate.turns import needs_no_guess
+from minesweeper.solver.review.claims import with_checked_rules
 
 
 def opened_as(table: Table, document: Document) -> Attempt | Replay | Position:
@@ -17,7 +18,7 @@ def opened_as(table: Table, document: Document) -> Attempt | Replay | Position:
     document = with_proved_layout(document)
     layout, position = document.layout, document.position
     if document.recording:
-        return with_checked_mode(document.recording.replay())
+        return with_checked_rules(document.recording.replay())
     if layout is None:
         assert position, "a document holds a layout or a position"
 

@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper.core.attempt import Attempt
 from minesweeper.core.errors import FormatError
@@ -27,11 +27,15 @@ if TYPE_CHECKING:
     from minesweeper.formats.document import Document
 
 
-class Importing:
-    """The import of a folder has begun."""
+class StoredGame(NamedTuple):
+    replay: Replay
 
 
-Opened = Attempt | Replay | Position | OpenedRun | PuzzleName | Screenshot | Importing
+class ImportBegun:
+    """Of a folder."""
+
+
+Opened = Attempt | Replay | Position | OpenedRun | PuzzleName | Screenshot | StoredGame | ImportBegun
 
 
 def stored_game(table: Table, number: int) -> Replay:
@@ -63,7 +67,7 @@ class Opener:
             self._table.safekeeping.import_database(path)
         elif os.path.isdir(path):
             self._table.librarian.start_import([path])
-            self._task.start(Importing)
+            self._task.start(ImportBegun)
         else:
             self._task.start(partial(self._from_file, path))
 
@@ -99,7 +103,7 @@ class Opener:
         self._task.start(prepare)
 
     def open_stored(self, number: int) -> None:
-        self._task.start(partial(stored_game, self._table, number))
+        self._task.start(lambda: StoredGame(stored_game(self._table, number)))
 
     def cancel(self) -> None:
         self._task.cancel()

@@ -15,7 +15,7 @@ from minesweeper.core.replay import Replay
 from minesweeper.formats.files import is_picture, read_file
 from minesweeper.formats.reading import read_bytes
 from minesweeper.formats.replays.dates import from_microseconds
-from minesweeper.solver.generate.turns import with_checked_mode
+from minesweeper.solver.review.claims import with_checked_rules
 from minesweeper.storage import library
 from minesweeper.storage.database import Database
 from minesweeper.storage.errors import UnreadableFile
@@ -120,7 +120,7 @@ def _replay_in(file: Path) -> Replay:
     data = read_file(file)
     if is_picture(data) or (recording := read_bytes(data, file.suffix).recording) is None:
         raise no_replay
-    replay = with_checked_mode(recording.replay())
+    replay = with_checked_rules(recording.replay())
     try:
         return replay._replace(date=replay.date or from_microseconds(file.stat().st_mtime_ns // 1000) or 0)
     except OSError as error:

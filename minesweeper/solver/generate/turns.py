@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from minesweeper.core.bitgrid import BitGrid
 from minesweeper.core.grid import Cell, Layout
-from minesweeper.core.replay import Replay
-from minesweeper.core.setup import Mode
 from minesweeper.solver.budget import Budget, TooWide
 from minesweeper.solver.counting.analysis import BUDGET
 from minesweeper.solver.generate.walk import Walk
@@ -61,10 +59,3 @@ def take_turn(walk: Walk, budget: Budget, hardest: Kind = Kind.TOTAL) -> Kind | 
 def needs_no_guess(layout: Layout, start: Cell | None) -> bool:
     turns = count_turns(layout, start) if start else None
     return turns is not None and not turns.needs_guess
-
-
-def with_checked_mode(replay: Replay) -> Replay:
-    """For a replay from a file: no guessing is only promised where it has been checked."""
-    if replay.setup.mode is Mode.NO_GUESS and not needs_no_guess(replay.layout, replay.safe_start):
-        return replay._replace(setup=replay.setup.in_mode(Mode.CLASSIC))
-    return replay

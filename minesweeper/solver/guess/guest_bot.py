@@ -17,21 +17,20 @@ from minesweeper.core.grid import Cell
 from minesweeper.core.position import Position
 from minesweeper.core.setup import Setup
 from minesweeper.core.states import OPEN, Outcome
-from minesweeper.solver.guess.bot import deal
+from minesweeper.solver.guess.bot import deal, start_cell
 
 
 @cache
 def load_player(name: str) -> Callable[[Position], Any]:
     """`name` is MODULE:FUNCTION. The module may lie in the current folder."""
     module, _colon, function = name.rpartition(":")
-    if not (module and function):
+    module = module.removeprefix("./").removesuffix(".py").replace("/", ".")
+    if not (module and function) or module.startswith("."):
         raise MinesweeperError(f"--player expects MODULE:FUNCTION, as in my_bot:choose, not {name!r}")
     sys.path.insert(0, str(Path.cwd()))
     try:
         with redirect_stdout(sys.stderr):
-            player: Callable[[Position], Any] = getattr(
-                importlib.import_module(module.removesuffix(".py")), function
-            )
+            player: Callable[[Position], Any] = getattr(importlib.import_module(module), function)
     except (Exception, SystemExit) as error:
         raise MinesweeperError(f"cannot load {name}: {_described(error)}") from None
     if not callable(player):
@@ -42,18 +41,17 @@ def load_player(name: str) -> Callable[[Position], Any]:
 def guest_wins(name: str, setup: Setup, seed: int) -> bool:
     player, board = load_player(name), deal(setup, seed)
     random.seed(f"player {seed}")  # so that a bot which draws lots gives the same result in any process
+    game = "the game with seed {} and start {},{}".format(seed, *start_cell(setup))
     while board.outcome is Outcome.PLAYING:
         try:
             with redirect_stdout(sys.stderr):  # what it prints must not spoil the report
                 choice = player(board.position())
+                cell = _covered_cell(choice, board)
         except (Exception, SystemExit) as error:
+            raise MinesweeperError(f"in {game}, {name} raised {_described(error)}") from None
+        if cell is None:
             raise MinesweeperError(
-                f"in the game with seed {seed}, {name} raised {_described(error)}"
-            ) from None
-        if (cell := _covered_cell(choice, board)) is None:
-            raise MinesweeperError(
-                f"in the game with seed {seed}, {name} returned {choice!r:.60}, "
-                "which is not the (x, y) of a covered cell"
+                f"in {game}, {name} returned {choice!r:.60}, not the (x, y) of a covered cell"
             )
         board.open(*cell)
     return board.outcome is Outcome.WON
@@ -72,7 +70,7 @@ def _described(error: BaseException) -> str:
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
-        if Path(frame.filename).parent == Path.cwd()
+        if Path(frame.filename).is_relative_to(Path.cwd())
     ]
     place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
     return f"{type(error).__name__}: {error}{place}"

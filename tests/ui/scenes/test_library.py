@@ -1,6 +1,8 @@
 import pygame
 
+from minesweeper.formats.replays import rawvf
 from minesweeper.ui.destinations import Watch
+from tests.formats.test_replay_facts import written
 from tests.play.test_library import WALL, WIN, folder  # noqa: F401
 from tests.ui.driver import Driver
 from tests.ui.tour import paste
@@ -74,3 +76,9 @@ def test_the_speed_in_a_replay_falls_during_a_pause(ui):
 def test_the_old_beginner_has_a_key(ui):
     ui.keys("8")
     assert ui.scene.attempt.setup.name().startswith("Beginner 8 × 8")
+
+
+def test_a_replay_file_with_no_name_is_not_told_as_ones_own(ui):
+    paste(ui, written(WIN, rawvf).decode().replace("Player: Ann\n", ""))
+    ui.keys("end")
+    assert ("No name" in ui.text(), "YOU WIN" in ui.text()) == (True, False)

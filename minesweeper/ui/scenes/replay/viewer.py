@@ -44,9 +44,9 @@ FOOTER = 46  # the height of the row with the timeline
 class ReplayViewer(Screen):
     """Shows a playback, with the coach at hand at any moment."""
 
-    def __init__(self, context: Context, replay: Replay) -> None:
+    def __init__(self, context: Context, replay: Replay, is_from_elsewhere: bool) -> None:
         super().__init__(context)
-        self.replay = replay
+        self.replay, self._is_own = replay, not is_from_elsewhere or self.table.is_own_name(replay.player)
         playback = self.playback = Playback(self.table.worker, context.clock, replay)
         self.debrief = self.table.look_back_at(replay)
         self.view = BoardView(context.canvas, playback.board)
@@ -153,7 +153,7 @@ class ReplayViewer(Screen):
             Offer(_("Solve"), self._solve, Command.SOLVE),
         )
         if self.playback.attempt.finished:
-            card_for = debrief_card if self.table.is_own(self.replay) else onlookers_card
+            card_for = debrief_card if self._is_own else onlookers_card
             return card_for(self.debrief, self.canvas.theme, all_figures=all_figures)._replace(
                 offers=offers, footnote=""
             )
