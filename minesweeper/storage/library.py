@@ -80,11 +80,10 @@ def games_as_long(
     *,
     only_imported: bool = False,
 ) -> list[int]:
-    query = (
-        "SELECT id FROM games INDEXED BY games_by_time WHERE time BETWEEN ? AND ? "
-        f"AND width = ? AND height = ? AND mines = ? AND (NOT ? OR {IS_IMPORTED})"
-    )
-    values = time - SAME_TIME_MS, time + SAME_TIME_MS, width, height, mines, only_imported
+    games_by_time = f"imported_by_time WHERE {IS_IMPORTED} AND" if only_imported else "games_by_time WHERE"
+    alike = "time BETWEEN ? AND ? AND (width, height, mines) = (?, ?, ?)"
+    query = f"SELECT id FROM games INDEXED BY {games_by_time} {alike}"
+    values = time - SAME_TIME_MS, time + SAME_TIME_MS, width, height, mines
     return [number for (number,) in connection.execute(query, values)]
 
 

@@ -103,6 +103,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE INDEX games_by_play ON games (play_order)",
         "CREATE INDEX games_set_aside ON games (play_order) WHERE result = 'abandoned' AND worth_keeping",
         "CREATE INDEX games_by_time ON games (time)",
+        "CREATE INDEX imported_by_time ON games (time) WHERE origin = 'imported'",
         "CREATE INDEX games_by_player ON games (player) WHERE origin = 'imported'",
         """CREATE TABLE findings (
             writer INTEGER NOT NULL,

@@ -90,10 +90,13 @@ def summarise(
     results: Counter[str] = Counter()
     causes: Counter[str] = Counter()
     tally = games.select(
-        "result, origin, cause, count(*)",
+        f"result, origin, cause, count(*), {KIND}",
         f"result != 'playing' AND {PLAYED_HERE} GROUP BY {KIND}, result, origin, cause",
     )
-    for result, origin, cause, count in tally:
+    kinds_won = set()
+    for result, origin, cause, count, *kind in tally:
+        if (result, origin) == ("won", "random"):
+            kinds_won.add(tuple(kind))
         listed += count
         if origin != "continued":
             results[result] += count
@@ -102,8 +105,7 @@ def summarise(
     wins, best_time = games.select("count(*), min(time)", "ranked = 1").fetchone()
     runs = _runs(games, wins)
     bbbv = sum(run.bbbv for run in runs)
-    # Times only compare within one kind.
-    is_timed = wins and (setup or len(games.select(f"DISTINCT {KIND}", "ranked = 1 LIMIT 2").fetchall()) == 1)
+    is_timed = wins and len(kinds_won) < 2  # times only compare within one kind
     return Summary(
         listed=listed,
         games=results.total(),

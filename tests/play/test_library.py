@@ -164,3 +164,11 @@ def test_two_players_may_lose_a_shared_board_in_the_same_way(player, tmp_path):
     write(tmp_path / "in" / "a.evf", LOSS)
     write(tmp_path / "in" / "b.evf", LOSS._replace(player="Bob", date=JUNE_2021 + 10**9))
     assert imported(player, tmp_path / "in").added == 2
+
+
+def test_times_are_given_only_for_one_kind_of_game(player):
+    for width, best in [(5, 1500), (6, None)]:
+        player.start(width, 3, WALL.mines)
+        player.open((0, 2), (2, 0), (1, 0), (4, 0))
+        player.win()
+        assert player.stored(summarise).best_time == best

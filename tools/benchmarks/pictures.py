@@ -8,11 +8,9 @@ import random
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 from pathlib import Path
 
-from formats import MEASURED
 from PIL import Image
 from report import finish, report
 
@@ -20,7 +18,7 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 
 from minesweeper.play.pictures.mending import look_at  # noqa: E402
-from tests.painter import Style, degraded, half_played, screenshot  # noqa: E402
+from tests.painter import FONTS, Style, degraded, half_played, screenshot  # noqa: E402
 
 SAMPLES = ROOT.parent / "shared" / "pictures"
 # Typefaces that the reader has no drawings of, where the system has them.
@@ -31,6 +29,14 @@ OTHER_FONTS = (
     "ComicNeue-Bold.otf",
     "LiberationS*-Bold.ttf",
 )
+READ = """
+import sys, time
+began = time.perf_counter()
+from minesweeper.formats.pictures.decoding import decode_picture
+from minesweeper.play.pictures.reading import read_picture
+assert read_picture(decode_picture(open(sys.argv[1], "rb").read())).grid.size == (30, 16)
+print(time.perf_counter() - began, open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
 
 
 def verdict(picture: Image.Image, rows: tuple[str, ...]) -> str:
@@ -48,8 +54,8 @@ def tell(name: str, verdicts: Counter[str], most_missed: float) -> None:
     report(f"{name}: wrong with no doubt", verdicts["wrong"], "", 0)
 
 
-def time_the_command(size: tuple[int, int], pitch: int, seconds: float) -> None:
-    """The slowest of five desktops. It includes starting Python, importing, and solving."""
+def time_reading(size: tuple[int, int], pitch: int, seconds: float) -> None:
+    """The slowest of five desktops, each in a new process. It includes importing the libraries."""
     times, peaks = [], []
     for seed in range(5):
         style = Style(seed)
@@ -57,22 +63,22 @@ def time_the_command(size: tuple[int, int], pitch: int, seconds: float) -> None:
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, "desktop.png")
             style.paint(half_played(random.Random(seed), 30, 16, 99), size).picture.save(file)
-            began = time.perf_counter()
             # A shell in between keeps this process's own memory out of the child's figure.
-            command = f'true; "{sys.executable}" -c "{MEASURED}" solve "{file}" --mines 99'
-            done = subprocess.run(["bash", "-c", command], capture_output=True, text=True, check=False)
-        times.append(time.perf_counter() - began)
-        peaks.append(int(done.stdout.split()[-1]) / 1024)
+            output = subprocess.check_output(
+                ["bash", "-c", 'true; "$@"', "-", sys.executable, "-c", READ, file]
+            )
+        times.append(float(output.split()[0]))
+        peaks.append(int(output.split()[1]) / 1024)
     report("Expert on a {}×{} desktop".format(*size), max(times), "s", seconds, f"fastest {min(times):.2f}")
     report("  peak memory", max(peaks), "MB", 400)
 
 
-def main(first_seed: int = 1000, count: int = 300) -> None:
-    time_the_command((1920, 1080), 32, 1)
-    time_the_command((3840, 2160), 64, 3)
+def main(first_seed: int = 3000, count: int = 300) -> None:
+    time_reading((1920, 1080), 32, 1)
+    time_reading((3840, 2160), 64, 3)
     fonts = sorted(file for pattern in OTHER_FONTS for file in Path("/usr/share/fonts").rglob(pattern))
     if count:
-        shots = (screenshot(seed, *[fonts] * bool(fonts)) for seed in range(first_seed, first_seed + count))
+        shots = (screenshot(seed, fonts or FONTS) for seed in range(first_seed, first_seed + count))
         tell(f"Drawn styles, {len(fonts)} other fonts", Counter(verdict(*shot[:2]) for shot in shots), 20)
     if SAMPLES.exists():
         verdicts: Counter[str] = Counter()

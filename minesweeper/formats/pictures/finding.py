@@ -21,7 +21,7 @@ PHASES = sorted(
 )
 MARGIN = 3  # cells round what is taken for the board
 FEWEST_CELLS = 4  # each way
-MOST_FAULTS = 0.3  # for each tile of something that is worth a closer look
+MOST_FAULTS, FEW_FAULTS = 0.3, 0.08  # for each tile: of what is worth a closer look, and of a clean board
 OVERHANG = 0.25  # of a cell, by which a board may leave the picture
 
 
@@ -35,6 +35,10 @@ class Sighting(NamedTuple):
     def grid(self) -> Grid:
         rows, columns = self.extent.box
         return self.tiles.grid.part(range(columns.start, columns.stop), range(rows.start, rows.stop))
+
+    @property
+    def share_of_faults(self) -> float:
+        return self.extent.faults / (self.grid.columns * self.grid.rows)
 
     def doubted(self) -> "Sighting":
         return self._replace(extent=self.extent._replace(is_sure=False))
@@ -53,7 +57,9 @@ class Search:
             ):
                 continue
             lattice = _in_phase(self._picture, self._edges, patch, is_thorough=is_thorough and rank < 2)
-            if found := lattice and _board_on(self._picture, self._edges, lattice, patch):
+            if found := lattice and _board_on(
+                self._picture, self._edges, lattice, patch, MOST_FAULTS if is_thorough else FEW_FAULTS
+            ):
                 tried.append(found.grid)
                 yield found
 
@@ -75,9 +81,9 @@ class Search:
 
 def _in_phase(picture: Image.Image, edges: Edges, patch: Patch, *, is_thorough: bool) -> Grid | None:
     """With the wrong phase or pitch, lines and digits cut through the tiles."""
-    lattice, worths, has_digits = edges.lattice(patch), dict[Grid, float](), False
+    lattice, worths, is_explained = edges.lattice(patch), dict[Grid, float](), False
     for tried, phase in enumerate(PHASES):
-        if tried == 4 and (has_digits or not is_thorough):
+        if tried == 4 and (is_explained or not is_thorough):
             break
         cell = lattice.shifted(*phase)
         if sample := _within(picture, cell.with_margin(SAMPLE_REACH)):
@@ -85,7 +91,9 @@ def _in_phase(picture: Image.Image, edges: Edges, patch: Patch, *, is_thorough: 
             if not (worths or is_thorough or _repeats(tiles)):
                 return None
             digits = tiles.is_digit & (tiles.height < 0.85)
-            has_digits |= bool(digits.sum() > 2 + (~tiles.is_plain).sum() / 4)
+            is_explained |= bool(
+                digits.sum() > 2 + (~tiles.is_plain).sum() / 4 or tiles.is_plain.mean() > 0.95
+            )
             plainness = tiles.is_plain * (1 - tiles.contrast / 200)
             worths[cell] = (plainness + 0.5 * tiles.is_marked + 3 * digits).mean()
     best = max(worths, key=worths.__getitem__, default=None)
@@ -99,7 +107,9 @@ def _repeats(tiles: Tiles) -> bool:
     return len(reliefs) < 6 or bool((is_twin.sum(axis=1) > 1).mean() > 0.4)
 
 
-def _board_on(picture: Image.Image, edges: Edges, cell: Grid, patch: Patch) -> Sighting | None:
+def _board_on(
+    picture: Image.Image, edges: Edges, cell: Grid, patch: Patch, most_faults: float
+) -> Sighting | None:
     """The lattice is fitted again to what has been found, until the board no longer grows."""
     grid, margin, found = cell.spread_over(patch.box), MARGIN, None
     for _round in range(5):
@@ -116,7 +126,7 @@ def _board_on(picture: Image.Image, edges: Edges, cell: Grid, patch: Patch) -> S
         seen = found.grid
         if min(seen.size) < FEWEST_CELLS:
             return None
-        if extent.faults > MOST_FAULTS * seen.columns * seen.rows:
+        if found.share_of_faults > most_faults:
             break
         grid = edges.fitted(_centred_on_digits(found), seen.box, 0.02, 0.04)
         drift = max(abs(now - before) for now, before in zip(grid.box, seen.box, strict=True))

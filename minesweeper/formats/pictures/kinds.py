@@ -9,7 +9,7 @@ from minesweeper.core.position import COVERED, FLAG
 from minesweeper.formats.pictures.arrays import Floats, Mask, count_round, grouped
 from minesweeper.formats.pictures.finding import Sighting
 from minesweeper.formats.pictures.shapes import SYMBOLS
-from minesweeper.formats.pictures.tiles import LEAST_LIKENESS, RIM
+from minesweeper.formats.pictures.tiles import FAINTEST_DIGIT, LEAST_LIKENESS, RIM
 
 BLANK, MINE = "0", "*"
 # A cost says how unlikely a name is. One unit is this much less likeness to a symbol.
@@ -20,6 +20,7 @@ WRONG_GROUND = 6  # for a digit on the ground of a covered tile
 ODD_GROUND = 1.5  # for a flag on that of an open one
 ODD_PLACE = 8  # for flags that lie like mines, or the reverse
 MISTAKEN_BARE = 5  # for a bare tile that is open though it looks covered, or the reverse
+UNREADABLE = {COVERED: 1, BLANK: 1.5, FLAG: 1.5} | dict.fromkeys("12345", 2.5)
 
 
 class Kind(NamedTuple):
@@ -75,7 +76,10 @@ def _hovered_tile(sighting: Sighting) -> Mask:
     """Under the pointer a covered tile may look empty. But no empty tile touches a covered one."""
     covered = sighting.extent.covered[sighting.extent.box]
     touching = sighting.tiles.is_plain[sighting.extent.box] & ~covered & (count_round(covered) > 0)
-    return np.asarray(touching.ravel() & (touching.sum() == 1))
+    is_featureless = (
+        sighting.tiles.contrast[sighting.extent.box] < FAINTEST_DIGIT / 2
+    )  # or it may hold a faded digit
+    return np.asarray((touching & is_featureless).ravel() & (touching.sum() == 1))
 
 
 def _like_the_nearest(unclear: Kind, kinds: list[Kind], sighting: Sighting) -> Kind:
@@ -108,11 +112,15 @@ def _weighed(sighting: Sighting, cells: list[Cell]) -> Kind:
     if extent.covered[at].all():
         return Kind(cells, {COVERED: 0, BLANK: MISTAKEN_BARE}, True, None)
     if tiles.is_plain[at].all():
+        if (
+            len(cells) < 3 and tiles.contrast[at].min() > FAINTEST_DIGIT
+        ):  # something is there, too faint to read
+            return Kind(cells, UNREADABLE, False, None)
         if extent.has_open_ground[at].mean() > 0.5:
             return Kind(cells, {BLANK: 0, COVERED: MISTAKEN_BARE + len(cells) - 1}, True, None)
         return Kind(cells, {BLANK: 0, COVERED: MISTAKEN_BARE if len(cells) > 3 else 1}, True, None)
     if tiles.is_marked[at].mean() < 0.5:
-        return Kind(cells, {COVERED: 1, BLANK: 1.5, FLAG: 1.5} | dict.fromkeys("12345", 2.5), False, None)
+        return Kind(cells, UNREADABLE, False, None)
     likeness = dict(zip(SYMBOLS, tiles.likeness[at].mean(axis=0).tolist(), strict=True))
     on_covered, on_open = extent.has_covered_ground[at].mean(), extent.has_open_ground[at].mean()
     costs = {}

@@ -10,7 +10,7 @@ from minesweeper.core.errors import FormatError
 from minesweeper.core.grid import Cell
 from minesweeper.core.position import COVERED, FLAG, Position, position_from
 from minesweeper.formats.pictures.arrays import Floats, distances
-from minesweeper.formats.pictures.finding import Search, Sighting, sighting_at
+from minesweeper.formats.pictures.finding import FEW_FAULTS, Search, Sighting, sighting_at
 from minesweeper.formats.pictures.grid import Grid
 from minesweeper.formats.pictures.kinds import MINE, Kind, kinds_of, looks_of
 from minesweeper.play.pictures.naming import name_kinds
@@ -89,7 +89,9 @@ def _likeliest_board(search: Search, corrections: Sequence[Correction]) -> Readi
 def _has_another(search: Search, known: Grid) -> bool:
     search.pass_over(known)
     others = (
-        one for one in search.sightings(MOST_LATER_PATCHES, is_thorough=False) if not one.grid.overlaps(known)
+        one
+        for one in search.sightings(MOST_LATER_PATCHES, is_thorough=False)
+        if one.share_of_faults <= FEW_FAULTS and not one.grid.overlaps(known)
     )
     return any(_is_beyond_question(_reading_of(other, ())) for other in others)
 
