@@ -139,6 +139,7 @@ def main() -> None:
     player.app.manager.go(
         Solve(position_from(["HHHHHHH", "HH221HH", "H2101HH", "H1001FH", "H2112HH", "HHHHHHH"], None))
     )
+    player.send()
     player.save("solve")
     player.keys("escape escape escape l 4 4 return h h")
     player.save("puzzle")

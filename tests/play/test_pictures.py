@@ -6,6 +6,7 @@ import struct
 import zlib
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image, ImageGrab
 
@@ -13,9 +14,11 @@ from minesweeper.core.errors import FormatError
 from minesweeper.formats.pictures.decoding import decode_picture, from_clipboard
 from minesweeper.formats.pictures.finding import Search
 from minesweeper.formats.pictures.grid import Grid
+from minesweeper.formats.pictures.kinds import Kind
 from minesweeper.play.pictures.mending import look_at
+from minesweeper.play.pictures.naming import name_kinds
 from minesweeper.play.pictures.reading import Correction, read_at, read_picture
-from tests.painter import Style, degraded, half_played, saved, screenshot
+from tests.painter import FONTS, Style, degraded, half_played, saved, screenshot
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "pictures"
 LABELS = json.loads((SAMPLES / "expected.json").read_text()) if SAMPLES.exists() else {}
@@ -127,3 +130,19 @@ def test_an_empty_tile_among_covered_ones_is_hovered_unless_something_is_on_it(h
     rows = ("0001HHHHH", "0002HHHHH", "0002HHHHH", "1122HHHHH", *("HHHHHHHHH",) * 4)
     reading = read_picture(style.paint((*rows, f"HHHHHH{5 * holds_a_faded_digit}HH")).picture)
     assert (reading.is_sure and reading.rows[8] == "H" * 9) is not holds_a_faded_digit
+
+
+def test_a_window_of_nearly_the_covered_colour_is_no_row_of_the_board():
+    style, rows = Style(3158), screenshot(3158).rows
+    style.pitch, style.font, style.type_size = 24, FONTS[2], 0.7
+    assert read_picture(style.paint(rows).picture).rows == rows
+
+
+def test_a_single_digit_in_another_colour_than_its_like_is_doubted():
+    def kind(cells, name, ink=None):
+        return Kind(cells, {name: 0}, True, ink and np.array(ink))
+
+    covered = kind([(x, 0) for x in range(4)], "H")
+    ones = kind([(0, 1), (1, 1), (2, 1)], "1", (230, 130, 110))
+    assert name_kinds([covered, ones, kind([(3, 1)], "1", (230, 140, 120))], 4, 2).doubtful == set()
+    assert name_kinds([covered, ones, kind([(3, 1)], "1", (230, 190, 180))], 4, 2).doubtful == {2}

@@ -25,6 +25,7 @@ SAME_LOOK = 30
 SAME_SHAPE = 0.95
 LEAST_EXPLAINED = 0.7  # of the tiles of a line
 FAINTEST_SEAM = 3.5
+ABRUPT_STEP = 15  # between colours; a gradient changes less from one tile to the next
 
 
 class Extent(NamedTuple):
@@ -170,10 +171,20 @@ class _Growth:
                 usual = self._seam(self._look, np.s_[:, :], side)
             if usual and here is not None and usual > FAINTEST_SEAM and here < usual * 0.4:
                 return 0
+        if self._is_a_plain_margin(line, last, side):
+            return 0
         beside_covered = count_round(self._covered[last]) + self._covered[last] > 0
         return self._explained(line, beside_covered) * (
             1 - 0.6 * (self._blank[line].all() and beside_covered.any())
         )
+
+    def _is_a_plain_margin(self, line: Box, last: Box, side: tuple[int, int]) -> bool:
+        """The window may have nearly the colour of a covered tile. It has no seams, and begins abruptly."""
+        ground, covered = self._tiles.ground, self._covered
+        if not covered[last].any() or self._seam(covered, line, side) is None:
+            return False
+        step = np.median(nearest_colour_gap(ground[line], ground[last][covered[last]]))
+        return bool(step > ABRUPT_STEP and (self._seam(covered, line, side) or 0) <= FAINTEST_SEAM)
 
     def _explained(self, line: Box, beside_covered: Mask | bool = False) -> float:
         tiles, box = self._tiles, self._box

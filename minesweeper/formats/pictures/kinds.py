@@ -76,9 +76,8 @@ def _hovered_tile(sighting: Sighting) -> Mask:
     """Under the pointer a covered tile may look empty. But no empty tile touches a covered one."""
     covered = sighting.extent.covered[sighting.extent.box]
     touching = sighting.tiles.is_plain[sighting.extent.box] & ~covered & (count_round(covered) > 0)
-    is_featureless = (
-        sighting.tiles.contrast[sighting.extent.box] < FAINTEST_DIGIT / 2
-    )  # or it may hold a faded digit
+    # Any other may hold a faded digit.
+    is_featureless = sighting.tiles.contrast[sighting.extent.box] < FAINTEST_DIGIT / 2
     return np.asarray((touching & is_featureless).ravel() & (touching.sum() == 1))
 
 
@@ -112,9 +111,8 @@ def _weighed(sighting: Sighting, cells: list[Cell]) -> Kind:
     if extent.covered[at].all():
         return Kind(cells, {COVERED: 0, BLANK: MISTAKEN_BARE}, True, None)
     if tiles.is_plain[at].all():
-        if (
-            len(cells) < 3 and tiles.contrast[at].min() > FAINTEST_DIGIT
-        ):  # something is there, too faint to read
+        holds_something_faint = len(cells) < 3 and tiles.contrast[at].min() > FAINTEST_DIGIT
+        if holds_something_faint:
             return Kind(cells, UNREADABLE, False, None)
         if extent.has_open_ground[at].mean() > 0.5:
             return Kind(cells, {BLANK: 0, COVERED: MISTAKEN_BARE + len(cells) - 1}, True, None)

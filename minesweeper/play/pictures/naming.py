@@ -22,7 +22,7 @@ FARTHEST = 9  # a name that costs more is never tried
 UNEASY = 4.5  # and one that costs more than this is doubtful, though nothing else fits
 TWO_COLOURS = 2.5  # for giving one digit to inks of different colours
 WRONG_FLAGS = 2.5  # for names that leave a number with too many flags
-OTHER_COLOUR = 110  # a distance between colours
+OTHER_COLOUR, OTHER_SHADE = 110, 70  # distances between colours
 MOST_TRIED = 600
 COUNTING_BUDGET = 40_000
 
@@ -61,9 +61,22 @@ def name_kinds(kinds: list[Kind], width: int, height: int) -> Naming:
             # Where nothing fits, even covered and empty may have been mixed up.
             or (not fitting and kind.ink_colour is None and len(kind.costs) > 1)
             or (place in odd_inks and lead < UNEASY)
+            or _is_a_stray(kind, name, kinds, best)
         ):
             unclear.add(place)
     return Naming(best, unclear, bool(fitting))
+
+
+def _is_a_stray(kind: Kind, name: str, kinds: list[Kind], names: Names) -> bool:
+    """A single tile that bears the digit of many others, and not their colour."""
+    if len(kind.cells) > 1 or kind.ink_colour is None or not name.isdigit():
+        return False
+    gaps = [
+        np.linalg.norm(kind.ink_colour - other.ink_colour)
+        for other, other_name in zip(kinds, names, strict=True)
+        if other_name == name and len(other.cells) > 1 and other.ink_colour is not None
+    ]
+    return bool(gaps and min(gaps) > OTHER_SHADE)
 
 
 def _cheapest_first(kinds: list[Kind]) -> Iterator[tuple[float, Names]]:
