@@ -32,7 +32,7 @@ class Place(Enum):
     SETTINGS = auto()
     KEYS = auto()
     CONTROLS = auto()
-    TRAINING = auto()
+    LEARN = auto()
     PROGRESS = auto()
     PUZZLE_NUMBER = auto()
     POSITION_SIZE = auto()
@@ -97,7 +97,7 @@ class RefusePicture(NamedTuple):
     screenshot: Screenshot
 
 
-class Learn(NamedTuple):
+class ShowRules(NamedTuple):
     lesson: int = 0
 
 
@@ -135,7 +135,7 @@ Destination = (
     | CheckPicture
     | PlaceGrid
     | RefusePicture
-    | Learn
+    | ShowRules
     | ShowFigures
     | Pick
     | Ask

@@ -58,7 +58,7 @@ class Command(Enum):
     CONTROLS = ("controls", "k")
     REPLAY = ("replay", "v")
     REVIEW = ("review", "i")
-    TRAIN = ("train", "l")
+    LEARN = ("learn", "l")
     PLAY = ("play", "space")
     STEP_BACK = ("step_back", "left")
     STEP_FORWARD = ("step_forward", "right")

@@ -14,7 +14,7 @@ from minesweeper.core.errors import FormatError
 from minesweeper.formats.pictures.decoding import decode_picture, from_clipboard
 from minesweeper.formats.pictures.finding import Search
 from minesweeper.formats.pictures.grid import Grid
-from minesweeper.formats.pictures.kinds import Kind
+from minesweeper.formats.pictures.kinds import TileKind
 from minesweeper.play.pictures.mending import look_at
 from minesweeper.play.pictures.naming import name_kinds
 from minesweeper.play.pictures.reading import Correction, read_at, read_picture
@@ -140,7 +140,7 @@ def test_a_window_of_nearly_the_covered_colour_is_no_row_of_the_board():
 
 def test_a_single_digit_in_another_colour_than_its_like_is_doubted():
     def kind(cells, name, ink=None):
-        return Kind(cells, {name: 0}, True, ink and np.array(ink))
+        return TileKind(cells, {name: 0}, True, ink and np.array(ink))
 
     covered = kind([(x, 0) for x in range(4)], "H")
     ones = kind([(0, 1), (1, 1), (2, 1)], "1", (230, 130, 110))

@@ -32,7 +32,7 @@ def run(arguments: list[str]) -> None:
     if options.count:
         parser.error("--count needs --json")
     app = open_window(options)
-    app.manager.go(Place.TRAINING)
+    app.manager.go(Place.LEARN)
     app.manager.scene.practise(PuzzleSitting(app.context.table, options.grade, options.seed))
     app.run()
 

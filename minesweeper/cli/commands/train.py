@@ -28,7 +28,7 @@ def run(arguments: list[str]) -> None:
     if options.count or options.seed is not None:
         parser.error("--count and --seed need --json")
     app = open_window(options)
-    app.manager.go(Place.TRAINING)
+    app.manager.go(Place.LEARN)
     if options.technique:
         app.manager.scene.practise(Unit(app.context.table, Technique(options.technique)))
     app.run()

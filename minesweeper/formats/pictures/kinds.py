@@ -23,7 +23,7 @@ MISTAKEN_BARE = 5  # for a bare tile that is open though it looks covered, or th
 UNREADABLE = {COVERED: 1, BLANK: 1.5, FLAG: 1.5} | dict.fromkeys("12345", 2.5)
 
 
-class Kind(NamedTuple):
+class TileKind(NamedTuple):
     """Tiles that look alike."""
 
     cells: list[Cell]
@@ -57,12 +57,12 @@ def looks_of(sighting: Sighting) -> Floats:
     return np.concatenate(parts, axis=2, dtype=np.float32).reshape(is_drawn_on.size, -1)
 
 
-def kinds_of(sighting: Sighting, looks: Floats) -> list[Kind]:
+def kinds_of(sighting: Sighting, looks: Floats) -> list[TileKind]:
     box, columns = sighting.extent.box, sighting.grid.columns
     is_bare = (sighting.extent.covered | sighting.tiles.is_plain)[box].ravel()
     hovered = _hovered_tile(sighting)
     kinds = [
-        Kind([(place % columns, place // columns)], {COVERED: 0}, True, None)
+        TileKind([(place % columns, place // columns)], {COVERED: 0}, True, None)
         for place in np.flatnonzero(hovered).tolist()
     ]
     for places in (np.flatnonzero(is_bare & ~hovered), np.flatnonzero(~is_bare)):
@@ -81,7 +81,7 @@ def _hovered_tile(sighting: Sighting) -> Mask:
     return np.asarray((touching & is_featureless).ravel() & (touching.sum() == 1))
 
 
-def _like_the_nearest(unclear: Kind, kinds: list[Kind], sighting: Sighting) -> Kind:
+def _like_the_nearest(unclear: TileKind, kinds: list[TileKind], sighting: Sighting) -> TileKind:
     """It may be a clear kind that is blurred, highlighted or partly hidden."""
     pixels, known = sighting.tiles.pixels[sighting.extent.box], [kind for kind in kinds if kind.is_distinct]
     if not known:
@@ -104,21 +104,21 @@ def _like_the_nearest(unclear: Kind, kinds: list[Kind], sighting: Sighting) -> K
     return unclear
 
 
-def _weighed(sighting: Sighting, cells: list[Cell]) -> Kind:
+def _weighed(sighting: Sighting, cells: list[Cell]) -> TileKind:
     tiles, extent = sighting
     xs, ys = np.transpose(cells)
     at = ys + extent.box[0].start, xs + extent.box[1].start
     if extent.covered[at].all():
-        return Kind(cells, {COVERED: 0, BLANK: MISTAKEN_BARE}, True, None)
+        return TileKind(cells, {COVERED: 0, BLANK: MISTAKEN_BARE}, True, None)
     if tiles.is_plain[at].all():
         holds_something_faint = len(cells) < 3 and tiles.contrast[at].min() > FAINTEST_DIGIT
         if holds_something_faint:
-            return Kind(cells, UNREADABLE, False, None)
+            return TileKind(cells, UNREADABLE, False, None)
         if extent.has_open_ground[at].mean() > 0.5:
-            return Kind(cells, {BLANK: 0, COVERED: MISTAKEN_BARE + len(cells) - 1}, True, None)
-        return Kind(cells, {BLANK: 0, COVERED: MISTAKEN_BARE if len(cells) > 3 else 1}, True, None)
+            return TileKind(cells, {BLANK: 0, COVERED: MISTAKEN_BARE + len(cells) - 1}, True, None)
+        return TileKind(cells, {BLANK: 0, COVERED: MISTAKEN_BARE if len(cells) > 3 else 1}, True, None)
     if tiles.is_marked[at].mean() < 0.5:
-        return Kind(cells, UNREADABLE, False, None)
+        return TileKind(cells, UNREADABLE, False, None)
     likeness = dict(zip(SYMBOLS, tiles.likeness[at].mean(axis=0).tolist(), strict=True))
     on_covered, on_open = extent.has_covered_ground[at].mean(), extent.has_open_ground[at].mean()
     costs = {}
@@ -146,7 +146,7 @@ def _weighed(sighting: Sighting, cells: list[Cell]) -> Kind:
         costs[FLAG], is_clear = least, False  # a blurred flag is a blob too
     if not is_clear:  # its shape says little
         costs = {symbol: least + (cost - least) / 3 for symbol, cost in costs.items()} | {BLANK: least + 3}
-    return Kind(
+    return TileKind(
         cells,
         {symbol: float(cost - least) for symbol, cost in costs.items()},
         is_clear,

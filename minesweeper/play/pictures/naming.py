@@ -11,12 +11,12 @@ from minesweeper.core.cancellation import checkpoint
 from minesweeper.core.errors import ContradictionError
 from minesweeper.core.position import COVERED, FLAG, position_from
 from minesweeper.formats.pictures.arrays import count_round
-from minesweeper.formats.pictures.kinds import MINE, Kind
+from minesweeper.formats.pictures.kinds import MINE, TileKind
 from minesweeper.solver.budget import Budget, TooWide
 from minesweeper.solver.counting.analysis import Deductions
 
 Names = tuple[str, ...]  # one for each kind
-# The rest are costs, as in `Kind`.
+# The rest are costs, as in `TileKind`.
 MARGIN = 2  # names that fit, and cost less than this much more than the best, make a doubt
 FARTHEST = 9  # a name that costs more is never tried
 UNEASY = 4.5  # and one that costs more than this is doubtful, though nothing else fits
@@ -33,7 +33,7 @@ class Naming(NamedTuple):
     fits: bool
 
 
-def name_kinds(kinds: list[Kind], width: int, height: int) -> Naming:
+def name_kinds(kinds: list[TileKind], width: int, height: int) -> Naming:
     rules = _Rules(kinds, width, height)
     fitting: dict[Names, float] = {}
     unclear = {place for place, kind in enumerate(kinds) if not kind.is_clear}
@@ -67,7 +67,7 @@ def name_kinds(kinds: list[Kind], width: int, height: int) -> Naming:
     return Naming(best, unclear, bool(fitting))
 
 
-def _is_a_stray(kind: Kind, name: str, kinds: list[Kind], names: Names) -> bool:
+def _is_a_stray(kind: TileKind, name: str, kinds: list[TileKind], names: Names) -> bool:
     """A single tile that bears the digit of many others, and not their colour."""
     if len(kind.cells) > 1 or kind.ink_colour is None or not name.isdigit():
         return False
@@ -79,7 +79,7 @@ def _is_a_stray(kind: Kind, name: str, kinds: list[Kind], names: Names) -> bool:
     return bool(gaps and min(gaps) > OTHER_SHADE)
 
 
-def _cheapest_first(kinds: list[Kind]) -> Iterator[tuple[float, Names]]:
+def _cheapest_first(kinds: list[TileKind]) -> Iterator[tuple[float, Names]]:
     choices = [
         sorted((cost, name) for name, cost in kind.costs.items() if cost <= FARTHEST) for kind in kinds
     ]
@@ -96,7 +96,7 @@ def _cheapest_first(kinds: list[Kind]) -> Iterator[tuple[float, Names]]:
 
 
 class _Rules:
-    def __init__(self, kinds: list[Kind], width: int, height: int) -> None:
+    def __init__(self, kinds: list[TileKind], width: int, height: int) -> None:
         self._kind_at = np.zeros((height, width), np.intp)
         for place, kind in enumerate(kinds):
             xs, ys = np.transpose(kind.cells)

@@ -12,7 +12,7 @@ from minesweeper.core.position import COVERED, FLAG, Position, position_from
 from minesweeper.formats.pictures.arrays import Floats, distances
 from minesweeper.formats.pictures.finding import FEW_FAULTS, Search, Sighting, sighting_at
 from minesweeper.formats.pictures.grid import Grid
-from minesweeper.formats.pictures.kinds import MINE, Kind, kinds_of, looks_of
+from minesweeper.formats.pictures.kinds import MINE, TileKind, kinds_of, looks_of
 from minesweeper.play.pictures.naming import name_kinds
 from minesweeper.solver.counting.conflict import find_conflict
 from minesweeper.text.i18n import _
@@ -41,7 +41,7 @@ class Reading(NamedTuple):
     fits: bool  # the rules of the game
     shows_mines: bool
     looks: Floats
-    kinds: list[Kind]  # before any correction
+    kinds: list[TileKind]  # before any correction
 
     @property
     def is_sure(self) -> bool:
@@ -107,7 +107,7 @@ def _reading_of(sighting: Sighting, corrections: Sequence[Correction]) -> Readin
 
 
 def _reading(
-    grid: Grid, is_grid_sure: bool, looks: Floats, seen: list[Kind], corrections: Sequence[Correction]
+    grid: Grid, is_grid_sure: bool, looks: Floats, seen: list[TileKind], corrections: Sequence[Correction]
 ) -> Reading:
     kinds = _with_corrections(seen, looks, grid.columns, corrections)
     naming = name_kinds(kinds, grid.columns, grid.rows)
@@ -124,8 +124,8 @@ def _reading(
 
 
 def _with_corrections(
-    kinds: list[Kind], looks: Floats, columns: int, corrections: Sequence[Correction]
-) -> list[Kind]:
+    kinds: list[TileKind], looks: Floats, columns: int, corrections: Sequence[Correction]
+) -> list[TileKind]:
     """A tile follows the correction that looks most like it, if that is near to its kind.
 
     It stays in doubt if a correction to another symbol looks nearly as like it.
@@ -146,7 +146,9 @@ def _with_corrections(
             symbol = str(symbols[to_each.argmin()])
             is_clear = to_each.min() <= CLEARLY_NEARER * to_each[symbols != symbol].min(initial=np.inf)
             named.setdefault((own.get(cell, symbol), cell in own or bool(is_clear)), []).append(cell)
-    return left + [Kind(cells, {symbol: 0}, is_clear, None) for (symbol, is_clear), cells in named.items()]
+    return left + [
+        TileKind(cells, {symbol: 0}, is_clear, None) for (symbol, is_clear), cells in named.items()
+    ]
 
 
 def _digits(reading: Reading) -> int:

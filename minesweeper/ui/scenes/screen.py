@@ -9,7 +9,7 @@ from pygame import FRect
 from minesweeper.core.setup import Setup
 from minesweeper.text.i18n import _
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Destination, Learn, Place, Play, Practise
+from minesweeper.ui.destinations import Destination, Place, Play, Practise, ShowRules
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.scene import Scene, Shortcuts
 from minesweeper.ui.kit.widgets import Button, Offer, Style
@@ -89,7 +89,7 @@ class Screen(Scene):
         self.context.notices.draw(self.canvas)
 
     def show_help(self) -> None:
-        self.go(Learn())
+        self.go(ShowRules())
 
     def clipboard_text(self) -> str:
         try:

@@ -5,7 +5,7 @@ import pytest
 
 from minesweeper.core.setup import Depth, Mode, Setup
 from minesweeper.play.next_step import next_step
-from minesweeper.ui.board.words import content_of
+from minesweeper.ui.board.picture.words import content_of
 from minesweeper.ui.sound import RUNGS, Effect
 from tests.play.test_arcade import clear_board as clear_without_a_window
 from tests.ui.driver import Driver

@@ -6,7 +6,7 @@ from minesweeper.core.grid import Cell
 from minesweeper.core.states import OPEN
 from minesweeper.play.coach import Coach, Stage
 from minesweeper.text.i18n import _
-from minesweeper.ui.board.cursor import Cursor
+from minesweeper.ui.board.controls.cursor import Cursor
 from minesweeper.ui.context import Context
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.scene import Part, Shortcuts

@@ -16,7 +16,7 @@ from minesweeper.text.wording import listing, number_text, percent, seconds_text
 from minesweeper.ui.board.coach.marks import draw_badge
 from minesweeper.ui.board.coach.outlines import draw_outlines
 from minesweeper.ui.board.coach.page import PageView
-from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.kit.card import Card, Figure
 from minesweeper.ui.kit.theme import Theme
 

@@ -9,9 +9,9 @@ from minesweeper.core.states import FLAGGED
 from minesweeper.solver.proof.telling.pages import Mark
 from minesweeper.text.i18n import N_, _
 from minesweeper.text.wording import percent
-from minesweeper.ui.board.tiles import Tiles
-from minesweeper.ui.board.view import BoardView
-from minesweeper.ui.board.words import MARK_NAMES
+from minesweeper.ui.board.picture.tiles import Tiles
+from minesweeper.ui.board.picture.view import BoardView
+from minesweeper.ui.board.picture.words import MARK_NAMES
 from minesweeper.ui.kit import art
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour, mix

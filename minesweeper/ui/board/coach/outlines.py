@@ -8,8 +8,8 @@ import pygame
 from minesweeper.core.grid import Cell
 from minesweeper.solver.proof.telling.pages import Outline
 from minesweeper.ui.board.coach.marks import draw_badge
-from minesweeper.ui.board.view import BoardView
-from minesweeper.ui.board.viewport import Viewport
+from minesweeper.ui.board.picture.view import BoardView
+from minesweeper.ui.board.picture.viewport import Viewport
 from minesweeper.ui.kit import art
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour, Theme

@@ -7,7 +7,7 @@ from minesweeper.solver.proof.telling.pages import Mark, Page
 from minesweeper.text.i18n import _
 from minesweeper.ui.board.coach.marks import draw_badge, draw_marks, draw_pointer
 from minesweeper.ui.board.coach.outlines import ROOMY, draw_outlines
-from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.picture.view import BoardView
 
 CLOSE_UP_CELL = 58  # layout units
 WORTH_ENLARGING = 1.3

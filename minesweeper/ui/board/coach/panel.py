@@ -5,11 +5,11 @@ from minesweeper.play.coach import Coach, Stage
 from minesweeper.play.events import Event, News, Reporter
 from minesweeper.solver.proof.telling.pages import Mark
 from minesweeper.text.i18n import _
-from minesweeper.ui.board.arrangement import uses_strip
 from minesweeper.ui.board.coach.cards import coach_card
 from minesweeper.ui.board.coach.marks import draw_marks, draw_odds
 from minesweeper.ui.board.coach.page import PageView
-from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.frame.arrangement import uses_strip
+from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.card import Card
 from minesweeper.ui.kit.scene import Part, Scene

@@ -8,9 +8,9 @@ from minesweeper.play.arcade.score import Click, Finding
 from minesweeper.play.events import Event, Moved, News
 from minesweeper.solver.kinds import KIND_NAMES, Kind
 from minesweeper.text.i18n import _, ngettext
-from minesweeper.ui.board.effects import Effects
-from minesweeper.ui.board.view import BoardView
-from minesweeper.ui.board.words import move_text
+from minesweeper.ui.board.feedback.effects import Effects
+from minesweeper.ui.board.picture.view import BoardView
+from minesweeper.ui.board.picture.words import move_text
 from minesweeper.ui.context import Context
 from minesweeper.ui.kit.scene import Part
 from minesweeper.ui.kit.speech import sentences

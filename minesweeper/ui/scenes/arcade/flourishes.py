@@ -8,9 +8,9 @@ import pygame
 from minesweeper.core.grid import Cell
 from minesweeper.core.stopwatch import Clock
 from minesweeper.play.arcade.run import BETWEEN_BOARDS_SECONDS
-from minesweeper.ui.board.effects import frame_at
-from minesweeper.ui.board.tiles import Tiles
-from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.feedback.effects import frame_at
+from minesweeper.ui.board.picture.tiles import Tiles
+from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.kit import art
 from minesweeper.ui.kit.canvas import Canvas, Point
 from minesweeper.ui.kit.text import Weight

@@ -12,7 +12,7 @@ from minesweeper.play.history import RunEntry, run_summary
 from minesweeper.play.practice.drilling import Look, SecondLook
 from minesweeper.text.i18n import N_, _, ngettext
 from minesweeper.text.wording import clock_text
-from minesweeper.ui.board.words import place_of
+from minesweeper.ui.board.picture.words import place_of
 from minesweeper.ui.context import Context
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import CENTRE, Canvas, split_across

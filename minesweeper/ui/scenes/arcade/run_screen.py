@@ -10,11 +10,11 @@ from pygame import FRect
 from minesweeper.play.arcade.run import Ending, Run
 from minesweeper.play.events import Event, News
 from minesweeper.text.i18n import _
-from minesweeper.ui.board.aids import Aids
-from minesweeper.ui.board.cursor import Cursor
-from minesweeper.ui.board.frame import BoardFrame
-from minesweeper.ui.board.input import BoardInput
-from minesweeper.ui.board.view import RIM, BoardView
+from minesweeper.ui.board.controls.cursor import Cursor
+from minesweeper.ui.board.controls.input import BoardInput
+from minesweeper.ui.board.feedback.aids import Aids
+from minesweeper.ui.board.frame.frame import BoardFrame
+from minesweeper.ui.board.picture.view import RIM, BoardView
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import Place, ShowRunResult
 from minesweeper.ui.keys import Command

@@ -11,17 +11,17 @@ from minesweeper.play.coach import Stage
 from minesweeper.play.session import Session
 from minesweeper.solver.proof.telling.pages import Mark
 from minesweeper.text.i18n import _
-from minesweeper.ui.board.aids import Aids
 from minesweeper.ui.board.coach.asking import Asking
 from minesweeper.ui.board.coach.marks import draw_marks
 from minesweeper.ui.board.coach.panel import CoachPanel
-from minesweeper.ui.board.cursor import Cursor
-from minesweeper.ui.board.face import Face
-from minesweeper.ui.board.feedback import Feedback
-from minesweeper.ui.board.frame import BoardFrame
-from minesweeper.ui.board.header import Heading
-from minesweeper.ui.board.input import BoardInput
-from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.controls.cursor import Cursor
+from minesweeper.ui.board.controls.input import BoardInput
+from minesweeper.ui.board.feedback.aids import Aids
+from minesweeper.ui.board.feedback.feedback import Feedback
+from minesweeper.ui.board.frame.face import Face
+from minesweeper.ui.board.frame.frame import BoardFrame
+from minesweeper.ui.board.frame.header import Heading
+from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import Calendar, Place, Solve
 from minesweeper.ui.keys import Command

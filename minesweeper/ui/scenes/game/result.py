@@ -14,7 +14,7 @@ from minesweeper.text.i18n import _
 from minesweeper.text.wording import number_text, seconds_text
 from minesweeper.ui.board.coach.debrief import bbbv_text, debrief_card, draw_debrief
 from minesweeper.ui.board.coach.panel import CoachPanel
-from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.destinations import ListGames, LookBack, ShowFigures, Watch
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.card import Card

@@ -10,14 +10,14 @@ from minesweeper.text.i18n import _
 from minesweeper.training.lessons import EXERCISES, drawn_attempt, drawn_symbols
 from minesweeper.training.techniques import Technique
 from minesweeper.ui.board.coach.marks import draw_labels, draw_marks
-from minesweeper.ui.board.cursor import Cursor
-from minesweeper.ui.board.feedback import Feedback
-from minesweeper.ui.board.frame import BoardFrame
-from minesweeper.ui.board.header import Heading
-from minesweeper.ui.board.input import BoardInput
-from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.controls.cursor import Cursor
+from minesweeper.ui.board.controls.input import BoardInput
+from minesweeper.ui.board.feedback.feedback import Feedback
+from minesweeper.ui.board.frame.frame import BoardFrame
+from minesweeper.ui.board.frame.header import Heading
+from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.context import Context
-from minesweeper.ui.destinations import Learn, Place
+from minesweeper.ui.destinations import Place, ShowRules
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.card import Card
 from minesweeper.ui.kit.widgets import Offer, Style, Widget
@@ -100,9 +100,9 @@ class Lesson(Screen):
     def _turn(self, pages: int) -> None:
         index, settings = self.index + pages, self.context.settings
         if index < len(EXERCISES):
-            self.go(Learn(index), replacing=True)
+            self.go(ShowRules(index), replacing=True)
         elif settings.knows_rules:
-            self.go(Place.TRAINING, replacing=True)
+            self.go(Place.LEARN, replacing=True)
         else:
             settings.knows_rules = True
             self.practise(Unit(self.table, Technique.MINES), replacing=True)

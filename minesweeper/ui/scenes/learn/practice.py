@@ -6,16 +6,16 @@ from minesweeper.play.events import Event, News
 from minesweeper.play.practice.problem import PuzzleProblem, Response
 from minesweeper.play.practice.sitting import Lead, Prompt, Sitting, WayOn
 from minesweeper.text.i18n import _
-from minesweeper.ui.board.aids import Aids
 from minesweeper.ui.board.coach.asking import Asking
 from minesweeper.ui.board.coach.page import PageView
 from minesweeper.ui.board.coach.panel import CoachPanel
-from minesweeper.ui.board.cursor import Cursor
-from minesweeper.ui.board.feedback import Feedback
-from minesweeper.ui.board.frame import BoardFrame
-from minesweeper.ui.board.header import Heading
-from minesweeper.ui.board.input import BoardInput
-from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.controls.cursor import Cursor
+from minesweeper.ui.board.controls.input import BoardInput
+from minesweeper.ui.board.feedback.aids import Aids
+from minesweeper.ui.board.feedback.feedback import Feedback
+from minesweeper.ui.board.frame.frame import BoardFrame
+from minesweeper.ui.board.frame.header import Heading
+from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.context import Context
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.card import Card

@@ -80,7 +80,7 @@ class BoardChoice(Screen):
         return Offer(_("Arcade"), self.context.opener.open_run, Command.ARCADE, note=state)
 
     def _learn_tile(self) -> Offer:
-        learn = Offer(_("Learn"), partial(self.go, Place.TRAINING), Command.TRAIN)
+        learn = Offer(_("Learn"), partial(self.go, Place.LEARN), Command.LEARN)
         due = self._due.get(self.table.end_of_today())
         if due or self.context.settings.course_offered:
             return learn._replace(note=due_text(len(due)) if due else _("Course and puzzles"))

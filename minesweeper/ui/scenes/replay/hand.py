@@ -1,7 +1,7 @@
 """The pointer of a replay: where it has just been, and which buttons are down."""
 
 from minesweeper.core.moves import LEFT_BUTTON, POINTER_UNITS, RIGHT_BUTTON, PointerSample
-from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.kit import art
 from minesweeper.ui.kit.canvas import Point
 

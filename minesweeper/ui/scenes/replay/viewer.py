@@ -20,11 +20,11 @@ from minesweeper.ui.board.coach.debrief import (
     result_figures,
 )
 from minesweeper.ui.board.coach.panel import CoachPanel
-from minesweeper.ui.board.cursor import Cursor
-from minesweeper.ui.board.feedback import Feedback
-from minesweeper.ui.board.frame import BoardFrame
-from minesweeper.ui.board.header import Heading
-from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.controls.cursor import Cursor
+from minesweeper.ui.board.feedback.feedback import Feedback
+from minesweeper.ui.board.frame.frame import BoardFrame
+from minesweeper.ui.board.frame.header import Heading
+from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import LookBack, ShowFigures, Solve
 from minesweeper.ui.keys import Command

@@ -10,12 +10,12 @@ from minesweeper.play.pictures.mending import Mending
 from minesweeper.play.pictures.reading import Reading
 from minesweeper.play.pictures.screenshot import Screenshot
 from minesweeper.text.i18n import _, ngettext
-from minesweeper.ui.board.cursor import Cursor
-from minesweeper.ui.board.frame import BoardFrame
-from minesweeper.ui.board.header import Heading
-from minesweeper.ui.board.tiles import tiles_for
-from minesweeper.ui.board.view import BoardView
-from minesweeper.ui.board.words import content_of
+from minesweeper.ui.board.controls.cursor import Cursor
+from minesweeper.ui.board.frame.frame import BoardFrame
+from minesweeper.ui.board.frame.header import Heading
+from minesweeper.ui.board.picture.tiles import tiles_for
+from minesweeper.ui.board.picture.view import BoardView
+from minesweeper.ui.board.picture.words import content_of
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import PlaceGrid, Solve
 from minesweeper.ui.keys import Command

@@ -10,7 +10,7 @@ from minesweeper.core.position import COVERED, FLAG, NUMBERS, rows_of
 from minesweeper.play.coach import Stage
 from minesweeper.play.draft import Draft
 from minesweeper.text.i18n import _
-from minesweeper.ui.board.cursor import Cursor
+from minesweeper.ui.board.controls.cursor import Cursor
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import split_across
 from minesweeper.ui.kit.keyboard import modifiers_of

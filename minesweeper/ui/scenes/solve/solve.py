@@ -15,10 +15,10 @@ from minesweeper.text.i18n import _, ngettext
 from minesweeper.ui.board.coach.asking import Asking
 from minesweeper.ui.board.coach.marks import draw_badge, draw_marks
 from minesweeper.ui.board.coach.panel import CoachPanel
-from minesweeper.ui.board.cursor import Cursor
-from minesweeper.ui.board.frame import BoardFrame
-from minesweeper.ui.board.header import Heading
-from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.controls.cursor import Cursor
+from minesweeper.ui.board.frame.frame import BoardFrame
+from minesweeper.ui.board.frame.header import Heading
+from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import CheckPicture, Pick, Place
 from minesweeper.ui.keys import Command

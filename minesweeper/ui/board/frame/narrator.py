@@ -9,10 +9,10 @@ from minesweeper.core.grid import Cell, neighbours
 from minesweeper.core.states import FLAGGED, OPEN
 from minesweeper.text.i18n import N_, _, ngettext
 from minesweeper.text.wording import clock_text
-from minesweeper.ui.board.cursor import Cursor
-from minesweeper.ui.board.header import Header
-from minesweeper.ui.board.view import BoardView
-from minesweeper.ui.board.words import cell_text, content_of, places_of
+from minesweeper.ui.board.controls.cursor import Cursor
+from minesweeper.ui.board.frame.header import Header
+from minesweeper.ui.board.picture.view import BoardView
+from minesweeper.ui.board.picture.words import cell_text, content_of, places_of
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.notices import Notices
 from minesweeper.ui.kit.scene import Part, Scene, Shortcuts

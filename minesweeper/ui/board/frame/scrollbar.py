@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from minesweeper.ui.board.view import RIM
-from minesweeper.ui.board.viewport import Viewport
+from minesweeper.ui.board.picture.view import RIM
+from minesweeper.ui.board.picture.viewport import Viewport
 from minesweeper.ui.kit.canvas import Canvas, Point
 from minesweeper.ui.kit.widgets import Button, Offer, Touch
 

@@ -9,7 +9,7 @@ from minesweeper.core.states import FLAGGED, OPEN, QUESTION, Outcome
 from minesweeper.play.events import Moved
 from minesweeper.solver.proof.telling.pages import Mark
 from minesweeper.text.i18n import N_, _, ngettext
-from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.picture.view import BoardView
 
 MOST_PLACES = 8
 MARK_NAMES = {

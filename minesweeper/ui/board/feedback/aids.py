@@ -7,7 +7,7 @@ from minesweeper.play.aids import NumberStates, covered_neighbours
 from minesweeper.play.events import Event, Moved, News
 from minesweeper.play.settings import Settings
 from minesweeper.ui.board.coach.marks import draw_badge
-from minesweeper.ui.board.cursor import Cursor
+from minesweeper.ui.board.controls.cursor import Cursor
 from minesweeper.ui.kit.scene import Part
 
 if TYPE_CHECKING:

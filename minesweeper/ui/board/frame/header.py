@@ -8,7 +8,7 @@ from pygame import FRect
 
 from minesweeper.text.i18n import ngettext
 from minesweeper.text.wording import clock_text
-from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import CENTRE, RIGHT, Canvas
 from minesweeper.ui.kit.text import Weight

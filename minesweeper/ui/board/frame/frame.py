@@ -7,13 +7,13 @@ import pygame
 
 from minesweeper.core.states import Outcome
 from minesweeper.text.i18n import _
-from minesweeper.ui.board.arrangement import BARE_LINE, arrange, arrange_bare, bare_size, uses_strip
-from minesweeper.ui.board.header import Header, Heading
-from minesweeper.ui.board.narrator import Narrator
-from minesweeper.ui.board.rulers import RULER, rulers
-from minesweeper.ui.board.scrollbar import Scrollbar
-from minesweeper.ui.board.view import RIM, BoardView
-from minesweeper.ui.board.viewport import PANNING_CELL
+from minesweeper.ui.board.frame.arrangement import BARE_LINE, arrange, arrange_bare, bare_size, uses_strip
+from minesweeper.ui.board.frame.header import Header, Heading
+from minesweeper.ui.board.frame.narrator import Narrator
+from minesweeper.ui.board.frame.rulers import RULER, rulers
+from minesweeper.ui.board.frame.scrollbar import Scrollbar
+from minesweeper.ui.board.picture.view import RIM, BoardView
+from minesweeper.ui.board.picture.viewport import PANNING_CELL
 from minesweeper.ui.context import Context
 from minesweeper.ui.keys import COMMAND_NAMES, Command
 from minesweeper.ui.kit.canvas import CENTRE, Canvas, Point

@@ -8,8 +8,8 @@ from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell
 from minesweeper.core.states import FLAGGED, OPEN
 from minesweeper.core.stopwatch import Clock
-from minesweeper.ui.board.tiles import Tiles
-from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.picture.tiles import Tiles
+from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.kit import art
 from minesweeper.ui.kit.confetti import Confetti
 

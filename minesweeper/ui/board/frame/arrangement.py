@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from minesweeper.ui.board.view import RIM
-from minesweeper.ui.board.viewport import LARGEST_FITTED_CELL, SMALLEST_CELL
+from minesweeper.ui.board.picture.view import RIM
+from minesweeper.ui.board.picture.viewport import LARGEST_FITTED_CELL, SMALLEST_CELL
 from minesweeper.ui.kit.canvas import Canvas
 from minesweeper.ui.kit.card import button_row
 from minesweeper.ui.kit.widgets import Offer, Widget

@@ -6,7 +6,7 @@ import pygame
 
 from minesweeper.core.grid import Cell
 from minesweeper.play.settings import Settings
-from minesweeper.ui.board.view import BoardView
+from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.keys import DIRECTIONS
 from minesweeper.ui.kit.canvas import Point
 from minesweeper.ui.kit.scene import POINTER_EVENTS, Part, Scene, Shortcuts

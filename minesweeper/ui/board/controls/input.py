@@ -9,8 +9,8 @@ from minesweeper.core.grid import Cell
 from minesweeper.core.moves import Action, Move
 from minesweeper.core.states import CLOSED, OPEN, QUESTION
 from minesweeper.play.coach import Coach, Stage
-from minesweeper.ui.board.cursor import Cursor
-from minesweeper.ui.board.pointer import BoardPointer
+from minesweeper.ui.board.controls.cursor import Cursor
+from minesweeper.ui.board.controls.pointer import BoardPointer
 from minesweeper.ui.context import Context
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.keyboard import modifiers_of

@@ -9,9 +9,9 @@ from minesweeper.core.states import CLOSED, OPEN, QUESTION, Outcome
 from minesweeper.play.events import Event, Moved, News
 from minesweeper.play.playback import Playback
 from minesweeper.play.session import Session
-from minesweeper.ui.board.effects import Effects
-from minesweeper.ui.board.view import BoardView
-from minesweeper.ui.board.words import move_text
+from minesweeper.ui.board.feedback.effects import Effects
+from minesweeper.ui.board.picture.view import BoardView
+from minesweeper.ui.board.picture.words import move_text
 from minesweeper.ui.context import Context
 from minesweeper.ui.kit.confetti import FOR_A_RECORD
 from minesweeper.ui.kit.scene import Part, Scene

@@ -4,8 +4,8 @@ from functools import partial
 
 from pygame import FRect
 
-from minesweeper.ui.board.view import RIM, BoardView
-from minesweeper.ui.board.viewport import Viewport
+from minesweeper.ui.board.picture.view import RIM, BoardView
+from minesweeper.ui.board.picture.viewport import Viewport
 from minesweeper.ui.kit.canvas import CENTRE, Canvas
 from minesweeper.ui.kit.widgets import Picture
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from minesweeper.core.board import Board
-from minesweeper.ui.board.pointer import BoardPointer
+from minesweeper.ui.board.controls.pointer import BoardPointer
 from minesweeper.ui.kit.canvas import Canvas
 from minesweeper.ui.kit.theme import Colour
 from minesweeper.ui.kit.widgets import Button, Offer, Style, Touch

@@ -8,8 +8,8 @@ from minesweeper.core.board import MINE, Board
 from minesweeper.core.grid import Cell
 from minesweeper.core.position import Position
 from minesweeper.core.states import CLOSED, FLAGGED, OPEN, QUESTION, CellState, Outcome
-from minesweeper.ui.board.tiles import Tiles, tiles_for
-from minesweeper.ui.board.viewport import Viewport
+from minesweeper.ui.board.picture.tiles import Tiles, tiles_for
+from minesweeper.ui.board.picture.viewport import Viewport
 from minesweeper.ui.kit import art
 from minesweeper.ui.kit.canvas import Canvas
 from minesweeper.ui.kit.theme import Colour

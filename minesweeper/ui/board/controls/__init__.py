@@ -1,0 +1,1 @@
+"""Playing on a board with the pointer and the keys."""

@@ -1,0 +1,1 @@
+"""The cells on the screen: where they lie, how they look, and the same in words."""
