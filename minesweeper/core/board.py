@@ -28,7 +28,10 @@ class Board:
         self.flag_to_win = flag_to_win
         self.status = [[0] * width for _ in range(height)]
         self.layout: Layout | None = None
-        self.cover()
+        self.open_status = [[CLOSED] * width for _ in range(height)]
+        self.outcome = Outcome.PLAYING
+        self.safe_left = width * height - mine_count
+        self._flags = 0
 
     @classmethod
     def from_mines(cls, width: int, height: int, mines: Iterable[Cell]) -> "Board":
@@ -50,13 +53,6 @@ class Board:
         for x, y in mines:
             self.status[y][x] = MINE
         self.layout = Layout(self.width, self.height, mines)
-
-    def cover(self) -> None:
-        """Take back every move and keep the mines."""
-        self.open_status = [[CLOSED] * self.width for _ in range(self.height)]
-        self.outcome = Outcome.PLAYING
-        self.safe_left = self.width * self.height - self.mine_count
-        self._flags = 0
 
     def take_back(self, states: dict[Cell, CellState]) -> None:
         """Give cells the covered states that they had at an earlier moment of the game."""

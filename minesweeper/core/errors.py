@@ -1,5 +1,7 @@
 """Errors caused by bad input. Each message is one line that a player can act on."""
 
+from minesweeper.text.i18n import _
+
 
 class MinesweeperError(ValueError):
     """The base of every error that is shown to the player instead of a traceback."""
@@ -32,3 +34,11 @@ def check_type(name: str, value: object, expected: type, description: str) -> No
 
 def reason_of(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error)
+
+
+def cannot_read_text(path: object, error: Exception) -> str:
+    return _("Cannot read {path}: {reason}", path=path, reason=reason_of(error))
+
+
+def cannot_save_text(path: object, error: Exception) -> str:
+    return _("Cannot save to {path}: {reason}", path=path, reason=reason_of(error))

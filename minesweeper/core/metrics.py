@@ -62,7 +62,7 @@ class Figures(NamedTuple):
 
 
 def uses_flags(moves: Sequence[Move]) -> bool:
-    return any(move.cell and move.action in (Action.FLAG, Action.MARK) for move in moves)
+    return any(move.cell and move.is_marking for move in moves)
 
 
 def path_length(trail: Sequence[PointerSample], width: int, height: int) -> float:

@@ -23,6 +23,11 @@ class Move(NamedTuple):
     cell: Cell | None  # None for a click that counts but hit nothing
     time: int = 0  # milliseconds since the first opening
 
+    @property
+    def is_marking(self) -> bool:
+        """Whether it sets or lifts a flag or a question mark."""
+        return self.action in (Action.FLAG, Action.MARK)
+
 
 # The bits of `PointerSample.buttons`.
 LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON = 1, 2, 4

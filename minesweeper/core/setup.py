@@ -68,6 +68,12 @@ class Level(Enum):
 LEVEL_NAMES = {Level.EASY: N_("Easy"), Level.NORMAL: N_("Normal"), Level.HARD: N_("Hard")}
 
 
+def preset_level(width: int, height: int, mine_count: int) -> Level | None:
+    """None unless it is one of the nine boards that the first two screens offer."""
+    levels = Level if width == height in PRESET_SIDES else ()
+    return next((level for level in levels if level.mines(width, height) == mine_count), None)
+
+
 class Setup(NamedTuple):
     """One kind of game. Times are only compared within a kind."""
 
@@ -93,11 +99,8 @@ class Setup(NamedTuple):
                 return _(name)
         if self[:3] == OLD_BEGINNER:
             return _("Beginner") + " 8 × 8"
-        density = mines_text(self.mine_count)
-        if self.width == self.height and self.width in PRESET_SIDES:
-            for level in Level:
-                if level.mines(self.width, self.height) == self.mine_count:
-                    density = _(LEVEL_NAMES[level])
+        level = preset_level(*self[:3])
+        density = _(LEVEL_NAMES[level]) if level else mines_text(self.mine_count)
         return f"{self.width} × {self.height} · {density}"
 
     def name(self) -> str:

@@ -5,8 +5,7 @@ from collections.abc import Callable
 Clock = Callable[[], float]
 
 # The event loop reads the clock many times a second. A gap is a stall, in which the board could be seen, or
-# the computer's sleep, which only Windows lets the clock run through. Beyond this many seconds, it may be
-# sleep.
+# the computer's sleep, which only Windows lets the clock run through. A gap longer than this may be sleep.
 LONGEST_STALL_SECONDS = 60.0
 
 

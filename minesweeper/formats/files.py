@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import BinaryIO
 
-from minesweeper.core.errors import FormatError, reason_of
+from minesweeper.core.errors import FormatError, cannot_read_text, cannot_save_text
 from minesweeper.text.i18n import _
 
 LARGEST_FILE, LARGEST_PICTURE = 16 * 1024 * 1024, 64 * 1024 * 1024
@@ -24,7 +24,7 @@ def read_file(path: Path) -> bytes:
             with path.open("rb") as file:
                 data = _read_within_limit(file)
     except (OSError, ValueError) as error:
-        raise FormatError(_("Cannot read {path}: {reason}", path=path, reason=reason_of(error))) from error
+        raise FormatError(cannot_read_text(path, error)) from error
     if not is_picture(data):
         check_size(len(data))
     elif len(data) > LARGEST_PICTURE:
@@ -68,5 +68,5 @@ def write_file(path: Path, data: bytes, *, replace: bool = False, make_folder: b
             target.unlink()
             raise
     except (OSError, ValueError) as error:
-        raise FormatError(_("Cannot save to {path}: {reason}", path=path, reason=reason_of(error))) from error
+        raise FormatError(cannot_save_text(path, error)) from error
     return True

@@ -4,18 +4,15 @@ from collections.abc import Collection
 
 from minesweeper.core.board import Board
 from minesweeper.core.grid import Cell, neighbours
+from minesweeper.core.position import Position
 from minesweeper.core.states import FLAGGED, OPEN
 
 
-def covered_neighbours(board: Board, cell: Cell) -> tuple[list[Cell], list[Cell]]:
+def covered_neighbours(shown: Board | Position, cell: Cell) -> tuple[list[Cell], list[Cell]]:
     """Those with a flag, and those without."""
-    flagged, others = [], []
-    for x, y in neighbours(*cell, board.width, board.height):
-        if board.open_status[y][x] == FLAGGED:
-            flagged.append((x, y))
-        elif board.open_status[y][x] != OPEN:
-            others.append((x, y))
-    return flagged, others
+    states = {near: shown.state_at(*near) for near in neighbours(*cell, shown.width, shown.height)}
+    flagged = [near for near, state in states.items() if state == FLAGGED]
+    return flagged, [near for near, state in states.items() if state not in (FLAGGED, OPEN)]
 
 
 def certain_neighbours(board: Board, cell: Cell) -> list[Cell]:

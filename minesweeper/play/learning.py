@@ -23,7 +23,7 @@ def learn_from(replay: Replay, review: Review, store: Store, now: int, tomorrow:
         for technique, position in findings.mistakes:
             add_card(connection, PracticeCard(technique.value, str(position), tomorrow))
 
-    store.write(save, save)
+    store.add(save)
 
 
 def keep_for_practice(
@@ -33,5 +33,4 @@ def keep_for_practice(
     for slip in slips:
         if drill := drill_from(*slip):
             technique, position = drill
-            save = partial(add_card, card=PracticeCard(technique.value, str(position), tomorrow))
-            store.write(save, save)
+            store.add(partial(add_card, card=PracticeCard(technique.value, str(position), tomorrow)))

@@ -12,6 +12,7 @@ from minesweeper.core.setup import (
     Level,
     Mode,
     Setup,
+    preset_level,
 )
 from minesweeper.solver.generate.depth import why_not_offered
 from minesweeper.text.i18n import _
@@ -36,9 +37,7 @@ def _harder_boards(won: Setup) -> list[NextStep]:
         if board == won[:3]:
             return [step(_(name), *harder)]
     side = won.width
-    if not (
-        won.height == side in PRESET_SIDES and won.mine_count in [level.mines(side, side) for level in Level]
-    ):
+    if not preset_level(*won[:3]):
         return []
     levels = [step(_(LEVEL_NAMES[level]), side, side, level.mines(side, side)) for level in Level]
     larger = [other for other in PRESET_SIDES if other > side]

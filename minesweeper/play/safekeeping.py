@@ -87,7 +87,7 @@ class Safekeeping:
         self._imports.clear()
         self._importing.cancel()
         self._automatic.cancel()
-        self._store.write(erase, erase)
+        self._store.add(erase)
         self.changes += 1
 
     def _back_up_if_due(self) -> None:

@@ -206,7 +206,7 @@ class Session(Reporter):
             self._end(move, changed)
             return
         if changed:
-            self.coach.board_changed(move.cell, only_flags=move.action in (Action.FLAG, Action.MARK))
+            self.coach.board_changed(move.cell, only_flags=move.is_marking)
         self.report(Moved(move, changed))
 
     def _end(self, move: Move, changed: list[Cell]) -> None:

@@ -7,7 +7,16 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from minesweeper.core.position import read_grid
-from minesweeper.core.setup import NAMED_BOARDS, OLD_BEGINNER, PRESET_SIDES, Depth, Level, Mode, check_custom
+from minesweeper.core.setup import (
+    NAMED_BOARDS,
+    OLD_BEGINNER,
+    PRESET_SIDES,
+    Depth,
+    Level,
+    Mode,
+    check_custom,
+    preset_level,
+)
 from minesweeper.text.i18n import N_, languages
 from minesweeper.text.safe_text import printable
 
@@ -21,7 +30,6 @@ VOLUMES = (20, 40, 60, 80, 100)
 CELL_SIZES = (0, 16, 20, 24, 28, 32, 40, 48, 64)  # in points; 0 fits the board to the window
 LONG_PRESS_MS = (200, 300, 500, 800, 1200)
 LONGEST_PLAYER_NAME = 40
-WINDOW_SIZES = ((640, 480), (960, 640), (1280, 860), (1600, 1060))
 
 
 class Family(Enum):
@@ -35,10 +43,7 @@ class Family(Enum):
     def of(cls, width: int, height: int, mine_count: int) -> "Family":
         if (width, height, mine_count) in (*NAMED_BOARDS.values(), OLD_BEGINNER):
             return cls.NAMED
-        is_preset = width == height in PRESET_SIDES and mine_count in (
-            level.mines(width, height) for level in Level
-        )
-        return cls.MAIN if is_preset else cls.CUSTOM
+        return cls.MAIN if preset_level(width, height, mine_count) else cls.CUSTOM
 
 
 class Dealing(NamedTuple):
@@ -87,7 +92,7 @@ class Settings:
     muted: bool = False
     full_screen: bool = False
     maximised: bool = False
-    window_size: tuple[int, int] = (960, 640)
+    window_size: tuple[int, int] = (960, 640)  # as the player left it
     side: int = 9
     level: Level = Level.NORMAL
     custom: tuple[int, int, int] = (16, 16, 40)

@@ -107,8 +107,7 @@ class WaitingGames:
                 return
             if table.game:
                 table.put_down(table.game)
-            forget = partial(games.forget_games_begun_by_mistake, since_writer=loaded.found.writer)
-            table.store.write(forget, forget)
+            table.store.add(partial(games.forget_games_begun_by_mistake, since_writer=loaded.found.writer))
             then(self._take_up(loaded))
 
         game = self._in_hand(None)

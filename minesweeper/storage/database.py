@@ -17,7 +17,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from minesweeper.core.errors import reason_of
+from minesweeper.core.errors import cannot_read_text
 from minesweeper.storage import schema
 from minesweeper.storage.backups import Backups, write_copy
 from minesweeper.storage.connections import connect, in_transaction, scratch, snapshot
@@ -67,9 +67,7 @@ class Database:
                 self._tell(self._rebuild(rebuilt).message(is_saved=False))
                 return query(rebuilt)
         except (sqlite3.Error, OSError) as error:
-            raise StorageError(
-                _("Cannot read {path}: {reason}", path=self.path, reason=reason_of(error))
-            ) from error
+            raise StorageError(cannot_read_text(self.path, error)) from error
 
     def write(self, change: Callable[[sqlite3.Connection], Result]) -> Result:
         try:
@@ -220,9 +218,8 @@ class Database:
         """What they saved to the damaged file during the recovery would be lost with it."""
         with self._opened_as_damaged() as lock:
             try:
-                lock.execute(
-                    "PRAGMA journal_mode = MEMORY"
-                )  # a journal file would be taken for the new file's
+                # A journal file would be taken for the new file's.
+                lock.execute("PRAGMA journal_mode = MEMORY")
                 lock.execute("BEGIN IMMEDIATE")
             except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
                 if not is_damage(error):  # if it is, they cannot write either

@@ -3,8 +3,7 @@
 import sqlite3
 from pathlib import Path
 
-from minesweeper.core.errors import MinesweeperError, reason_of
-from minesweeper.text.i18n import _
+from minesweeper.core.errors import MinesweeperError, cannot_save_text
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _CONDITIONS = (
@@ -41,7 +40,7 @@ def is_damage(error: Exception) -> bool:
 
 
 def cannot_save(path: Path, error: Exception) -> StorageError:
-    return StorageError(_("Cannot save to {path}: {reason}", path=path, reason=reason_of(error)))
+    return StorageError(cannot_save_text(path, error))
 
 
 def is_about_the_file(error: Exception) -> bool:

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from minesweeper.core.errors import reason_of
+from minesweeper.core.errors import cannot_read_text
 from minesweeper.storage import schema, soundness
 from minesweeper.storage.connections import connect, snapshot
 from minesweeper.storage.errors import UnreadableFile, UnusableFile, is_damage
@@ -37,9 +37,7 @@ def opened_to_merge(path: Path) -> Iterator[Incoming]:
                 raise _not_ours(path) from error
             if is_damage(error):
                 raise UnusableFile(_("{path} is damaged or cut short.", path=path)) from error
-            raise UnreadableFile(
-                _("Cannot read {path}: {reason}", path=path, reason=reason_of(error))
-            ) from error
+            raise UnreadableFile(cannot_read_text(path, error)) from error
         yield incoming
 
 

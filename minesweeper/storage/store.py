@@ -47,6 +47,10 @@ class Store:
             self._waiting[key] = _Pending(change, subject)
             self._wake()
 
+    def add(self, change: Change) -> None:
+        """Write a change that replaces no other."""
+        self.write(object(), change)
+
     def unwritten(self) -> dict[Hashable, object]:
         """The subjects of the changes that a read would not see, since they have failed or are held up."""
         with self._condition:

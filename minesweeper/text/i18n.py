@@ -53,9 +53,8 @@ def supported_language(locale_name: str) -> str | None:
 
 def system_language(preferred: Iterable[str] = ()) -> str:
     """By gettext's variables where they are set, else by what the desktop prefers."""
-    names = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "").split(
-        ":"
-    )
+    values = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    names = next(filter(None, values), "").split(":")
     if not any(names):
         names = list(preferred)
         if sys.platform == "win32":

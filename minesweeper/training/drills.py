@@ -52,7 +52,7 @@ class Drill(NamedTuple):
     def of(cls, position: Position, goal: Goal | None = None) -> "Drill":
         """Where no mine is flagged, one is usually too easy to find to be the goal."""
         deductions = Deductions(position)
-        safe, mines = (frozenset(map(deductions.grid.cell, deductions.certain(chance))) for chance in (0, 1))
+        safe, mines = (frozenset(deductions.certain_cells(chance)) for chance in (0, 1))
         usual = Goal.EITHER if cells_showing(position, FLAG) else Goal.SAFE_CELL
         return cls(position, safe, mines, goal or usual)
 
@@ -146,9 +146,8 @@ def _layout_for(technique: Technique, rng: random.Random) -> tuple[int, int]:
             return GRID.pack(layout_of_depth(GRID.width, GRID.height, MINES, start, Depth.DEEP, rng)), first
     free = GRID.all & ~GRID.spread(first) & ~planned
     layout = wall | random_cells(free, MINES - wall.bit_count(), rng)
-    if (
-        technique in WALLS or technique is Technique.ONE_ONE
-    ):  # one opening alone would too often look the same
+    # One opening alone would too often look the same.
+    if technique in WALLS or technique is Technique.ONE_ONE:
         first |= random_cells(free & ~layout, 2, rng)
     return layout, first
 

@@ -7,7 +7,7 @@ from minesweeper.solver.review.moments import long_pauses
 from minesweeper.solver.review.verdicts import JudgedMove, Review, Verdict
 from minesweeper.storage.findings import WHOLE_GAME, Finding
 from minesweeper.storage.training import Tally
-from minesweeper.training.mistakes import Findings
+from minesweeper.training.mistakes import GameStudy
 from minesweeper.training.techniques import Technique
 
 SHORTEST_PAUSE_MS = 2000  # that is long for a speed player
@@ -38,7 +38,7 @@ class Losses(NamedTuple):
         )
 
 
-def by_topic(review: Review, study: Findings, time: int, *, is_lost: bool) -> dict[str, Finding]:
+def by_topic(review: Review, study: GameStudy, time: int, *, is_lost: bool) -> dict[str, Finding]:
     findings = {WHOLE_GAME: Finding(Tally(not is_lost, 1, time))}
     for technique, tally in study.tallies.items():
         findings[technique.value] = Finding(tally, study.worst_moves[technique].number)

@@ -18,13 +18,13 @@ MOST_MISTAKES = 2  # from one game, the last first, so that a wild game does not
 LARGEST_DRILL = 30 * 16  # cells
 
 
-class Findings(NamedTuple):
+class GameStudy(NamedTuple):
     tallies: dict[Technique, Tally]
     mistakes: list[tuple[Technique, Position]]
     worst_moves: dict[Technique, JudgedMove]  # a guess if there was one, and otherwise the slowest
 
 
-def study_game(replay: Replay, review: Review, *, with_mistakes: bool = True) -> Findings:
+def study_game(replay: Replay, review: Review, *, with_mistakes: bool = True) -> GameStudy:
     """Each opening counts for the easiest technique that was there: right if proved, and wrong if a guess."""
     tallies: dict[Technique, Tally] = defaultdict(Tally)
     slips: list[tuple[Technique, Position, Cell]] = []
@@ -49,7 +49,7 @@ def study_game(replay: Replay, review: Review, *, with_mistakes: bool = True) ->
         for technique, position, near in slips[-MOST_MISTAKES:]
         if with_mistakes
     ]
-    return Findings(
+    return GameStudy(
         dict(tallies),
         [(technique, one) for technique, one in cut if one.width * one.height <= LARGEST_DRILL],
         {

@@ -138,7 +138,7 @@ class App:
             self.running = False
         elif event.type == UNREADABLE_DROP:
             self.context.notices.say(
-                _("The name of that file cannot be read. Rename it, or choose it under Solve.")
+                _("The name of that file cannot be read. Rename it, or choose it under Open file.")
             )
         elif event.type in _SIZE_EVENTS:
             self.window.note_change()

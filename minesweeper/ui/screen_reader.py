@@ -112,9 +112,8 @@ class ScreenReader:
         kit, nodes = self._kit, scene.nodes()
         if scene is not self._scene:
             self._scene, self._ids, self._sent = scene, {}, {}
-        if (
-            self._scale != self._context.canvas.scale
-        ):  # a node's box is in layout units, and its bounds are not
+        # A node's box is in layout units, and its bounds are not.
+        if self._scale != self._context.canvas.scale:
             self._scale, self._sent = self._context.canvas.scale, {}
         present = {node.key: node for node in _with_descendants(nodes)}
         self._ids = {key: self._ids.get(key) or next(self._numbers) for key in present}

@@ -24,9 +24,8 @@ class GameWindow:
     def __init__(self, settings: Settings, title: str, *, hidden: bool) -> None:
         self._settings = settings
         self._units_per_point = desktop_scale()
-        self._chosen_size = settings.window_size
         self._borders, self._display = (0, 0), 0
-        self._asked_size = self._on_the_desktop(self._chosen_size)
+        self._asked_size = self._on_the_desktop(self._settings.window_size)
         self.native = pygame.Window(
             title,
             self._asked_size,
@@ -62,12 +61,7 @@ class GameWindow:
 
     def follow_settings(self, fitted_size: Size | None) -> None:
         """`fitted_size` is what the screen wants in place of the player's own size."""
-        settings = self._settings
-        if settings.window_size != self._chosen_size:
-            self._chosen_size, settings.full_screen, settings.maximised = settings.window_size, False, False
-            self._set_full_screen(False)
-            self._resize(self._on_the_desktop(self._chosen_size))
-        self._set_full_screen(settings.full_screen)
+        self._set_full_screen(self._settings.full_screen)
         if fitted_size != self._fitted_size and not self._full_screen:
             self._fit(fitted_size)
 
@@ -87,7 +81,7 @@ class GameWindow:
         if not self._is_maximised and self.native.size != self._asked_size:
             width, height = self._asked_size = self.native.size
             size = round(width / self._units_per_point), round(height / self._units_per_point)
-            self._settings.window_size = self._chosen_size = size
+            self._settings.window_size = size
 
     @property
     def _is_maximised(self) -> bool:
@@ -103,7 +97,9 @@ class GameWindow:
         self.remember(at_once=True)
         self._fitted_size = size
         self.native.minimum_size = (1, 1) if size else self._in_units(SMALLEST_WINDOW)
-        self._resize(self._on_the_desktop(size, (1, 1)) if size else self._on_the_desktop(self._chosen_size))
+        self._resize(
+            self._on_the_desktop(size, (1, 1)) if size else self._on_the_desktop(self._settings.window_size)
+        )
         if size is None and self._settings.maximised:
             self.native.maximize()
 
@@ -145,7 +141,7 @@ class GameWindow:
         top, left, bottom, right = sides = [ctypes.c_int() for _side in range(4)]
         sdl.SDL_GetWindowBordersSize(self._handle, *map(ctypes.byref, sides))
         self._borders = (left.value + right.value, top.value + bottom.value)
-        size = self._on_the_desktop(self._chosen_size)
+        size = self._on_the_desktop(self._settings.window_size)
         if size != self._asked_size and not self._settings.maximised:
             self._resize(size)
             area = _usable_area(self._display)

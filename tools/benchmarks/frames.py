@@ -46,7 +46,7 @@ def open_window(folder: Path) -> App:
 
 
 def resize(app: App, size: tuple[int, int]) -> None:
-    app.context.settings.window_size = size
+    app.window.native.size = size
     app.draw()
     app.step(pygame.event.get())
     assert app.window.native.size == size, "the screen is too small"

@@ -85,7 +85,7 @@ def new_game(app: App, width: int, height: int, mines: int) -> Game:
 
 
 def panning(app: App, size: tuple[int, int], zoom: int) -> None:
-    app.context.settings.window_size = size
+    app.window.native.size = size
     game = new_game(app, 255, 255, 6500)
     click(app, game, (127, 127), 1)
     while not game.attempt.started:

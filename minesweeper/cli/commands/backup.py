@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from minesweeper.cli.arguments import add_force_option, command_parser
+from minesweeper.cli.saving import refuse_to_replace
 from minesweeper.cli.stored_data import players_database
 
 
@@ -14,6 +15,5 @@ def run(arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
     if os.path.lexists(options.file) and not os.path.isfile(options.file):
         parser.error(f"{options.file} is not a file; give the name of the copy")
-    if os.path.lexists(options.file) and not options.force:
-        parser.error(f"{options.file} exists; add --force to replace it")
+    refuse_to_replace(options.file, force=options.force)
     players_database(read_only=True).back_up_to(options.file)

@@ -15,8 +15,8 @@ from minesweeper.cli.arguments import (
     command_parser,
     positive,
 )
-from minesweeper.cli.commands.convert import refuse_to_replace, save
 from minesweeper.cli.progress import with_progress
+from minesweeper.cli.saving import refuse_to_replace, save
 from minesweeper.core.grid import Cell, Layout
 from minesweeper.core.setup import Depth, Mode, Setup
 from minesweeper.formats.boards import mine

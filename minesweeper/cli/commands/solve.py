@@ -46,14 +46,10 @@ def run(arguments: list[str]) -> None:
         print(*_as_text(position, deductions, advise(position, deductions=deductions)), sep="\n")
 
 
-def _certain(deductions: Deductions, chance: int) -> list[Cell]:
-    return [deductions.grid.cell(index) for index in deductions.certain(chance)]
-
-
 def _as_text(position: Position, deductions: Deductions, advice: Advice) -> Iterator[str]:
     nothing = _("none") if deductions.exact else _("none found")
-    yield _("Safe cells: {cells}", cells=_cells(_certain(deductions, 0)) or nothing)
-    yield _("Mines: {cells}", cells=_cells(_certain(deductions, 1)) or nothing)
+    yield _("Safe cells: {cells}", cells=_cells(deductions.certain_cells(0)) or nothing)
+    yield _("Mines: {cells}", cells=_cells(deductions.certain_cells(1)) or nothing)
     if not deductions.exact:
         yield _("This position is too wide to count, so a proof may have been missed.")
     if advice.wrong_flags:
@@ -81,8 +77,8 @@ def _as_json(position: Position, deductions: Deductions, advice: Advice, answer:
         "mine_count": total_of(position),
         "position": str(position),
         "exact": deductions.exact,
-        "safe": _certain(deductions, 0),
-        "mines": _certain(deductions, 1),
+        "safe": deductions.certain_cells(0),
+        "mines": deductions.certain_cells(1),
         "wrong_flags": sorted(advice.wrong_flags),
         "best_move": min(advice.argument.safe) if advice.argument else best_move,
         "probability": deductions.analysis().probability if position.has_total else None,

@@ -100,9 +100,8 @@ def _ground_of(halved: Floats) -> Floats:
     is_eligible = is_alike[:, :, 3:11, 3:11].sum(axis=(2, 3)) > 2
     is_eligible[:, 0] = True
     support = is_alike.sum(axis=(2, 3)) * is_eligible
-    support = support * np.where(
-        nearest_colour_gap(tried, ground[~is_mixed]) < 14, 1.6, 1
-    )  # as on other tiles
+    # A colour that is the ground of other tiles is likelier.
+    support = support * np.where(nearest_colour_gap(tried, ground[~is_mixed]) < 14, 1.6, 1)
     ground[is_mixed] = tried[np.arange(len(tried)), support.argmax(axis=1)]
     return ground
 

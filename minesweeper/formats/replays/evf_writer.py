@@ -76,7 +76,7 @@ def _summary(replay: Replay, outcome: Outcome) -> int:
 
 
 def _mode(replay: Replay) -> int:
-    if replay.origin in (Origin.REPEAT, Origin.CONTINUED):
+    if replay.origin.is_seen_before:
         return SEEN_BEFORE
     if replay.assisted:
         return CHEATING
@@ -91,7 +91,7 @@ def _for_metasweeper(replay: Replay) -> Replay:
     for move in replay.moves:
         if move.action is Action.CHORD and not attempt.started:  # it does nothing, and may not come first
             continue
-        if move.action in (Action.FLAG, Action.MARK):
+        if move.is_marking:
             clears_a_mark = move.cell and attempt.board.state_at(*move.cell) == QUESTION
             moves.append(Move(Action.FLAG, None if clears_a_mark else move.cell, move.time))
         else:

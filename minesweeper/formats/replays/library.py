@@ -11,7 +11,7 @@ from time import perf_counter, sleep
 from typing import Any
 
 from minesweeper.core.cancellation import checkpoint
-from minesweeper.core.errors import FormatError
+from minesweeper.core.errors import FormatError, cannot_read_text
 from minesweeper.core.grid import Layout
 from minesweeper.core.replay import Replay
 from minesweeper.formats.document import Document
@@ -95,7 +95,7 @@ def _run_worker(data: bytes, kind: str) -> Any:
                 return json.loads(Path(folder, replay_worker.OUTPUT).read_bytes())
 
     except OSError as error:
-        raise FormatError(_("Cannot read {path}: {reason}", path=kind.upper(), reason=error)) from error
+        raise FormatError(cannot_read_text(kind.upper(), error)) from error
     if status == replay_worker.NO_LIBRARY:
         raise FormatError(
             _(

@@ -79,7 +79,7 @@ def describe(replay: Replay) -> dict[str, object]:
     """The header's values for a game. Empty ones are not written."""
     setup = replay.setup
     mode = ["Moving" if setup.moving_rule else _MODE_WORDS[setup.mode]]
-    if replay.origin in (Origin.REPEAT, Origin.CONTINUED):
+    if replay.origin.is_seen_before:
         mode.append(_SEEN_BEFORE)
     date = datetime.fromtimestamp(replay.date / 1000, UTC) if replay.date else None
     return {

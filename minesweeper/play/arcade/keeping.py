@@ -33,8 +33,9 @@ def waiting_or_new_run(table: Table) -> OpenedRun:
     def take_over(_first_event: Event) -> None:
         """Only once it is played on: merely looking must not take it from another window."""
         run.listeners.remove(take_over)
-        claim = partial(runs.take_over, identity=run.identity, time=state.history.time, writer=run.writer)
-        table.store.write(claim, claim)
+        table.store.add(
+            partial(runs.take_over, identity=run.identity, time=state.history.time, writer=run.writer)
+        )
 
     run.listeners.append(take_over)
     return OpenedRun(partial(_begin, table, run))

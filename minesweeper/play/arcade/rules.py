@@ -66,7 +66,7 @@ class RunBoard:
         `before_each` is called with a cell just before it is opened, or found to be a mine.
         """
         self.moves.append(move)
-        if move.action in (Action.FLAG, Action.MARK):
+        if move.is_marking:
             return Step([] if move.cell in self.mines_hit else self.attempt.apply(move), [])
         cells, changed = self.attempt.cells_opened_by(move), []
         mines = [cell for cell in cells if cell in self.deal.mines]

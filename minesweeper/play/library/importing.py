@@ -9,7 +9,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from minesweeper.core.cancellation import checkpoint
-from minesweeper.core.errors import FormatError, MinesweeperError, reason_of
+from minesweeper.core.errors import FormatError, MinesweeperError, cannot_read_text, reason_of
 from minesweeper.core.metrics import Figures
 from minesweeper.core.replay import Replay
 from minesweeper.formats.files import is_picture, read_file
@@ -124,4 +124,4 @@ def _replay_in(file: Path) -> Replay:
     try:
         return replay._replace(date=replay.date or from_microseconds(file.stat().st_mtime_ns // 1000) or 0)
     except OSError as error:
-        raise FormatError(_("Cannot read {path}: {reason}", path=file, reason=reason_of(error))) from error
+        raise FormatError(cannot_read_text(file, error)) from error

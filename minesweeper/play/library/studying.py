@@ -41,7 +41,7 @@ def study(store: Store, game: Unstudied, due: int) -> None:
         for card in cards:
             add_card(connection, card)
 
-    store.write(save, save)
+    store.add(save)
 
 
 def read_losses(connection: Connection, names: Sequence[str]) -> Losses:

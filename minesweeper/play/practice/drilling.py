@@ -57,7 +57,7 @@ class DrillSitting(Sitting):
         change = partial(
             add_tally, technique=technique, source=Source.DRILL, at=self._table.now(), tally=tally
         )
-        self._table.store.write(change, change)
+        self._table.store.add(change)
 
 
 def _words_for(problem: DrillProblem) -> tuple[str, str]:

@@ -89,7 +89,7 @@ class DrillProblem(Problem):
         if (cell := move.cell) is None:
             return
         self.coach.close_hint()
-        says_mine = move.action in (Action.FLAG, Action.MARK)
+        says_mine = move.is_marking
         self.response = self._respond(cell, says_mine=says_mine)
         if self.response in (Response.SAFE, Response.MINE):
             is_safe = self.response is Response.SAFE
@@ -142,7 +142,7 @@ class PuzzleProblem(Problem):
         if wrong := self._unproved(self.attempt.cells_opened_by(move)):
             self._explain(wrong)
             return
-        changed, only_flags = self.attempt.apply(move), move.action in (Action.FLAG, Action.MARK)
+        changed, only_flags = self.attempt.apply(move), move.is_marking
         if changed:
             self.response = None
             self.coach.board_changed(move.cell, only_flags=only_flags)

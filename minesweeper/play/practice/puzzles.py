@@ -86,8 +86,7 @@ class PuzzleSitting(Sitting):
                     problem.stopwatch.stop_at(state.time)
                     return problem
             self._table.warnings.append(_("What was saved of this puzzle was damaged, so it starts afresh."))
-            forget = partial(puzzles.forget, grade=state.grade, number=state.number)
-            self._table.store.write(forget, forget)
+            self._table.store.add(partial(puzzles.forget, grade=state.grade, number=state.number))
         return PuzzleProblem(self._table, puzzle)
 
     def _on_begun(self) -> None:

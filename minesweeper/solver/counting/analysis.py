@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import chain, product
 
 from minesweeper.core.bitgrid import indexes, pack_indexes
+from minesweeper.core.grid import Cell
 from minesweeper.core.position import Position, check_position, missing_total, total_of
 from minesweeper.solver.budget import Budget, TooWide
 from minesweeper.solver.clues import Clue, Impossible, settle, split
@@ -103,6 +104,10 @@ class Deductions:
         settled = (self.mines if chance else self.safe) | self.outside * (self.odds.outside == chance)
         counted = (cells for value, cells in self.odds.groups if value == chance)
         return sorted(set(indexes(settled)).union(*counted))
+
+    def certain_cells(self, chance: float) -> list[Cell]:
+        """The same as columns and rows."""
+        return [self.grid.cell(index) for index in self.certain(chance)]
 
     def chance_of(self, cell: int) -> float:
         """Of one covered cell, without going through the whole board as `chances` does."""

@@ -29,9 +29,8 @@ def arcade_board(run_seed: int, index: int) -> Deal:
     """The deal's own seed gives the same mines in `lay_mines`."""
     setup, rng = arcade_setup(index), random.Random(f"arcade {run_seed} {index}")
     while True:
-        x, y = (
-            1 + int(rng.random() * (side - 2)) for side in setup[:2]
-        )  # off the edge, for a fuller opening
+        # Off the edge, for a fuller opening.
+        x, y = (1 + int(rng.random() * (side - 2)) for side in setup[:2])
         seed = rng.getrandbits(32)
         with suppress(NoLayoutError):
             deal = Deal(

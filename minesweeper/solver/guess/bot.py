@@ -42,7 +42,7 @@ def guesses(board: Board) -> Iterator[Cell]:
         if not cells:
             deductions = Deductions(position, proved_mines=mines)
             mines = deductions.proved_mines
-            cells = [deductions.grid.cell(cell) for cell in deductions.certain(0)]
+            cells = deductions.certain_cells(0)
             if not cells:
                 cells = [deductions.grid.cell(best_guess(deductions))]
                 yield cells[0]

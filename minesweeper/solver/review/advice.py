@@ -26,7 +26,7 @@ class Advice(NamedTuple):
 def advise(position: Position, near: Cell | None = None, deductions: Deductions | None = None) -> Advice:
     deductions = deductions or Deductions(position)
     argument, grid = prove_one_of(deductions.certain(0), deductions, near), deductions.grid
-    wrong_flags = frozenset(cells_showing(position, FLAG)).intersection(map(grid.cell, deductions.certain(0)))
+    wrong_flags = frozenset(cells_showing(position, FLAG)).intersection(deductions.certain_cells(0))
     guess = None
     if (
         argument is None

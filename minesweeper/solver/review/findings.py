@@ -20,5 +20,5 @@ def findings_of(position: Position) -> Findings:
     if conflict := find_conflict(position):
         return Findings(conflict)
     deductions = Deductions(position)
-    safe, mines = (frozenset(map(deductions.grid.cell, deductions.certain(chance))) for chance in (0, 1))
+    safe, mines = (frozenset(deductions.certain_cells(chance)) for chance in (0, 1))
     return Findings(None, safe, mines, None if safe else advise(position, deductions=deductions))

@@ -39,6 +39,6 @@ class Referee:
             with suppress(TooWide):
                 deductions = Deductions(position, Budget(BUDGET), self._mines)
                 self._mines = deductions.proved_mines
-                self._safe.update(map(deductions.grid.cell, deductions.certain(0)))
+                self._safe.update(deductions.certain_cells(0))
                 return next((cell for cell in cells if cell not in self._safe), None)
         return None

@@ -7,7 +7,6 @@ from minesweeper.core.bitgrid import BitGrid
 from minesweeper.core.board import Board
 from minesweeper.core.cancellation import checkpoint
 from minesweeper.core.grid import Cell
-from minesweeper.core.moves import Action
 from minesweeper.core.position import Position, with_start
 from minesweeper.core.replay import Replay
 from minesweeper.core.states import FLAGGED, OPEN
@@ -67,7 +66,7 @@ def review_game(replay: Replay) -> Review:
         if targets:
             judge.note_opened(changed)
             last_time = move.time
-        elif changed and move.action in (Action.FLAG, Action.MARK):
+        elif changed and move.is_marking:
             x, y = changed[0]
             if attempt.board.open_status[y][x] == FLAGGED and (x, y) not in replay.mines:
                 review.wrong_flags.append(number)

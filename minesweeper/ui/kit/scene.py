@@ -1,6 +1,6 @@
 """The base of every screen: its widgets, its focus, and the parts that it is put together from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Enum
 from functools import partial
 from itertools import chain, repeat
@@ -13,11 +13,15 @@ from minesweeper.ui.kit.keyboard import ARROWS, Bindings, key_name, sign_of
 from minesweeper.ui.kit.layers import Layer
 from minesweeper.ui.kit.speech import Node
 from minesweeper.ui.kit.theme import Theme
-from minesweeper.ui.kit.widgets import Button, Panel, Picture, Touch, Widget
+from minesweeper.ui.kit.widgets import Button, Offer, Panel, Picture, Touch, Widget
 
 Result = TypeVar("Result")
 Shortcuts = dict[Enum, Callable[[], object]]
 POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
+
+def shortcuts_of(offers: Iterable[Offer]) -> Shortcuts:
+    return {offer.command: offer.action for offer in offers if offer.command}
 
 
 class _Drawn(NamedTuple):
@@ -257,10 +261,7 @@ class Scene(Part):
 
     def commands(self) -> Shortcuts:
         """All that a key can do on this screen now."""
-        offered = {
-            button.offer.command: button.offer.action for button in self.buttons if button.offer.command
-        }
-        return offered | self.shortcuts()
+        return shortcuts_of(button.offer for button in self.buttons) | self.shortcuts()
 
     def run(self, action: Callable[[], object]) -> None:
         action()

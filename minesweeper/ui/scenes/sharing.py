@@ -24,10 +24,14 @@ def export_offer(screen: Screen, replay: Replay) -> Offer:
         Offer(_("Board (.mine)"), partial(save, ".mine"), Command.SECOND),
         Offer(_("Board (.mbf)"), partial(save, ".mbf"), Command.THIRD),
         Offer(_("Replay (.evf)"), partial(save, ".evf"), Command.CUSTOM),
-        Offer(_("Copy link"), partial(copy_link, screen, replay), Command.COPY),
+        link_offer(screen, replay),
     ]
     text = _("All but .mbf keep the start cell, from which a no-guess board is fair.")
     return Offer(_("Export"), partial(screen.go, Ask(screen, _("Export"), text, choices)), Command.EXPORT)
+
+
+def link_offer(screen: Screen, replay: Replay) -> Offer:
+    return Offer(_("Copy link"), partial(copy_link, screen, replay), Command.COPY)
 
 
 def copy_link(screen: Screen, replay: Replay) -> None:

@@ -178,6 +178,8 @@ def _what_was_better(loss: Loss) -> str:
 
 def guesses_text(review: Review, replay: Replay) -> str:
     if needless := review.count(Verdict.NEEDLESS_GUESS):
+        if needless == 1:
+            return _("You guessed once when a safe move was there.")
         return ngettext(
             "You guessed {n} time when a safe move was there.",
             "You guessed {n} times when a safe move was there.",
@@ -186,6 +188,8 @@ def guesses_text(review: Review, replay: Replay) -> str:
     if review.count(Verdict.UNKNOWN):
         return _("Some positions were too wide to tell whether you guessed.")
     if forced := review.count(Verdict.FORCED_GUESS):
+        if forced == 1:
+            return _("You had to guess once, and never without need.")
         return ngettext(
             "You had to guess {n} time, and never without need.",
             "You had to guess {n} times, and never without need.",

@@ -9,29 +9,31 @@ from minesweeper.ui.board.coach.cards import coach_card
 from minesweeper.ui.board.coach.marks import draw_marks, draw_odds
 from minesweeper.ui.board.coach.page import PageView
 from minesweeper.ui.board.frame.arrangement import uses_strip
+from minesweeper.ui.board.listening import Listening
 from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.card import Card
-from minesweeper.ui.kit.scene import Part, Scene
+from minesweeper.ui.kit.scene import Scene
 from minesweeper.ui.kit.widgets import Offer, Style
 
 SMALL_PAGE, LARGE_PAGE = 190, 400  # characters
 
 
-class CoachPanel(Part):
+class CoachPanel(Listening):
     """Shows a coach, and keeps the cells that it speaks of in view."""
 
     def __init__(self, scene: Scene, coach: Coach, source: Reporter, view: BoardView) -> None:
         """`source` is what the coach reports through."""
-        self._scene, self.coach, self._source, self._view = scene, coach, source, view
+        super().__init__(source, self._on_event)
+        self._scene, self.coach, self._view = scene, coach, view
         self.live = view.shown
 
     def enter(self) -> None:
-        self._source.listeners.append(self._on_event)
+        super().enter()
         self.resized()
 
     def leave(self) -> None:
-        self._source.listeners.remove(self._on_event)
+        super().leave()
         if self.coach.busy:
             self.coach.close()
 

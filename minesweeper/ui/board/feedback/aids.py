@@ -8,7 +8,7 @@ from minesweeper.play.events import Event, Moved, News
 from minesweeper.play.settings import Settings
 from minesweeper.ui.board.coach.marks import draw_badge
 from minesweeper.ui.board.controls.cursor import Cursor
-from minesweeper.ui.kit.scene import Part
+from minesweeper.ui.board.listening import Listening
 
 if TYPE_CHECKING:
     from minesweeper.play.arcade.run import Run
@@ -16,17 +16,15 @@ if TYPE_CHECKING:
     from minesweeper.play.session import Session
 
 
-class Aids(Part):
+class Aids(Listening):
     def __init__(self, settings: Settings, cursor: Cursor, session: "Session | Run | PuzzleProblem") -> None:
+        super().__init__(session, self._on_event)
         self._settings, self._cursor, self._view, self._session = settings, cursor, cursor.view, session
         self.numbers = NumberStates(session.attempt.board)
 
     def enter(self) -> None:
-        self._session.listeners.append(self._on_event)
+        super().enter()
         self._look_afresh()
-
-    def leave(self) -> None:
-        self._session.listeners.remove(self._on_event)
 
     def draw(self) -> None:
         view, settings, board = self._view, self._settings, self._session.attempt.board

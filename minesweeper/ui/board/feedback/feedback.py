@@ -10,11 +10,12 @@ from minesweeper.play.events import Event, Moved, News
 from minesweeper.play.playback import Playback
 from minesweeper.play.session import Session
 from minesweeper.ui.board.feedback.effects import Effects
+from minesweeper.ui.board.listening import Listening
 from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.board.picture.words import move_text
 from minesweeper.ui.context import Context
 from minesweeper.ui.kit.confetti import FOR_A_RECORD
-from minesweeper.ui.kit.scene import Part, Scene
+from minesweeper.ui.kit.scene import Scene
 from minesweeper.ui.sound import Effect, effect_of
 
 if TYPE_CHECKING:
@@ -23,21 +24,19 @@ if TYPE_CHECKING:
 FEWEST_SCRAPS, SCRAPS_FOR_A_MINE, MOST_SCRAPS = 24, 5, 220  # of confetti
 
 
-class Feedback(Part):
+class Feedback(Listening):
     """While its scene is shown, it plays sounds, starts animations and has the scene laid out again."""
 
     def __init__(
         self, scene: Scene, context: Context, view: BoardView, source: "Session | Playback | PuzzleProblem"
     ) -> None:
+        super().__init__(source, self._on_event)
         self._scene, self._context, self._view, self._source = scene, context, view, source
         self.effects = Effects(context.clock)
 
     def enter(self) -> None:
         self._context.speaker.prepare()
-        self._source.listeners.append(self._on_event)
-
-    def leave(self) -> None:
-        self._source.listeners.remove(self._on_event)
+        super().enter()
 
     def update(self) -> bool:
         return self.effects.update()

@@ -150,9 +150,8 @@ class BoardFrame(Part):
             if event.x or modifiers_of(event) & pygame.KMOD_SHIFT:
                 viewport.pan(event.x * step, -event.y * step)
             elif modifiers_of(event) & pygame.KMOD_CTRL or not viewport.fits:
-                viewport.zoom(
-                    event.y, self._pointer
-                )  # SDL adds the fractions of a fine wheel up to whole steps
+                # SDL adds the fractions of a fine wheel up to whole steps.
+                viewport.zoom(event.y, self._pointer)
                 self._scene.refresh()
         elif event.type in POINTER_EVENTS:
             held = event.type == pygame.MOUSEMOTION and getattr(event, "buttons", (0,))[0]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from minesweeper.text.i18n import ngettext
 from minesweeper.text.wording import clock_text
 from minesweeper.ui.board.picture.view import BoardView
+from minesweeper.ui.board.picture.words import mines_left_text
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import CENTRE, RIGHT, Canvas
 from minesweeper.ui.kit.text import Weight
@@ -50,7 +50,7 @@ class Header:
         counter_width = max(2.1 * box.h, 56 + 17 * len(str(self._view.shown.mine_count)))
         left = max(back.box.right + gap if back else box.x, middle - face_width / 2 - gap - counter_width)
         counter = FRect(left, box.y, counter_width, box.h)
-        summary = ngettext("{n} mine left.", "{n} mines left.", mines_left) * self._view.shown.has_total
+        summary = mines_left_text(mines_left) * self._view.shown.has_total
         widgets: list[Widget] = [
             Panel(counter, 12),
             Picture(

@@ -5,14 +5,14 @@ from itertools import groupby
 
 import pygame
 
-from minesweeper.core.grid import Cell, neighbours
-from minesweeper.core.states import FLAGGED, OPEN
-from minesweeper.text.i18n import N_, _, ngettext
+from minesweeper.core.grid import Cell
+from minesweeper.play.aids import covered_neighbours
+from minesweeper.text.i18n import N_, _
 from minesweeper.text.wording import clock_text
 from minesweeper.ui.board.controls.cursor import Cursor
 from minesweeper.ui.board.frame.header import Header
 from minesweeper.ui.board.picture.view import BoardView
-from minesweeper.ui.board.picture.words import cell_text, content_of, places_of
+from minesweeper.ui.board.picture.words import cell_text, content_of, mines_left_text, places_of
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.notices import Notices
 from minesweeper.ui.kit.scene import Part, Scene, Shortcuts
@@ -114,11 +114,7 @@ class Narrator(Part):
 
     def _tell_state(self) -> None:
         view, time = self._view, self._header.time_shown()
-        counter = (
-            ngettext("{n} mine left.", "{n} mines left.", view.shown.mines_left)
-            if view.shown.has_total
-            else _("total unknown")
-        )
+        counter = mines_left_text(view.shown.mines_left) if view.shown.has_total else _("total unknown")
         self._notices.speak(sentences(counter, "" if time is None else clock_text(time)))
 
     def _tell_neighbours(self) -> None:
@@ -136,7 +132,7 @@ class Narrator(Part):
         if number is None:
             self._notices.speak(cell_text(view, cell))
             return
-        flags, covered = self._count_neighbours(cell)
+        flags, covered = map(len, covered_neighbours(view.shown, cell))
         need = number - flags
         if need < 0:
             self._notices.speak(_("Too many flags."))
@@ -152,19 +148,13 @@ class Narrator(Part):
             ", ".join(content if length == 1 else f"{content} ×{length}" for content, length in runs)
         )
 
-    def _count_neighbours(self, cell: Cell) -> tuple[int, int]:
-        """The flags, and the other covered cells."""
-        shown = self._view.shown
-        states = [self._view.shown.state_at(*near) for near in neighbours(*cell, shown.width, shown.height)]
-        return states.count(FLAGGED), len(states) - states.count(FLAGGED) - states.count(OPEN)
-
     def _go_to_unfinished_number(self) -> None:
         view, (x, y) = self._view, self._cursor.cell
         width, cells = view.shown.width, view.shown.width * view.shown.height
         for step in range(1, cells + 1):
             row, column = divmod((y * width + x + step) % cells, width)
             cell = (column, row)
-            if view.shown.number_at(*cell) and self._count_neighbours(cell)[1]:
+            if view.shown.number_at(*cell) and covered_neighbours(view.shown, cell)[1]:
                 self._cursor.move_to(cell)
                 return
         self._notices.speak(_("No number is unfinished."))

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from minesweeper.core.board import MINE, Board
 from minesweeper.core.grid import Cell
-from minesweeper.core.moves import Action
 from minesweeper.core.states import FLAGGED, OPEN, QUESTION, Outcome
 from minesweeper.play.events import Moved
 from minesweeper.solver.proof.telling.pages import Mark
@@ -25,6 +24,10 @@ MARK_NAMES = {
     Mark.WRONG_FLAG: N_("wrongly flagged"),
     Mark.TARGET: N_("marked"),
 }
+
+
+def mines_left_text(mines: int) -> str:
+    return ngettext("{n} mine left.", "{n} mines left.", mines)
 
 
 def place_of(cell: Cell) -> str:
@@ -62,6 +65,6 @@ def move_text(board: Board, moved: Moved) -> str:
         return ""
     if not changed:
         return _("Nothing changed.")
-    if move.action in (Action.FLAG, Action.MARK):
-        return ngettext("{n} mine left.", "{n} mines left.", board.mines_left)
+    if move.is_marking:
+        return mines_left_text(board.mines_left)
     return _("Opened {count}, {left} to go.", count=len(changed), left=board.safe_left)

@@ -13,6 +13,7 @@ from minesweeper.play.arcade.sharing import points_text
 from minesweeper.play.history import run_summary
 from minesweeper.text.i18n import _, ngettext
 from minesweeper.text.wording import clock_text
+from minesweeper.ui.board.picture.words import mines_left_text
 from minesweeper.ui.context import Context
 from minesweeper.ui.kit.canvas import CENTRE, Canvas, split_across
 from minesweeper.ui.kit.scene import Part
@@ -133,7 +134,7 @@ class Dashboard(Part):
             lives_text(run.lives),
             points_text(run.score.points),
             combo_text(run.score.multiplier),
-            ngettext("{n} mine left.", "{n} mines left.", run.current.board.mines_left),
+            mines_left_text(run.current.board.mines_left),
         ]
 
     def _draw_clock(self, box: FRect, canvas: Canvas) -> None:

@@ -2,17 +2,16 @@
 
 import math
 
-from minesweeper.core.moves import Action
 from minesweeper.play.arcade.run import Ending, Run
 from minesweeper.play.arcade.score import Click, Finding
 from minesweeper.play.events import Event, Moved, News
 from minesweeper.solver.kinds import KIND_NAMES, Kind
 from minesweeper.text.i18n import _, ngettext
 from minesweeper.ui.board.feedback.effects import Effects
+from minesweeper.ui.board.listening import Listening
 from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.board.picture.words import move_text
 from minesweeper.ui.context import Context
-from minesweeper.ui.kit.scene import Part
 from minesweeper.ui.kit.speech import sentences
 from minesweeper.ui.kit.theme import Colour
 from minesweeper.ui.scenes.arcade.dashboard import (
@@ -35,20 +34,18 @@ def board_text(run: Run) -> str:
     return _("Board {n}", n=len(run.boards))
 
 
-class RunFeedback(Part):
+class RunFeedback(Listening):
     """All that an animation shows is also on the dashboard, and is spoken."""
 
     def __init__(self, context: Context, view: BoardView, run: Run, dashboard: Dashboard) -> None:
+        super().__init__(run, self._on_event)
         self._context, self._view, self._run, self._dashboard = context, view, run, dashboard
         self.effects, self.flourishes = Effects(context.clock), Flourishes(context.clock, view)
         self._score, self._seconds = run.score, seconds_left(run)  # as last answered
 
     def enter(self) -> None:
         self._context.speaker.prepare()
-        self._run.listeners.append(self._on_event)
-
-    def leave(self) -> None:
-        self._run.listeners.remove(self._on_event)
+        super().enter()
 
     def update(self) -> bool:
         before, self._seconds = self._seconds, seconds_left(self._run)
@@ -88,7 +85,7 @@ class RunFeedback(Part):
             self._context.notices.speak(move_text(board, moved))
         if not (changed and move.cell):
             return
-        if move.action in (Action.FLAG, Action.MARK):
+        if move.is_marking:
             speaker.play(Effect.FLAG)
         else:
             # The note climbs with every move at first, and reaches the top with the last multiplier.

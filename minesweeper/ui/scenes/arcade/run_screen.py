@@ -14,6 +14,7 @@ from minesweeper.ui.board.controls.cursor import Cursor
 from minesweeper.ui.board.controls.input import BoardInput
 from minesweeper.ui.board.feedback.aids import Aids
 from minesweeper.ui.board.frame.frame import BoardFrame
+from minesweeper.ui.board.listening import Listening
 from minesweeper.ui.board.picture.view import RIM, BoardView
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import Place, ShowRunResult
@@ -71,7 +72,16 @@ class RunScreen(Screen):
         self.aids = Aids(context.settings, self.cursor, run)
         self.dashboard = Dashboard(context, run)
         self.feedback = RunFeedback(context, view, run, self.dashboard)
-        self.parts = [self.aids, self.frame, self.cursor, self.input, self.dashboard, self.feedback]
+        listening = Listening(run, self._on_event)  # first, as the others need the view to be up to date
+        self.parts = [
+            listening,
+            self.aids,
+            self.frame,
+            self.cursor,
+            self.input,
+            self.dashboard,
+            self.feedback,
+        ]
         self.cursor.cell = view.viewport.of_interest = run.attempt.last_cell or run.current.deal.start
         self._side_panel = SidePanel(self, context, run)
         self._seconds = seconds_left(run)
@@ -80,13 +90,8 @@ class RunScreen(Screen):
     def title(self) -> str:
         return _("Minesweeper") + " · " + _("Arcade")
 
-    def enter(self) -> None:
-        self.arcade.listeners.append(self._on_event)  # before the parts, which need the view to be up to date
-        super().enter()
-
     def leave(self) -> None:
         super().leave()
-        self.arcade.listeners.remove(self._on_event)
         self.arcade.leave()
 
     def update(self) -> bool:

@@ -26,7 +26,7 @@ from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import Calendar, Place, Solve
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.card import Card, Figure
-from minesweeper.ui.kit.scene import Shortcuts
+from minesweeper.ui.kit.scene import Shortcuts, shortcuts_of
 from minesweeper.ui.kit.widgets import Offer, Style, Widget
 from minesweeper.ui.scenes.game.cards import live_figures, no_board_card, pause_card, progress_card
 from minesweeper.ui.scenes.game.result import GameResult
@@ -106,7 +106,7 @@ class Game(Screen):
             self._pause_offer(),
             *([*self._offers(), *self._card().offers] if self.context.settings.compact_view else []),
         ]
-        shortcuts |= {offer.command: offer.action for offer in offers if offer.command}
+        shortcuts |= shortcuts_of(offers)
         shortcuts.setdefault(Command.BACK, self.back)
         if self.session.paused:  # board keys are ignored while paused, so that Enter resumes
             del shortcuts[Command.OPEN]

@@ -18,10 +18,10 @@ from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.destinations import ListGames, LookBack, ShowFigures, Watch
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.card import Card
-from minesweeper.ui.kit.scene import Part, Shortcuts
+from minesweeper.ui.kit.scene import Part, Shortcuts, shortcuts_of
 from minesweeper.ui.kit.widgets import Offer
 from minesweeper.ui.scenes.screen import Screen
-from minesweeper.ui.scenes.sharing import copy_link, copy_result_offer, export_offer
+from minesweeper.ui.scenes.sharing import copy_result_offer, export_offer, link_offer
 
 
 class GameResult(Part):
@@ -34,18 +34,13 @@ class GameResult(Part):
         debrief = self._session.debrief
         if debrief is None:
             return {}
-        shortcuts: Shortcuts = {}
-        if not self._screen.button_named(Command.COPY.name):
-            shortcuts[Command.COPY] = partial(copy_link, self._screen, debrief.replay)
-        if (records := self._top_ten_offer()).command:
-            shortcuts[records.command] = records.action
+        screen, offers = self._screen, [self._top_ten_offer()]
+        if not screen.button_named(Command.COPY.name):
+            offers.append(link_offer(screen, debrief.replay))
         if debrief.figures.outcome is Outcome.LOST:
-            shortcuts[Command.EXPORT] = export_offer(
-                self._screen, self._screen.table.signed(debrief.replay)
-            ).action
-            shortcuts[Command.FIGURES] = self._figures_offer(debrief).action
-            shortcuts[Command.UNDO] = partial(self._retry, debrief)
-        return shortcuts
+            export = export_offer(screen, screen.table.signed(debrief.replay))
+            offers += [export, self._figures_offer(debrief), self._retry_offer(debrief)]
+        return shortcuts_of(offers)
 
     def offers(self, debrief: Debrief, why: Offer) -> list[Offer]:
         replay = self._screen.table.signed(debrief.replay)
@@ -56,8 +51,7 @@ class GameResult(Part):
             coach = self._session.coach
             explain = Offer(_("Show why"), partial(coach.show, loss.fatal, loss.advice), Command.HINT)
             is_reading = coach.stage not in (Stage.NONE, Stage.CHOOSING)
-            # After a loss there is no room for Figures and Export. The replay offers them, and their keys
-            # work.
+            # There is no room for Figures and Export. The replay offers them, and their keys work.
             return [self._coach_panel.hint_offer() if is_reading else explain, why, review, watch]
         return offers
 
@@ -68,9 +62,7 @@ class GameResult(Part):
         if debrief.figures.outcome is Outcome.LOST:
             if self._view.stays_covered:
                 return card._replace(offers=(Offer(_("Show mines"), self._uncover, Command.FIRST),))
-            return card._replace(
-                offers=(Offer(_("Retry from here"), partial(self._retry, debrief), Command.UNDO),)
-            )
+            return card._replace(offers=(self._retry_offer(debrief),))
         standing = self._session.standing
         if standing and standing.is_record:
             card = card._replace(kicker=_("New record!"))
@@ -146,6 +138,9 @@ class GameResult(Part):
 
     def _figures_offer(self, debrief: Debrief) -> Offer:
         return Offer(_("Figures"), partial(self._screen.go, ShowFigures(debrief)), Command.FIGURES)
+
+    def _retry_offer(self, debrief: Debrief) -> Offer:
+        return Offer(_("Retry from here"), partial(self._retry, debrief), Command.UNDO)
 
     def _retry(self, debrief: Debrief) -> None:
         self._screen.play(self._screen.table.retry(debrief.replay))

@@ -18,7 +18,7 @@ from minesweeper.ui.destinations import Place
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import RIGHT, Canvas, split_across
 from minesweeper.ui.kit.card import button_row
-from minesweeper.ui.kit.scene import Shortcuts
+from minesweeper.ui.kit.scene import Shortcuts, shortcuts_of
 from minesweeper.ui.kit.speech import Node
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour
@@ -88,7 +88,7 @@ class LearningPath(PageScreen):
     def shortcuts(self) -> Shortcuts:
         progress = self._progress
         offers = [] if self._lookup.busy else [self._onward(progress), weakest_offer(self, progress)]
-        return super().shortcuts() | {offer.command: offer.action for offer in offers if offer.command}
+        return super().shortcuts() | shortcuts_of(offers)
 
     def body(self, box: FRect) -> list[Widget]:
         progress, gap = self._progress, 6 if self.canvas.compact else 10

@@ -15,6 +15,7 @@ from minesweeper.ui.board.feedback.aids import Aids
 from minesweeper.ui.board.feedback.feedback import Feedback
 from minesweeper.ui.board.frame.frame import BoardFrame
 from minesweeper.ui.board.frame.header import Heading
+from minesweeper.ui.board.listening import Listening
 from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.context import Context
 from minesweeper.ui.keys import Command
@@ -49,18 +50,17 @@ class PracticeScreen(Screen):
                 Feedback(self, context, self.view, problem),
             ]
         self.parts = [self.frame, self.cursor, self.input, self.coach_panel, self.asking, *self._game_parts]
+        self.parts.append(Listening(problem, self._on_event))
         self._was_solved = False
         if not problem.takes_moves:
             self.focus = Command.NEXT_PAGE.name
 
     def enter(self) -> None:
         super().enter()
-        self.problem.listeners.append(self._on_event)
         self.problem.attend()
 
     def leave(self) -> None:
         super().leave()
-        self.problem.listeners.remove(self._on_event)
         self.problem.leave()
 
     def update(self) -> bool:

@@ -13,7 +13,7 @@ from minesweeper.ui.destinations import Calendar, Place, Solve
 from minesweeper.ui.keys import CHOICES, Command
 from minesweeper.ui.kit.canvas import split_across
 from minesweeper.ui.kit.card import button_row
-from minesweeper.ui.kit.scene import Shortcuts
+from minesweeper.ui.kit.scene import Shortcuts, shortcuts_of
 from minesweeper.ui.kit.widgets import Offer, Style, Widget
 from minesweeper.ui.scenes.menu.more_boards import named_offers
 from minesweeper.ui.scenes.menu.parts import BoardCard, MenuFrame, Tile
@@ -41,7 +41,7 @@ class BoardChoice(Screen):
 
     def shortcuts(self) -> Shortcuts:
         shortcuts: Shortcuts = {Command.CUSTOM: partial(self.go, Place.CUSTOM_BOARD)}
-        named = {offer.command: offer.action for offer in named_offers(self) if offer.command}
+        named = shortcuts_of(named_offers(self))
         return super().shortcuts() | shortcuts | named
 
     def build(self) -> list[Widget]:

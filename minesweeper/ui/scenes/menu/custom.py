@@ -1,29 +1,26 @@
 """Choosing any size and mine count."""
 
 from minesweeper.core.setup import Setup
-from minesweeper.play.history import best_times
 from minesweeper.play.settings import Family
 from minesweeper.solver.generate.depth import why_not_offered
 from minesweeper.text.i18n import _
-from minesweeper.text.wording import best_time_text
+from minesweeper.text.wording import number_text
 from minesweeper.ui.context import Context
-from minesweeper.ui.kit.scene import Shortcuts
 from minesweeper.ui.kit.widgets import Widget
+from minesweeper.ui.scenes.menu.dealing import DealingChoice
 from minesweeper.ui.scenes.menu.number_form import MINES, SizeForm
-from minesweeper.ui.scenes.menu.parts import MenuFrame, choice_shortcuts
+from minesweeper.ui.scenes.menu.parts import MenuFrame
 
 
 class CustomBoard(SizeForm):
     def __init__(self, context: Context) -> None:
         super().__init__(context, [str(number) for number in context.settings.custom])
-        self._records = best_times(self.table)
-
-    def shortcuts(self) -> Shortcuts:
-        return super().shortcuts() | choice_shortcuts(self.context.settings, Family.CUSTOM)
+        self._dealing = DealingChoice(context, Family.CUSTOM)
+        self.parts = [self._dealing]
 
     def build(self) -> list[Widget]:
         frame = MenuFrame(self.canvas, with_choices=True)
-        return self.form(frame, _("Custom board"), _("Start")) + frame.choices(self.context, Family.CUSTOM)
+        return self.form(frame, _("Custom board"), _("Start")) + self._dealing.lay_out(frame)
 
     def problem(self, field: int) -> str:
         if (problem := super().problem(field)) or field != MINES or self.problem(0) or self.problem(1):
@@ -33,17 +30,12 @@ class CustomBoard(SizeForm):
 
     def mines_note(self) -> str:
         setup = self._setup()
-        share, records = f"{setup.mine_count / (setup.width * setup.height):.0%}", self._records.get(setup)
-        return (
-            _("{share} of the cells", share=share)
-            + "\n"
-            + (best_time_text(records[setup]) if records else " ")
-        )
+        share, (record,) = setup.mine_count / (setup.width * setup.height), self._dealing.record_texts(setup)
+        return _("{share} of the cells", share=number_text(share, ".0%")) + "\n" + record
 
     def accept(self) -> None:
         self.context.settings.custom = self._setup()[:3]
-        self.play(self.table.new_game(self._setup()))
+        self.play_anew(self._setup())
 
     def _setup(self) -> Setup:
-        width, height, mines = self.numbers
-        return self.table.setup(width, height, mines, Family.CUSTOM)
+        return self._dealing.setup(*self.numbers)

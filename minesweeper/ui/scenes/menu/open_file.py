@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from minesweeper.core.errors import reason_of
+from minesweeper.core.errors import cannot_read_text
 from minesweeper.play.files.exporting import export_folder
 from minesweeper.play.files.pasted import path_in
 from minesweeper.text.i18n import _
@@ -104,7 +104,7 @@ class OpenFile(PageScreen):
                     if not entry.name.startswith(".") and (os.path.isfile(entry) or os.path.isdir(entry))
                 ]
         except OSError as error:
-            self.context.notices.say(_("Cannot read {path}: {reason}", path=folder, reason=reason_of(error)))
+            self.context.notices.say(cannot_read_text(folder, error))
             return
         self._entries = sorted(entries, key=lambda entry: (entry[0], entry[1].casefold()))
         if sys.platform == "win32" and folder.parent == folder:  # the top of a drive leads to the others

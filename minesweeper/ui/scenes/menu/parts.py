@@ -1,25 +1,18 @@
-"""Pieces that the menus share: the logo, the large cards, and the choice of mode."""
+"""Pieces that the menus share: their rows, the logo, the tiles and the large cards."""
 
 import random
-from collections.abc import Mapping
-from functools import lru_cache, partial
-from typing import Any
+from functools import lru_cache
 
 import pygame
 from pygame import FRect
 
-from minesweeper.core.setup import DEPTH_NAMES, MODE_NAMES, Mode
-from minesweeper.play.settings import Family, Settings
 from minesweeper.text.i18n import _
-from minesweeper.ui.context import Context
-from minesweeper.ui.keys import Command
 from minesweeper.ui.kit import art
-from minesweeper.ui.kit.canvas import CENTRE, RIGHT, TOP, Canvas, split_across
-from minesweeper.ui.kit.scene import Shortcuts
+from minesweeper.ui.kit.canvas import CENTRE, RIGHT, TOP, Canvas
 from minesweeper.ui.kit.speech import Node, sentences
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour, Theme
-from minesweeper.ui.kit.widgets import Button, Label, Offer, Panel, Picture, Style, Touch, Widget
+from minesweeper.ui.kit.widgets import Button, Label, Offer, Picture, Style, Touch, Widget
 
 MENU_WIDTH = 720
 Colours = tuple[tuple[Colour, ...], ...]
@@ -60,44 +53,6 @@ class MenuFrame:
         return [
             Picture(self._draw_logo, look=lambda: self.logo),
             Label(self.subtitle, subtitle, 18, muted, Weight.MEDIUM, CENTRE, live=True),
-        ]
-
-    def choices(self, context: Context, family: Family) -> list[Widget]:
-        """The mode, the depth where it applies, and one line that says what to expect."""
-        rules = context.table.setup(0, 0, 0, family)
-        widgets = self._row_of_choices(context, family, self.controls, "mode", MODE_NAMES, Command.NEXT_MODE)
-        line = self.depths
-        if rules.mode is Mode.NO_GUESS:
-            widgets += self._row_of_choices(
-                context, family, self.depths, "depth", DEPTH_NAMES, Command.NEXT_DEPTH
-            )
-            line = self.promise
-        promise = rules.promise()
-        if rules.strict:
-            promise += "\n" + _("Strict rule: opening a cell that is not provably safe ends the game.")
-        return [*widgets, Label(line, promise, 15, self.canvas.theme.muted, Weight.MEDIUM, CENTRE, live=True)]
-
-    def _row_of_choices(
-        self,
-        context: Context,
-        family: Family,
-        row: FRect,
-        field: str,
-        names: Mapping[Any, str],
-        command: Command,
-    ) -> list[Widget]:
-        track = row.inflate(min(0, 495 - row.w), 0)
-        widgets: list[Widget] = [Panel(track, 12)]
-        for value, box in zip(names, split_across(track.inflate(-8, -8), len(names), 2), strict=True):
-            style = Style.CHOSEN if value in context.settings.dealing[family] else Style.OPTION
-            offer = Offer(
-                _(names[value]), partial(_choose, context.settings, family, field, value), style=style
-            )
-            widgets.append(Button(box, offer, value.value))
-        key = FRect(track.right + 10, track.y, 24, track.h)
-        return [
-            *widgets,
-            Label(key, context.keymap.caption(command), 12, self.canvas.theme.muted, Weight.MEDIUM),
         ]
 
     def _draw_logo(self, canvas: Canvas) -> None:
@@ -175,19 +130,3 @@ def miniature(theme: Theme, cells: Colours, room: tuple[int, int]) -> pygame.Sur
     if shrinking >= 1:
         return picture
     return pygame.transform.smoothscale(picture, [max(1, side * shrinking) for side in picture.size])
-
-
-def choice_shortcuts(settings: Settings, family: Family) -> Shortcuts:
-    def step(field: str, values: list[Any]) -> None:
-        dealing = settings.dealing[family]._asdict()
-        _choose(settings, family, field, values[(values.index(dealing[field]) + 1) % len(values)])
-
-    shortcuts: Shortcuts = {Command.NEXT_MODE: partial(step, "mode", list(MODE_NAMES))}
-    if settings.dealing[family].mode is Mode.NO_GUESS:
-        shortcuts[Command.NEXT_DEPTH] = partial(step, "depth", list(DEPTH_NAMES))
-    return shortcuts
-
-
-def _choose(settings: Settings, family: Family, field: str, value: Any) -> None:
-    """`field` is one of `Dealing`'s."""
-    settings.set_dealing(family, settings.dealing[family]._replace(**{field: value}))

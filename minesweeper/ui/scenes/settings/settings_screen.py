@@ -7,7 +7,7 @@ from typing import Any
 from pygame import FRect
 
 from minesweeper.play.files.exporting import export_folder
-from minesweeper.play.settings import CELL_SIZES, LONG_PRESS_MS, THEME_NAMES, VOLUMES, WINDOW_SIZES
+from minesweeper.play.settings import CELL_SIZES, LONG_PRESS_MS, THEME_NAMES, VOLUMES
 from minesweeper.text.i18n import _, language_name, languages
 from minesweeper.text.wording import seconds_text
 from minesweeper.ui.destinations import Ask, Pick, Place
@@ -83,7 +83,6 @@ class SettingsScreen(PageScreen):
 
     def _view(self) -> list[Option]:
         settings = self.context.settings
-        sizes = {size: "{} × {}".format(*size) for size in sorted({*WINDOW_SIZES, settings.window_size})}
         cells = {
             size: str(size) if size else _("Fit the window")
             for size in sorted({*CELL_SIZES, settings.cell_size})
@@ -100,7 +99,6 @@ class SettingsScreen(PageScreen):
                 _("Compact view"),
                 _("Only the counter, face, clock and board, in a window to fit."),
             ),
-            self._choice("window_size", _("Window size"), _("You can also drag the window's edge."), sizes),
             self._switch("full_screen", _("Full screen"), _("The game fills the screen.")),
             self._switch("animations", _("Animations"), _("Switch them off for reduced motion.")),
             self._switch("hide_clock", _("Hide the clock"), _("The time shows when the game is over.")),

@@ -18,12 +18,13 @@ from minesweeper.ui.board.coach.panel import CoachPanel
 from minesweeper.ui.board.controls.cursor import Cursor
 from minesweeper.ui.board.frame.frame import BoardFrame
 from minesweeper.ui.board.frame.header import Heading
+from minesweeper.ui.board.listening import Listening
 from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import CheckPicture, Pick, Place
 from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.card import Card
-from minesweeper.ui.kit.scene import Shortcuts
+from minesweeper.ui.kit.scene import Shortcuts, shortcuts_of
 from minesweeper.ui.kit.widgets import Offer, Style, Widget
 from minesweeper.ui.scenes.screen import Screen
 from minesweeper.ui.scenes.sharing import copy, save_and_tell
@@ -52,19 +53,18 @@ class SolveScreen(Screen):
         self.asking = Asking(context, self.coach, self.cursor)
         self.palette = Palette(self.draft, self.cursor)
         self.parts = [self.frame, self.cursor, self.coach_panel, self.palette, self.asking]
+        self.parts.append(Listening(self.draft, self._on_event))
 
     def title(self) -> str:
         return self.frame.title()
 
     def enter(self) -> None:
         super().enter()
-        self.draft.listeners.append(self._on_event)
         self.context.opener.wants_positions = True
         self._on_event(News.ADVISED)
 
     def leave(self) -> None:
         super().leave()
-        self.draft.listeners.remove(self._on_event)
         self.context.opener.wants_positions = False
 
     def handle_key(self, key: str, *, shift: bool) -> None:
@@ -78,7 +78,7 @@ class SolveScreen(Screen):
         """These work even while the card has no room for them."""
         offers = [] if self.draft.is_empty else self._ways_out()
         offers += self._way_to_the_picture()
-        return super().shortcuts() | {offer.command: offer.action for offer in offers if offer.command}
+        return super().shortcuts() | shortcuts_of(offers)
 
     def build(self) -> list[Widget]:
         draft, panel, findings = self.draft, self.coach_panel, self.draft.findings or Findings()
