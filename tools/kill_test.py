@@ -1,9 +1,10 @@
-"""Kill a playing process at random moments, and check what it leaves in the database.
+"""Kill a process at random moments of a game, a run, a puzzle or an import, and check what it leaves.
 
-python tools/kill_test.py [KILLS]    default: 1000
+python tools/kill_test.py [KILLS]    of each; default: 250
 
-All kills share one data folder, so each also tests the recovery from the one before. The player reports each
-move before making it, and waits until it is written. So the last one reported is the move being written.
+The kills of one activity share a data folder, so each also tests the recovery from the one before. The
+process reports each step before it takes it, and waits until it is written. So the database must hold the
+last step that was reported, or the one before.
 """
 
 import random
@@ -13,59 +14,153 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from functools import partial
-from itertools import count
 from pathlib import Path
 
-from minesweeper import Mode
+from minesweeper import Mode, explain
 from minesweeper.core.attempt import Attempt
 from minesweeper.core.moves import Action, Move
+from minesweeper.core.replay import Replay
 from minesweeper.core.setup import Setup
+from minesweeper.formats.document import Document
+from minesweeper.formats.recording import Recording
+from minesweeper.formats.replays import rawvf
+from minesweeper.play.arcade.keeping import new_run
+from minesweeper.play.library import importing
+from minesweeper.play.practice.puzzles import PuzzleSitting
 from minesweeper.play.table import Table
-from minesweeper.storage import games, history
+from minesweeper.storage import games, history, puzzles, runs, soundness
 from minesweeper.storage.database import Database
 
 WIDTH, HEIGHT = 12, 3
 MINES = frozenset((x, 1) for x in range(WIDTH))
+SETUP = Setup(WIDTH, HEIGHT, len(MINES), Mode.CLASSIC)
 # A win in which every click opens one cell.
 MOVES = [(x, y) for y in (0, 2) for x in range(WIDTH)]
+REPLAYS_IN_A_FOLDER = 5
 
 
-def play(folder: Path) -> None:
-    table = Table(folder)
-    for _game in count():
-        game = table.begin(Attempt(Setup(WIDTH, HEIGHT, len(MINES), Mode.CLASSIC), mines=MINES))
-        for number, cell in enumerate(MOVES, 1):
-            print(game.attempt.identity, number, flush=True)
-            game.play(Move(Action.OPEN, cell))
-            table.store.flush()
+def report(name: int, step: int) -> None:
+    print(name, step, flush=True)
 
 
-def stored_moves(connection: sqlite3.Connection, writer: int) -> list[object]:
-    if connection.execute("PRAGMA integrity_check").fetchone() != ("ok",):
-        sys.exit("The database is damaged.")
+def settle(table: Table) -> None:
+    while table.worker.busy:
+        table.update()
+        time.sleep(0.001)
+    table.store.flush()
+
+
+def play_a_game(table: Table) -> None:
+    game = table.begin(Attempt(SETUP, mines=MINES))
+    for number, cell in enumerate(MOVES, 1):
+        report(game.attempt.identity, number)
+        game.play(Move(Action.OPEN, cell))
+        table.store.flush()
+
+
+def moves_of_a_game(connection: sqlite3.Connection, writer: int) -> int:
     entry = history.written_by(connection, writer)
-    return [move.cell for move in games.load(connection, entry.number).moves] if entry else []
+    cells = [move.cell for move in games.load(connection, entry.number).moves] if entry else []
+    return len(cells) if cells == MOVES[: len(cells)] else -1
 
 
-def kill_once(folder: Path, rng: random.Random) -> str:
-    command = [sys.executable, __file__, "play", str(folder)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as player:
-        reported = player.stdout.readline()
-        time.sleep(rng.uniform(0, 0.3))
-        player.kill()
-        reported += player.stdout.read()
-    writer, made = map(int, reported[: reported.rindex("\n")].splitlines()[-1].split())
-    mid_write = any(folder.glob("*-journal"))
-    stored = Database(folder, sys.exit).read(partial(stored_moves, writer=writer))
-    if stored not in (MOVES[:made], MOVES[: made - 1]):
-        sys.exit(f"{made} moves were made, but the database holds {stored}.")
-    return "killed in a transaction" if mid_write else "killed between transactions"
+def play_a_run(table: Table) -> None:
+    run = new_run(table).begin()
+    for number in range(1, 16):
+        while not run.takes_moves:
+            run.tick()
+            settle(table)
+        safe = min(explain(run.current.board.position()).steps[-1].safe)
+        report(run.identity, number)
+        run.play(Move(Action.OPEN, safe))
+        settle(table)
+    run.give_up()
+    settle(table)
+
+
+def moves_of_a_run(connection: sqlite3.Connection, identity: int) -> int:
+    row = connection.execute("SELECT history FROM runs WHERE identity = ?", [identity]).fetchone()
+    return sum(len(board.moves) for board in runs.unpacked(row[0])) if row else 0
+
+
+def solve_a_puzzle(table: Table) -> None:
+    """It goes on with the one that the last kill left. A wrong click before each move counts the steps."""
+    sitting = PuzzleSitting(table, 1)
+    sitting.advance(lambda: None)
+    settle(table)
+    problem = sitting.problem
+    while not problem.solved:
+        report(sitting.name.number, problem.mistakes + 1)
+        problem.play(Move(Action.OPEN, min(problem.puzzle.layout.mines)))
+        settle(table)
+        problem.play(Move(Action.OPEN, min(explain(problem.position()).steps[-1].safe)))
+        settle(table)
+
+
+def mistakes_in_a_puzzle(connection: sqlite3.Connection, number: int) -> int:
+    state = puzzles.load(connection, 1, number)
+    return state.mistakes if state else 0
+
+
+def import_a_folder(table: Table) -> None:
+    importing.BATCH_SECONDS = 0  # so that many kills meet a transaction
+    player, folder = random.getrandbits(62), table.folder / "replays"
+    folder.mkdir(parents=True, exist_ok=True)
+    for number in range(REPLAYS_IN_A_FOLDER):
+        cells = random.sample(MOVES, len(MOVES))
+        moves = tuple(Move(Action.OPEN, cell, 100 * place) for place, cell in enumerate(cells))
+        replay = Replay(SETUP, MINES, moves, moves[-1].time, player=str(player))
+        document = Document(replay.layout, recording=Recording.of(replay))
+        (folder / f"{number}.rawvf").write_bytes(rawvf.write(document))
+    report(player, 1)
+    for number, _file in enumerate(importing.Import(table.store.database, [folder]).steps(), 2):
+        report(player, number)
+
+
+def games_of_a_player(connection: sqlite3.Connection, player: int) -> int:
+    numbers = connection.execute("SELECT id FROM games WHERE player = ?", [str(player)]).fetchall()
+    return sum(len(games.load(connection, number).moves) == len(MOVES) for (number,) in numbers)
+
+
+# What the process does over and over, and how many of its steps are stored under the name that it reports.
+ACTIVITIES = {
+    "game": (play_a_game, moves_of_a_game),
+    "run": (play_a_run, moves_of_a_run),
+    "puzzle": (solve_a_puzzle, mistakes_in_a_puzzle),
+    "import": (import_a_folder, games_of_a_player),
+}
+
+
+def kill_once(activity: str, folder: Path, rng: random.Random) -> str:
+    with subprocess.Popen(
+        [sys.executable, __file__, activity, folder], stdout=subprocess.PIPE, text=True
+    ) as child:
+        reported = child.stdout.readline()
+        time.sleep(rng.uniform(0, 0.5))
+        if child.poll() is not None:
+            sys.exit(f"The {activity} ended by itself.")
+        child.kill()
+        reported += child.stdout.read()
+    name, step = map(int, reported[: reported.rindex("\n")].splitlines()[-1].split())
+    mid_write, database = any(folder.glob("*-journal")), Database(folder, sys.exit)
+    database.read(soundness.check)
+    stored = database.read(lambda connection: ACTIVITIES[activity][1](connection, name))
+    if stored not in (step, step - 1):
+        sys.exit(f"The {activity} was at step {step}, but the database holds {stored}.")
+    return "in a transaction" if mid_write else "between transactions"
+
+
+def main(arguments: list[str]) -> None:
+    if arguments and arguments[0] in ACTIVITIES:
+        table = Table(Path(arguments[1]))
+        while True:
+            ACTIVITIES[arguments[0]][0](table)
+    kills, rng = int(arguments[0]) if arguments else 250, random.Random(1)
+    for activity in ACTIVITIES:
+        with tempfile.TemporaryDirectory() as name:
+            moments = Counter(kill_once(activity, Path(name), rng) for _kill in range(kills))
+        print(f"No {activity} lost anything. Kills: {dict(moments)}", flush=True)
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["play"]:
-        play(Path(sys.argv[2]))
-    with tempfile.TemporaryDirectory() as name:
-        kills, rng = int(sys.argv[1]) if sys.argv[1:] else 1000, random.Random(1)
-        print("Nothing was lost:", dict(Counter(kill_once(Path(name), rng) for _kill in range(kills))))
+    main(sys.argv[1:])

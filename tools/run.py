@@ -43,7 +43,9 @@ def main() -> int:
         return subprocess.call([PYTHON, "-m", "minesweeper", *options])
     if task == ["test"]:
         install("[test]")
-        return subprocess.call([PYTHON, "-m", "pytest", *options], cwd=ROOT)
+        # The tests often wait for threads and for the disk, so one more process than cores still helps.
+        in_parallel = ["--numprocesses", str(min((os.cpu_count() or 1) + 1, 8)), "--dist", "worksteal"]
+        return subprocess.call([PYTHON, "-m", "pytest", *in_parallel, *options], cwd=ROOT)
     print(__doc__, file=sys.stderr)
     return 2
 

@@ -9,7 +9,10 @@ import time
 
 import pygame
 
+from minesweeper import explain
+from minesweeper.storage import runs
 from tests.cli.commands import ROOT
+from tests.ui.driver import Driver
 
 WIDTH, HEIGHT = 960, 640
 
@@ -109,3 +112,21 @@ class Desktop:
             self.game.communicate()
         self.server.terminate()
         self.server.communicate()
+
+
+def clear_the_first_board_of_a_run(desktop, seed, window):
+    """And end the run. Returns the score that it must get, as the same clicks give it with no window."""
+    twin = Driver(window.size, folder=desktop.folder / "twin")
+    twin.context.opener.open_run(seed)
+    twin.frame()
+    board, pixels = twin.scene.arcade.current.board, []
+    while board.safe_left:
+        cell = min(explain(board.position()).steps[-1].safe)
+        pixels.append(twin.scene.view.viewport.box_of(cell).move(window.topleft))
+        twin.click(cell)
+    covered = (pixels[0].x + pixels[0].w // 5, pixels[0].y + pixels[0].h // 9)
+    eventually(lambda: desktop.colour(covered) == twin.context.canvas.theme.tile, "the first board")
+    desktop.click(*(box.center for box in pixels))
+    desktop.xdotool("key", "p", "n")
+    twin.manager.close()
+    return twin.player.stored(runs.waiting).score

@@ -3,9 +3,16 @@
 import json
 import subprocess
 
+import pygame
 import pytest
 
-from tests.end_to_end.desktop import eventually, program_under_test
+from tests.end_to_end.desktop import (
+    HEIGHT,
+    WIDTH,
+    clear_the_first_board_of_a_run,
+    eventually,
+    program_under_test,
+)
 from tests.formats.fixtures import rmv
 from tests.painter import Style, saved
 
@@ -47,4 +54,14 @@ def test_a_file_opens_in_the_chosen_theme_and_language(desktop):
     desktop.launch("open", "?b=43&m=808", "--theme", "retro", "--lang", "ru")
     eventually(lambda: desktop.title() == "Сапёр · 4×3 · 2", "the board")
     assert desktop.colour((2, 2)) == "#C0C0C0"
+    assert desktop.quit() == (0, "")
+
+
+def test_a_run_is_played_with_real_events_and_stored(desktop):
+    desktop.launch("arcade", "--seed", 7)
+    score = clear_the_first_board_of_a_run(desktop, 7, pygame.Rect(0, 0, WIDTH, HEIGHT))
+    stored = eventually(
+        lambda: json.loads(run(desktop.folder, "stats", "--json").stdout)["arcade"]["recent"], "it"
+    )
+    assert (stored, score > 0) == ([{"score": score, "boards": 1, "seed": 7}], True)
     assert desktop.quit() == (0, "")

@@ -38,7 +38,7 @@ def test_a_game_is_won_by_keys_and_ear(desktop, reader):
         safe = None
         while not safe:
             desktop.xdotool("key", "h")
-            safe = re.search(f"ticked, safe: {PLACE}", hear(reader, ".*(Look at|row).*")[0])
+            safe = re.search(f"ticked, safe: {PLACE}", hear(reader, "^(?!Thinking…$).+")[0])
         here = re.search(PLACE, reader.focus())
         down, right = (int(safe[axis]) - int(here[axis]) for axis in (1, 2))
         desktop.xdotool(

@@ -1,4 +1,7 @@
-"""Seeded random events through the real scenes. For the long run: python -m tests.ui.storm 100000"""
+"""Seeded random events through the real scenes.
+
+The long run, `python -m tests.ui.storm EVENTS [SEED]`, starts EVENTS of them from each screen of the tour.
+"""
 
 import gc
 import os
@@ -6,6 +9,7 @@ import random
 import sys
 import tempfile
 from collections import Counter
+from itertools import count
 from pathlib import Path
 
 import pygame
@@ -13,16 +17,19 @@ import pygame
 from minesweeper.play.work import Worker
 from minesweeper.ui.keys import Command
 from tests.formats.fixtures import MBF, TEXTS
+from tests.painter import Style
 from tests.ui.driver import Driver
+from tests.ui.tour import tour, with_blots
 
 KEYS = sorted({key for command in Command for key in command.value[1:]} | {"tab", "5", "0", "delete", "x"})
 WINDOW_EVENTS = [pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED, pygame.WINDOWMINIMIZED, pygame.WINDOWLEAVE]
 CONTENTS = [*TEXTS.values(), "5x2x2\nHHHHH\n11111", "2x1x1\n2H", "?b=6060&m=v", "1x1x0\nH", "nonsense", ""]
+CONTENTS += ["minesweeper puzzle --grade 1 --seed 5", "minesweeper arcade --seed 5"]
 
 
-def storm(ui, folder, seed, events):
+def storm(ui, folder, seed, events, more_files=()):
     """Yields after each event. The same seed gives the same storm, however the threads are timed."""
-    rng, files = random.Random(seed), [folder / "missing", folder]
+    rng, files = random.Random(seed), [folder / "missing", folder, *more_files]
     for number, content in enumerate([MBF, MBF[:5], *(text.encode() for text in CONTENTS)]):
         files.append(folder / str(number))
         files[-1].write_bytes(content)
@@ -82,20 +89,38 @@ def storm(ui, folder, seed, events):
         yield ui.name
 
 
-def main(events, seed=1):
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(
-            SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", MINESWEEPER_DATA_DIR=folder, HOME=folder
-        )
-        ui, scenes = Driver(), Counter()
-        for number, name in enumerate(storm(ui, Path(folder), seed, events), 1):
-            scenes[name] += 1
-            if number % (events // 10) == 0:
-                gc.collect()
-                resident = int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
-                print(f"{number:>7} events {resident:6.1f} MB {len(gc.get_objects()):>7} objects", flush=True)
+def storm_from(screen, events, seed):
+    """Yields the screens that it comes through. There are none if the tour has fewer screens."""
+    with tempfile.TemporaryDirectory() as name:
+        folder, seen = Path(name), set()
+        os.environ.update(MINESWEEPER_DATA_DIR=str(folder / "data"), HOME=name)
+        shot = Style(1).paint(("0001HHHHH", "0002HHHHH", "0002HHHHH", "1122HHHHH", *("HHHHHHHHH",) * 5))
+        for number, picture in enumerate(
+            [shot.picture, with_blots(shot, "2"), shot.picture.crop((0, 0, 30, 30))]
+        ):
+            picture.save(folder / f"{number}.png")
+        ui = Driver()
+        for _state in tour(ui):
+            seen.add(ui.name)
+            if len(seen) > screen:
+                yield from storm(ui, folder, f"{seed} {screen}", events, sorted(folder.glob("*.png")))
+                break
         ui.manager.close()
-        print(dict(scenes))
+        if (log := folder / "data" / "minesweeper.log").exists():
+            sys.exit(log.read_text(encoding="utf-8"))
+
+
+def main(events, seed=1):
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", LANGUAGE="en")
+    scenes = Counter()
+    for screen in count():
+        if not (names := list(storm_from(screen, events, seed))):
+            break
+        scenes.update(names)
+        gc.collect()
+        resident = int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
+        print(f"{scenes.total():>7} events {resident:6.1f} MB {len(gc.get_objects()):>7} objects", flush=True)
+    print(f"{len(scenes)} screens:", dict(scenes.most_common()))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,3 @@
-import sqlite3
 import threading
 
 import pygame
@@ -10,8 +9,7 @@ from minesweeper.play import coach
 from minesweeper.ui.app import App
 from minesweeper.ui.scenes.game.game import Game
 from tests.play.player import until
-from tests.ui.driver import Driver
-from tests.ui.tour import WALL, paste, tour
+from tests.ui.tour import WALL, paste
 
 
 def test_a_fault_in_a_hint_is_logged_and_the_game_goes_on(ui, monkeypatch, taken_log):
@@ -51,17 +49,3 @@ def test_a_file_that_is_slow_to_open_does_not_replace_a_later_game(ui, monkeypat
     until(lambda: all(job.ended.is_set() for job in jobs), ui.frame)
     ui.frame()
     assert (ui.board.width, ui.context.notices.shown) == (6, "")
-
-
-def test_no_screen_touches_the_database_on_the_event_loop(monkeypatch):
-    ui, connect, threads = Driver(), sqlite3.connect, set()
-
-    def watched(*arguments, **options):
-        threads.add(threading.current_thread())
-        return connect(*arguments, **options)
-
-    monkeypatch.setattr(sqlite3, "connect", watched)
-    for _state in tour(ui):
-        assert threading.current_thread() not in threads
-    ui.manager.close()
-    assert threads

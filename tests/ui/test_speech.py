@@ -1,21 +1,11 @@
-import re
-
 from minesweeper.ui.kit.speech import Role
 from minesweeper.ui.screen_reader import Announcer
-from tests.ui.tour import WALL, tour
+from tests.ui.tour import WALL
 
 
 def cells(ui):
     grids = [node for node in ui.scene.nodes() if node.role is Role.GRID]
     return {cell.key: cell.name for grid in grids for row in grid.children for cell in row.children}
-
-
-def test_every_control_has_a_name_and_a_key_of_its_own(ui):
-    for state in tour(ui):
-        nodes = ui.scene.nodes()
-        assert len({node.key for node in nodes}) == len(nodes), state
-        for node in nodes:
-            assert node.role is Role.LABEL or re.search(r"\w", node.name), (state, node)
 
 
 def test_nothing_hidden_is_told(ui):

@@ -140,7 +140,7 @@ def test_a_risky_guess_gives_both_risks(ui):
 def test_a_win_counts_needless_guesses_and_rates_the_board(wall):
     wall.click((1, 0))
     wall.win()
-    assert "You guessed 1 time when a safe move was there." in wall.text()
+    assert "You guessed once when a safe move was there." in wall.text()
     assert "This board needs a guess" in wall.text()
 
 
