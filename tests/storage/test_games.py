@@ -14,8 +14,9 @@ from minesweeper.core.attempt import Given
 from minesweeper.core.moves import Action
 from minesweeper.core.replay import LossCause, Replay
 from minesweeper.core.setup import Setup
+from minesweeper.play.arcade.score import Scorekeeper
 from minesweeper.play.settings import Settings
-from minesweeper.storage import game_table, games, history, preferences, schema
+from minesweeper.storage import game_table, games, history, preferences, puzzles, runs, schema, training
 from minesweeper.storage.database import Database
 from minesweeper.storage.folder import FILE_NAME
 from minesweeper.storage.games import Save
@@ -71,6 +72,35 @@ def test_a_version_2_database_opens_whole(data_dir):
     assert database.read(lambda connection: connection.execute("SELECT count(*) FROM tries").fetchone()) == (
         2,
     )
+
+
+@pytest.mark.parametrize("way", ["opened", "imported"])
+def test_a_version_3_database_opens_whole(data_dir, way):
+    """Every release must pass this, with the same file."""
+    file, database = VERSION_1.with_name("version-3.db"), Database(data_dir, pytest.fail)
+    if way == "opened":
+        data_dir.mkdir()
+        shutil.copy(file, data_dir / FILE_NAME)
+        settings = Settings.from_stored(database.read(preferences.load))
+        assert (settings.theme, settings.own_names) == ("light", ["Zoë"])
+    else:
+        database.merge_from(file)
+    won, imported, waiting = (database.read(partial(games.load, number=number)) for number in (1, 2, 3))
+    assert (won.time, won.figures().outcome, won.mines) == (3500, Outcome.WON, {(0, 0), (3, 0)})
+    assert (imported.origin.value, imported.player, imported.date) == ("imported", "Zoë", 1_622_548_800_000)
+    assert [move[:2] for move in waiting.moves] == [(Action.OPEN, (0, 2)), (Action.FLAG, (0, 0))]
+    assert database.read(history.in_progress).number == 3
+
+    _count, (finished,), _recent, unfinished = database.read(runs.summarise)
+    assert (finished.score, finished.boards, unfinished.seed, unfinished.score) == (30, 1, 7, 70)
+    for entry in (finished, unfinished):
+        keeper = Scorekeeper()
+        keeper.catch_up(database.read(partial(runs.load, entry=entry)).boards)
+        assert keeper.score.points == entry.score
+
+    easy, harder = (database.read(partial(puzzles.grade_record, grade=grade)) for grade in (1, 2))
+    assert (easy.solved, easy.clean, harder.waiting.number, harder.waiting.mistakes) == ({1}, 1, 3, 1)
+    assert len(database.read(partial(training.due_cards, before=2**62))) == 2
 
 
 @pytest.mark.parametrize(
