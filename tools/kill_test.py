@@ -16,7 +16,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from minesweeper import Mode, explain
+from minesweeper import Board, Mode, explain
 from minesweeper.core.attempt import Attempt
 from minesweeper.core.moves import Action, Move
 from minesweeper.core.replay import Replay
@@ -28,6 +28,7 @@ from minesweeper.play.arcade.keeping import new_run
 from minesweeper.play.library import importing
 from minesweeper.play.practice.puzzles import PuzzleSitting
 from minesweeper.play.table import Table
+from minesweeper.solver.generate.puzzles import numbered_puzzle
 from minesweeper.storage import games, history, puzzles, runs, soundness
 from minesweeper.storage.database import Database
 
@@ -83,23 +84,38 @@ def moves_of_a_run(connection: sqlite3.Connection, identity: int) -> int:
     return sum(len(board.moves) for board in runs.unpacked(row[0])) if row else 0
 
 
+def way_through(number: int) -> list[tuple[str, Move]]:
+    """Each position of a puzzle, with the move that the hint gives there."""
+    puzzle, way = numbered_puzzle(1, number), []
+    board = Board.from_mines(*puzzle.layout)
+    for cell in puzzle.givens:
+        board.open(*cell)
+    while board.safe_left:
+        way.append((str(board.position()), Move(Action.OPEN, min(explain(board.position()).steps[-1].safe))))
+        board.open(*way[-1][1].cell)
+    return way
+
+
 def solve_a_puzzle(table: Table) -> None:
-    """It goes on with the one that the last kill left. A wrong click before each move counts the steps."""
+    """It goes on with the one that the last kill left."""
     sitting = PuzzleSitting(table, 1)
     sitting.advance(lambda: None)
     settle(table)
-    problem = sitting.problem
-    while not problem.solved:
-        report(sitting.name.number, problem.mistakes + 1)
-        problem.play(Move(Action.OPEN, min(problem.puzzle.layout.mines)))
-        settle(table)
-        problem.play(Move(Action.OPEN, min(explain(problem.position()).steps[-1].safe)))
-        settle(table)
+    for number, (position, move) in enumerate(way_through(sitting.name.number), 1):
+        if position == str(sitting.problem.position()):
+            report(sitting.name.number, number)
+            sitting.problem.play(move)
+            settle(table)
 
 
-def mistakes_in_a_puzzle(connection: sqlite3.Connection, number: int) -> int:
-    state = puzzles.load(connection, 1, number)
-    return state.mistakes if state else 0
+def moves_of_a_puzzle(connection: sqlite3.Connection, number: int) -> int:
+    state, positions = (
+        puzzles.load(connection, 1, number),
+        [position for position, _move in way_through(number)],
+    )
+    if state is None:
+        return 0
+    return positions.index(state.position) if state.cells_left else len(positions)
 
 
 def import_a_folder(table: Table) -> None:
@@ -126,7 +142,7 @@ def games_of_a_player(connection: sqlite3.Connection, player: int) -> int:
 ACTIVITIES = {
     "game": (play_a_game, moves_of_a_game),
     "run": (play_a_run, moves_of_a_run),
-    "puzzle": (solve_a_puzzle, mistakes_in_a_puzzle),
+    "puzzle": (solve_a_puzzle, moves_of_a_puzzle),
     "import": (import_a_folder, games_of_a_player),
 }
 

@@ -80,9 +80,9 @@ def games_as_long(
     *,
     only_imported: bool = False,
 ) -> list[int]:
-    games_by_time = f"imported_by_time WHERE {IS_IMPORTED} AND" if only_imported else "games_by_time WHERE"
+    by_time = f"imported_by_time WHERE {IS_IMPORTED} AND" if only_imported else "games_by_time WHERE"
     alike = "time BETWEEN ? AND ? AND (width, height, mines) = (?, ?, ?)"
-    query = f"SELECT id FROM games INDEXED BY {games_by_time} {alike}"
+    query = f"SELECT id FROM games INDEXED BY {by_time} {alike}"
     values = time - SAME_TIME_MS, time + SAME_TIME_MS, width, height, mines
     return [number for (number,) in connection.execute(query, values)]
 

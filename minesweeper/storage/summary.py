@@ -105,7 +105,11 @@ def summarise(
     wins, best_time = games.select("count(*), min(time)", "ranked = 1").fetchone()
     runs = _runs(games, wins)
     bbbv = sum(run.bbbv for run in runs)
-    is_timed = wins and len(kinds_won) < 2  # times only compare within one kind
+    # Times only compare within one kind. The query is slow where there is just one, so it is then left out.
+    ranked_kinds = (
+        kinds_won if len(kinds_won) < 2 else games.select(f"DISTINCT {KIND}", "ranked = 1 LIMIT 2").fetchall()
+    )
+    is_timed = len(ranked_kinds) < 2 and wins
     return Summary(
         listed=listed,
         games=results.total(),

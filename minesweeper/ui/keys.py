@@ -17,6 +17,8 @@ class Command(Enum):
     FIRST = ("first", "1")
     SECOND = ("second", "2")
     THIRD = ("third", "3")
+    FOURTH = ("fourth", "4")
+    FIFTH = ("fifth", "5")
     CUSTOM = ("custom", "4")
     BEGINNER = ("beginner", "5")
     INTERMEDIATE = ("intermediate", "6")
@@ -70,6 +72,8 @@ class Command(Enum):
     PAGE_UP = ("page_up", "page up")
     PAGE_DOWN = ("page_down", "page down")
     YES = ("yes", "y")
+    ERASE_ALL = ("erase_all", "l")
+    IMPORT = ("import", "i")
     OPEN_FILE = ("open_file", "o")
     PARENT = ("parent", "backspace")
     EXPORT = ("export", "e")
@@ -116,7 +120,7 @@ COMMAND_NAMES = {
 }
 PROOF_COMMANDS = (Command.PREVIOUS_STEP, Command.LAST_STEP, Command.ALL_STEPS)
 CHOICES = (Command.FIRST, Command.SECOND, Command.THIRD)
-DIGIT_KEYS = (*CHOICES, Command.CUSTOM, Command.BEGINNER)  # 1 to 5
+DIGIT_KEYS = (*CHOICES, Command.FOURTH, Command.FIFTH)  # 1 to 5
 NAMED_CHOICES = (Command.BEGINNER, Command.INTERMEDIATE, Command.EXPERT)
 EVERYWHERE = (Command.HELP, Command.MUTE, Command.FULL_SCREEN)
 # Fixed keys that screens with a board show, and the commands that never meet those of a replay.

@@ -14,7 +14,7 @@ from minesweeper.core.setup import Deal, Mode, Setup
 from minesweeper.play.arcade import score
 from minesweeper.play.arcade.keeping import new_run, waiting_or_new_run
 from minesweeper.play.arcade.run import Ending, Run
-from minesweeper.play.arcade.score import Finding
+from minesweeper.play.arcade.score import Ruling
 from minesweeper.play.arcade.sharing import seed_in, shared_result
 from minesweeper.storage import history, runs, training
 from minesweeper.storage.connections import connect, scratch
@@ -123,7 +123,7 @@ def test_a_move_that_cannot_be_judged_keeps_the_combo(player, monkeypatch):
     monkeypatch.setattr(score, "MOST_WORK", 0)
     run = run_on(player, *COIN_TOSS)
     play(player, run, 1)
-    assert (run.latest_clicks[0].finding, run.score.points, run.score.mistakes) == (Finding.UNJUDGED, 10, ())
+    assert (run.latest_clicks[0].ruling, run.score.points, run.score.mistakes) == (Ruling.UNJUDGED, 10, ())
 
 
 def test_the_clock_runs_from_the_first_move_and_not_in_a_pause_or_between_boards(player):

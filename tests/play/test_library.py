@@ -172,3 +172,13 @@ def test_times_are_given_only_for_one_kind_of_game(player):
         player.open((0, 2), (2, 0), (1, 0), (4, 0))
         player.win()
         assert player.stored(summarise).best_time == best
+
+
+def test_a_win_with_help_of_another_kind_hides_no_time(player):
+    for width in (5, 6):
+        player.start(width, 3, WALL.mines)
+        if width == 6:
+            player.game.attempt.note_help()
+        player.open((0, 2), (2, 0), (1, 0), (4, 0))
+        player.win()
+    assert (player.stored(summarise).won, player.stored(summarise).best_time) == (2, 1500)

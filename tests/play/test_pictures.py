@@ -126,10 +126,11 @@ def test_a_clipboard_that_cannot_give_a_picture_says_what_to_install(monkeypatch
 @pytest.mark.parametrize("holds_a_faded_digit", [False, True])
 def test_an_empty_tile_among_covered_ones_is_hovered_unless_something_is_on_it(holds_a_faded_digit):
     style = Style(1)
-    style.inks[4] = tuple(part - 14 for part in style.open)
+    style.inks[4] = tuple(part - 8 for part in style.open)
     rows = ("0001HHHHH", "0002HHHHH", "0002HHHHH", "1122HHHHH", *("HHHHHHHHH",) * 4)
     reading = read_picture(style.paint((*rows, f"HHHHHH{5 * holds_a_faded_digit}HH")).picture)
-    assert (reading.is_sure and reading.rows[8] == "H" * 9) is not holds_a_faded_digit
+    assert (reading.grid.size, reading.doubts) == ((9, 9), [[(6, 8)]] * holds_a_faded_digit)
+    assert holds_a_faded_digit or reading.rows[8] == "H" * 9
 
 
 def test_a_window_of_nearly_the_covered_colour_is_no_row_of_the_board():

@@ -181,10 +181,11 @@ class _Growth:
     def _is_a_plain_margin(self, line: Box, last: Box, side: tuple[int, int]) -> bool:
         """The window may have nearly the colour of a covered tile. It has no seams, and begins abruptly."""
         ground, covered = self._tiles.ground, self._covered
-        if not covered[last].any() or self._seam(covered, line, side) is None:
+        seam = self._seam(covered, line, side)
+        if seam is None or seam > FAINTEST_SEAM or not covered[last].any():
             return False
         step = np.median(nearest_colour_gap(ground[line], ground[last][covered[last]]))
-        return bool(step > ABRUPT_STEP and (self._seam(covered, line, side) or 0) <= FAINTEST_SEAM)
+        return bool(step > ABRUPT_STEP)
 
     def _explained(self, line: Box, beside_covered: Mask | bool = False) -> float:
         tiles, box = self._tiles, self._box

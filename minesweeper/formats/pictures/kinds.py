@@ -60,25 +60,30 @@ def looks_of(sighting: Sighting) -> Floats:
 def kinds_of(sighting: Sighting, looks: Floats) -> list[TileKind]:
     box, columns = sighting.extent.box, sighting.grid.columns
     is_bare = (sighting.extent.covered | sighting.tiles.is_plain)[box].ravel()
-    hovered = _hovered_tile(sighting)
+    stray = _stray_blank(sighting)
     kinds = [
-        TileKind([(place % columns, place // columns)], {COVERED: 0}, True, None)
-        for place in np.flatnonzero(hovered).tolist()
+        _hovered_or_faded(sighting, (place % columns, place // columns))
+        for place in np.flatnonzero(stray).tolist()
     ]
-    for places in (np.flatnonzero(is_bare & ~hovered), np.flatnonzero(~is_bare)):
+    for places in (np.flatnonzero(is_bare & ~stray), np.flatnonzero(~is_bare)):
         for members in grouped(looks[places]):
             cells = [(place % columns, place // columns) for place in places[members].tolist()]
             kinds.append(_weighed(sighting, cells))
     return [kind if kind.is_distinct else _like_the_nearest(kind, kinds, sighting) for kind in kinds]
 
 
-def _hovered_tile(sighting: Sighting) -> Mask:
-    """Under the pointer a covered tile may look empty. But no empty tile touches a covered one."""
+def _stray_blank(sighting: Sighting) -> Mask:
+    """The one tile that looks empty and touches a covered one, as no empty tile does."""
     covered = sighting.extent.covered[sighting.extent.box]
     touching = sighting.tiles.is_plain[sighting.extent.box] & ~covered & (count_round(covered) > 0)
-    # Any other may hold a faded digit.
-    is_featureless = sighting.tiles.contrast[sighting.extent.box] < FAINTEST_DIGIT / 2
-    return np.asarray((touching & is_featureless).ravel() & (touching.sum() == 1))
+    return np.asarray(touching.ravel() & (touching.sum() == 1))
+
+
+def _hovered_or_faded(sighting: Sighting, cell: Cell) -> TileKind:
+    """Under the pointer a covered tile may look empty. So may a digit that has been faded."""
+    if sighting.tiles.contrast[sighting.extent.box][cell[::-1]] < FAINTEST_DIGIT / 3:
+        return TileKind([cell], {COVERED: 0}, True, None)
+    return TileKind([cell], UNREADABLE, False, None)
 
 
 def _like_the_nearest(unclear: TileKind, kinds: list[TileKind], sighting: Sighting) -> TileKind:

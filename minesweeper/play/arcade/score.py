@@ -15,7 +15,7 @@ from minesweeper.solver.review.verdicts import Judge, Verdict
 MOST_WORK = 200_000  # for one cell; a count and not a time, so that a run scores the same everywhere
 
 
-class Finding(Enum):
+class Ruling(Enum):
     PROVED = auto()
     LUCKY = auto()
     MINE = auto()
@@ -27,7 +27,7 @@ class Click(NamedTuple):
 
     board: int  # its index in the run
     cell: Cell
-    finding: Finding
+    ruling: Ruling
     kind: Kind | None  # the easiest that proves it
     points: int
 
@@ -76,22 +76,22 @@ class Scorekeeper:
         return clicks
 
     def _count(self, board: RunBoard, judge: Judge, cell: Cell, time: int) -> Click:
-        score, (finding, kind) = self.score, self._find(board, judge, cell)
-        if finding in (Finding.LUCKY, Finding.MINE):
-            click = Click(self._index, cell, finding, None, 0)
+        score, (ruling, kind) = self.score, self._find(board, judge, cell)
+        if ruling in (Ruling.LUCKY, Ruling.MINE):
+            click = Click(self._index, cell, ruling, None, 0)
             mistake = Mistake(click, time, board.board.position())
             self.score = score._replace(combo=0, mistakes=(*score.mistakes, mistake))
             return click
-        click = Click(self._index, cell, finding, kind, POINTS[kind or Kind.ONE] * score.multiplier)
-        combo = score.combo + (finding is Finding.PROVED)
+        click = Click(self._index, cell, ruling, kind, POINTS[kind or Kind.ONE] * score.multiplier)
+        combo = score.combo + (ruling is Ruling.PROVED)
         self.score = Score(score.points + click.points, combo, max(combo, score.best_combo), score.mistakes)
         return click
 
-    def _find(self, board: RunBoard, judge: Judge, cell: Cell) -> tuple[Finding, Kind | None]:
+    def _find(self, board: RunBoard, judge: Judge, cell: Cell) -> tuple[Ruling, Kind | None]:
         if cell in board.deal.mines:
-            return Finding.MINE, None
+            return Ruling.MINE, None
         judge.note_opened(cells_showing(board.board.position(), NUMBERS))
         verdict, kind, *_rest = judge.judge([cell])
         if verdict is Verdict.PROVED:
-            return Finding.PROVED, kind
-        return Finding.UNJUDGED if verdict is Verdict.UNKNOWN else Finding.LUCKY, None
+            return Ruling.PROVED, kind
+        return Ruling.UNJUDGED if verdict is Verdict.UNKNOWN else Ruling.LUCKY, None

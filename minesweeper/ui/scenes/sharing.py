@@ -23,7 +23,7 @@ def export_offer(screen: Screen, replay: Replay) -> Offer:
         Offer(_("Replay (.rawvf)"), partial(save, ".rawvf"), Command.FIRST),
         Offer(_("Board (.mine)"), partial(save, ".mine"), Command.SECOND),
         Offer(_("Board (.mbf)"), partial(save, ".mbf"), Command.THIRD),
-        Offer(_("Replay (.evf)"), partial(save, ".evf"), Command.CUSTOM),
+        Offer(_("Replay (.evf)"), partial(save, ".evf"), Command.FOURTH),
         link_offer(screen, replay),
     ]
     text = _("All but .mbf keep the start cell, from which a no-guess board is fair.")
@@ -31,11 +31,10 @@ def export_offer(screen: Screen, replay: Replay) -> Offer:
 
 
 def link_offer(screen: Screen, replay: Replay) -> Offer:
-    return Offer(_("Copy link"), partial(copy_link, screen, replay), Command.COPY)
+    def copy_link() -> None:
+        copy(screen, link_to(board_of(replay)), _("The link to this board is on the clipboard."))
 
-
-def copy_link(screen: Screen, replay: Replay) -> None:
-    copy(screen, link_to(board_of(replay)), _("The link to this board is on the clipboard."))
+    return Offer(_("Copy link"), copy_link, Command.COPY)
 
 
 def copy_result_offer(screen: Screen, result: str) -> Offer:

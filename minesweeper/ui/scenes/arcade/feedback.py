@@ -3,7 +3,7 @@
 import math
 
 from minesweeper.play.arcade.run import Ending, Run
-from minesweeper.play.arcade.score import Click, Finding
+from minesweeper.play.arcade.score import Click, Ruling
 from minesweeper.play.events import Event, Moved, News
 from minesweeper.solver.kinds import KIND_NAMES, Kind
 from minesweeper.text.i18n import _, ngettext
@@ -113,13 +113,13 @@ class RunFeedback(Listening):
             self._dashboard.light(Gauge.COMBO, combo_colour(theme, run.score.multiplier))
         elif len(run.score.mistakes) > len(before.mistakes):
             self._dashboard.light(Gauge.COMBO, theme.danger)
-        findings, best = {click.finding for click in clicks}, max(clicks, key=lambda click: click.points)
+        rulings, best = {click.ruling for click in clicks}, max(clicks, key=lambda click: click.points)
         if (record := self._dashboard.record) and before.points <= record < run.score.points:
             speaker.play(Effect.RECORD)
             self._call_out(_("New record!"), theme.accent_text)
-        elif Finding.MINE in findings:
+        elif Ruling.MINE in rulings:
             return
-        elif Finding.LUCKY in findings:
+        elif Ruling.LUCKY in rulings:
             speaker.play(Effect.LUCKY)
             self._call_out(_("Lucky guess: no points"), theme.danger)
         elif best.kind and best.kind is not Kind.ONE:
@@ -131,11 +131,11 @@ class RunFeedback(Listening):
 
     def _show_points(self, click: Click) -> None:
         theme, is_in_view = self._view.canvas.theme, click.board == len(self._run.boards) - 1
-        if not (self._is_animated and is_in_view) or click.finding is Finding.MINE:
+        if not (self._is_animated and is_in_view) or click.ruling is Ruling.MINE:
             return
         kind = click.kind or Kind.ONE
         colours = (theme.good, theme.on_signal) if kind is Kind.ONE else (theme.accent, theme.on_accent)
-        if click.finding is Finding.LUCKY:
+        if click.ruling is Ruling.LUCKY:
             colours = (theme.danger, theme.on_signal)
         self.flourishes.rise_from(click.cell, f"+{click.points}", TAG_SIZES[kind], *colours)
 

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from minesweeper.play.arcade.rules import multiplier
 from minesweeper.play.arcade.run import Ending, Run
-from minesweeper.play.arcade.score import Finding, Mistake
+from minesweeper.play.arcade.score import Mistake, Ruling
 from minesweeper.play.arcade.sharing import points_text, shared_result
 from minesweeper.play.history import RunEntry, run_summary
 from minesweeper.play.practice.drilling import Look, SecondLook
@@ -148,7 +148,7 @@ class RunResult(PageScreen):
     def _rows(self, first: int, count: int) -> list[Row]:
         mistakes, rows = self.arcade.score.mistakes, []
         for index, (click, time, _position) in list(enumerate(mistakes))[first : first + count]:
-            is_mine = click.finding is Finding.MINE
+            is_mine = click.ruling is Ruling.MINE
             look = partial(self._look_again, mistakes[index:])
             offer = Offer(_("You hit a mine") if is_mine else _("A lucky guess"), look, style=Style.CARD)
             where = _("Board {n}", n=click.board + 1) + " · " + place_of(click.cell)

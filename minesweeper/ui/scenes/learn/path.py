@@ -102,7 +102,7 @@ class LearningPath(PageScreen):
         step = self._practice(progress) if progress.due else self._onward(progress)
         grades = split_across(row(67, 21 if self.canvas.compact else 17), len(progress.grades), gap)
         links = [
-            Offer(_("Puzzle by number"), partial(self.go, Place.PUZZLE_NUMBER), Command.CUSTOM, Style.QUIET),
+            Offer(_("Puzzle by number"), partial(self.go, Place.PUZZLE_NUMBER), Command.FOURTH, Style.QUIET),
             Offer(_("Progress"), partial(self.go, Place.PROGRESS), Command.STATISTICS, Style.QUIET),
         ]
         return [

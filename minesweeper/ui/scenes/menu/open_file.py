@@ -64,7 +64,7 @@ class OpenFile(PageScreen):
             ).only_if(os.path.isdir(export_folder(self.table))),
             Offer(_("Paste"), self.paste, None if canvas.compact else Command.PASTE),  # no room for its key
             Offer(
-                _("Import all"), partial(self.context.opener.open_file, self.folder), Command.REVIEW
+                _("Import all"), partial(self.context.opener.open_file, self.folder), Command.IMPORT
             ).only_if(self.folder not in (Path.home(), self.folder.parent)),
         ]
         # The end of a long path says more than its start.

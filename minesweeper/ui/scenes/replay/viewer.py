@@ -34,7 +34,7 @@ from minesweeper.ui.kit.widgets import Button, Offer, Style, Widget
 from minesweeper.ui.scenes.replay.hand import draw_hand
 from minesweeper.ui.scenes.replay.timeline import Timeline
 from minesweeper.ui.scenes.screen import Screen
-from minesweeper.ui.scenes.sharing import copy_link, export_offer
+from minesweeper.ui.scenes.sharing import export_offer, link_offer
 
 PATH_SHOWN_MS = 2000
 MOST_CELLS_MEASURED_LIVE = 2500  # on a larger board, 3BV takes too long for every move
@@ -88,7 +88,7 @@ class ReplayViewer(Screen):
         playback = self.playback
         return super().shortcuts() | {
             Command.PAUSE: playback.toggle,
-            Command.COPY: partial(copy_link, self, self.replay),
+            Command.COPY: link_offer(self, self.replay).action,
             Command.TO_START: partial(playback.step, -len(self.replay.moves)),
             Command.TO_END: partial(playback.seek, self.replay.time),
         }

@@ -198,6 +198,6 @@ class SettingsScreen(PageScreen):
         erase = self.table.erase_history
         choices = [
             Offer(_("Erase games"), partial(erase, with_training=False), Command.YES),
-            Offer(_("Erase training too"), partial(erase, with_training=True), Command.LEARN),
+            Offer(_("Erase training too"), partial(erase, with_training=True), Command.ERASE_ALL),
         ]
         self.go(Ask(self, _("Erase your history?"), text, choices))
