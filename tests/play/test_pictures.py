@@ -147,3 +147,8 @@ def test_a_single_digit_in_another_colour_than_its_like_is_doubted():
     ones = kind([(0, 1), (1, 1), (2, 1)], "1", (230, 130, 110))
     assert name_kinds([covered, ones, kind([(3, 1)], "1", (230, 140, 120))], 4, 2).doubtful == set()
     assert name_kinds([covered, ones, kind([(3, 1)], "1", (230, 190, 180))], 4, 2).doubtful == {2}
+
+
+def test_a_few_digits_on_a_lattice_of_twice_the_pitch_do_not_end_the_search():
+    shot = screenshot(5184, FONTS[:1] * 13)  # the number of fonts decides the rest of the style
+    assert read_picture(shot.picture).rows == shot.rows
