@@ -172,7 +172,9 @@ class SecondLook(DrillSitting):
     def prompt(self) -> Prompt:
         picture = self._shown.picture
         legend = [_("Your move is ringed.")] * bool(picture.ringed)
-        legend += [_("A flag that is crossed out was wrong.")] * (Mark.WRONG_FLAG in picture.marks.values())
+        legend += [_("A crossed-out flag turned out wrong, but its cell may not be provable.")] * (
+            Mark.WRONG_FLAG in picture.marks.values()
+        )
         return super().prompt()._replace(footnote=in_sequence(legend))
 
     def _kicker(self) -> str:

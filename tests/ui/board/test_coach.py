@@ -141,7 +141,7 @@ def test_a_win_counts_needless_guesses_and_rates_the_board(wall):
     wall.click((1, 0))
     wall.win()
     assert "You guessed once when a safe move was there." in wall.text()
-    assert "This board needs a guess" in wall.text()
+    assert "Somewhere, this board needs a guess" in wall.text()
 
 
 def test_input_that_comes_while_the_mines_are_laid_is_kept(ui, monkeypatch):
@@ -318,3 +318,11 @@ def test_boards_that_look_the_same_get_the_same_hints_and_odds_whatever_their_mi
         pictures.append(frames)
     assert pictures[0] == pictures[1]
     assert len(set(pictures[0])) == 4
+
+
+def test_escape_leads_from_the_explanation_of_a_loss_to_its_result_and_then_to_the_menu(wall):
+    wall.lose()
+    wall.keys("h escape")
+    assert (wall.name, "GAME OVER" in wall.text()) == ("Game", True)
+    wall.keys("escape")
+    assert wall.name == "BoardChoice"

@@ -96,4 +96,12 @@ def test_the_first_unit_hints_at_a_mine_and_takes_clicks_after_its_answer(ui):
 
 def test_a_look_at_a_hard_puzzle_leaves_the_course_as_the_next_step(ui):
     ui.keys("l 4 5 return h escape")
-    assert {"Next: The rules", "Half solved"} <= set(ui.text().splitlines())
+    assert {"Next: The rules", "Begun"} <= set(ui.text().splitlines())
+
+
+def test_opening_the_mine_that_a_drill_asks_for_is_told_to_flag_it(ui):
+    ui.keys("l")
+    ui.press("Finding mines")
+    ui.keys("n")
+    ui.click(min(ui.scene.problem.drill.mines))
+    assert {"FLAG IT INSTEAD", "This cell is a mine"} <= set(ui.text().splitlines())

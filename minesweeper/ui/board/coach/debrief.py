@@ -38,7 +38,7 @@ def result_figures(figures: Figures, *, all_figures: bool) -> tuple[Figure, ...]
     time = ((seconds_text(figures.time, 3 if figures.time < 100_000 else 1), _("time")),)
     first = () if figures.outcome is Outcome.WON else time  # a win has it as its headline
     if not all_figures:
-        return *first, clicks_figure(figures.clicks), (str(figures.wasted), _("changed nothing"))
+        return *first, clicks_figure(figures.clicks), (str(figures.wasted), _("wasted"))
     return (
         *first,
         (bbbv_text(figures), "3BV"),
@@ -50,7 +50,7 @@ def result_figures(figures: Figures, *, all_figures: bool) -> tuple[Figure, ...]
 def turns_text(turns: Turns) -> str:
     """What the board asked of the player."""
     if turns.needs_guess:
-        return _("This board needs a guess")
+        return _("Somewhere, this board needs a guess")
     two, more, total = (turns.counts[kind] for kind in (Kind.TWO, Kind.MORE, Kind.TOTAL))
     parts = [
         ngettext("{n} two-number step", "{n} two-number steps", two) * bool(two),
@@ -73,12 +73,12 @@ def _ratings(debrief: Debrief) -> tuple[Figure, ...]:
 
 def onlookers_card(debrief: Debrief, theme: Theme, *, all_figures: bool) -> Card:
     """The end of someone else's game, which must not be told to the player as theirs."""
-    is_won = debrief.figures.outcome is Outcome.WON
+    is_won, time = debrief.figures.outcome is Outcome.WON, seconds_text(debrief.figures.time, 3)
     return debrief_card(debrief, theme, all_figures=all_figures)._replace(
-        kicker=f"{_('Won')} · {seconds_text(debrief.figures.time, 3)}" if is_won else _("Lost"),
+        kicker=_("Won") if is_won else _("Lost"),
         title=debrief.replay.player or _("No name"),
         title_is_name=True,
-        body=_what_was_better(debrief.loss) if debrief.loss else "",
+        body=_what_was_better(debrief.loss) if debrief.loss else time * is_won,
     )
 
 

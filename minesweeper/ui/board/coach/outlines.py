@@ -7,7 +7,8 @@ import pygame
 
 from minesweeper.core.grid import Cell
 from minesweeper.solver.proof.telling.pages import Outline
-from minesweeper.ui.board.coach.marks import draw_badge
+from minesweeper.text.i18n import _
+from minesweeper.ui.board.coach.marks import draw_badge, draw_pointer
 from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.board.picture.viewport import Viewport
 from minesweeper.ui.kit import art
@@ -27,14 +28,18 @@ def style_of(outline: Outline, theme: Theme) -> tuple[Colour, Sequence[float]]:
     return theme.numbers[COLOURS[outline.style % len(COLOURS)] - 1], PATTERNS[outline.style % len(PATTERNS)]
 
 
-def draw_outlines(view: BoardView, outlines: Sequence[Outline], marked: Iterable[Cell] = ()) -> None:
-    """Where they can, the tags keep clear of the `marked` cells."""
+def draw_outlines(
+    view: BoardView, outlines: Sequence[Outline], marked: Iterable[Cell] = (), asked: Cell | None = None
+) -> None:
+    """The tags try to keep clear of the `marked` cells, and lie over the brackets of the `asked` one."""
     theme, size = view.canvas.theme, view.viewport.cell_size
     line = max(2, round(size / 17))
     for outline, depth in zip(outlines, _depths(outlines), strict=True):
         style, number = style_of(outline, theme), frozenset([outline.number])
         _draw_line(view, list(_strips(view, outline.cells, depth * (line + 1) + 1, line)), line, *style)
         _draw_line(view, list(_strips(view, number, size // 9 if size >= ROOMY else 1, line)), line, *style)
+    if asked:
+        draw_pointer(view, asked, _("this cell"))
     taken = [view.viewport.box_of(cell).scale_by(0.7) for cell in marked]
     for outline in outlines:
         colour = style_of(outline, theme)[0]

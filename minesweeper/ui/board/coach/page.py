@@ -5,7 +5,7 @@ import pygame
 from minesweeper.core.grid import Cell
 from minesweeper.solver.proof.telling.pages import Mark, Page
 from minesweeper.text.i18n import _
-from minesweeper.ui.board.coach.marks import draw_badge, draw_marks, draw_pointer
+from minesweeper.ui.board.coach.marks import draw_badge, draw_marks
 from minesweeper.ui.board.coach.outlines import ROOMY, draw_outlines
 from minesweeper.ui.board.picture.view import BoardView
 
@@ -77,8 +77,6 @@ class PageView:
             view.ring(cell, theme.accent_text)
         concluded = [cell for cell, mark in page.marks.items() if mark in (Mark.SAFE, Mark.STRIPED)]
         concluded += [self._asked] * 2 if self._asked else []  # it matters most
-        draw_outlines(view, page.outlines, concluded)
-        if self._asked:
-            draw_pointer(view, self._asked, _("this cell"))
+        draw_outlines(view, page.outlines, concluded, self._asked)
         if page.broken:
             draw_badge(view, page.broken, "!", theme.danger, theme.on_signal, right=True)

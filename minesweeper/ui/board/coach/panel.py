@@ -60,13 +60,14 @@ class CoachPanel(Listening):
             return Offer(
                 _("Proof") if coach.first_stage is Stage.WHY else _("Hint"), coach.next_hint, Command.HINT
             )
-        label = _("Hide hint")
+        is_a_hint = coach.stage is not Stage.ANSWER and coach.first_stage is not Stage.WHY
+        label = _("Hide hint") if is_a_hint else _("Close")
         if coach.has_next_page:
             label = _("Next step")
         elif coach.advice and coach.advice.argument:
             labels = {
                 Stage.WHETHER: _("Show where"),
-                Stage.WHERE: _("Show why"),
+                Stage.WHERE: _("Show proof"),
                 Stage.ANSWER: _("What was safe"),
             }
             label = labels.get(coach.stage, label)

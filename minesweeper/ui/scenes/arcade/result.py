@@ -105,8 +105,8 @@ class RunResult(PageScreen):
 
         boards, mistakes, tone = self.arcade.boards_cleared, len(score.mistakes), theme.accent_text
         figures = (
-            (str(boards), ngettext("board", "boards", boards)),
-            (f"×{multiplier(score.best_combo)} ({score.best_combo})", _("best combo")),
+            (str(boards), ngettext("board cleared", "boards cleared", boards)),
+            (f"×{multiplier(score.best_combo)}", _("best combo")),
             (str(mistakes), ngettext("mistake", "mistakes", mistakes)),
         )
         is_record, (standing, gap) = self._place() == 1, self._standing()

@@ -109,5 +109,9 @@ class FiguresScreen(PageScreen):
                 number_text(against_zini, ".0%"),
                 _("ZiNi divided by your clicks, for a win."),
             ),
-            ("RQP", number_text(figures.rqp, ".2f"), _("The time divided by 3BV/s. Lower is better.")),
+            (
+                "RQP",
+                number_text(figures.rqp if is_won else None, ".2f"),
+                _("The time divided by 3BV/s. Lower is better."),
+            ),
         ]

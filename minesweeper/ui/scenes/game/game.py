@@ -123,7 +123,7 @@ class Game(Screen):
     def build(self) -> list[Widget]:
         session, settings, card = self.session, self.context.settings, self._card()
         heading = Heading(
-            self.section(self.back_button, "" if self.attempt.day else _("Menu")),
+            self.section(self.back_button, "" if self.attempt.day or self._explains_the_end else _("Menu")),
             self.section(self._caption),
             self.attempt.stopwatch.read,
             _("assisted") if self.attempt.assisted else "",
@@ -138,6 +138,17 @@ class Game(Screen):
         return self.frame.lay_out_bare(
             heading, self._line(), card if self._has_news else None, self._offers(), busy=session.busy
         )
+
+    def back(self) -> None:
+        """From the explanation of a loss to its result, which the menu would not lead back to."""
+        if self._explains_the_end:
+            self.session.coach.close()
+        else:
+            super().back()
+
+    @property
+    def _explains_the_end(self) -> bool:
+        return self.attempt.finished and self.session.coach.is_active
 
     @property
     def _has_news(self) -> bool:
@@ -181,7 +192,7 @@ class Game(Screen):
         new, other = self.section(self._ways_to_another_game, self._may_go_back, session.may_play_again)
         if session.debrief:
             return [
-                new._replace(style=Style.PRIMARY),
+                new if self._explains_the_end else new._replace(style=Style.PRIMARY),
                 other,
                 *self.result.offers(session.debrief, self.asking.offer()),
             ]

@@ -49,7 +49,7 @@ class GameResult(Part):
         offers = [review, watch, self._figures_offer(debrief), export_offer(self._screen, replay)]
         if loss := debrief.loss:
             coach = self._session.coach
-            explain = Offer(_("Show why"), partial(coach.show, loss.fatal, loss.advice), Command.HINT)
+            explain = Offer(_("Explain"), partial(coach.show, loss.fatal, loss.advice), Command.HINT)
             is_reading = coach.stage not in (Stage.NONE, Stage.CHOOSING)
             # There is no room for Figures and Export. The replay offers them, and their keys work.
             return [self._coach_panel.hint_offer() if is_reading else explain, why, review, watch]

@@ -48,19 +48,16 @@ class NextStepButton(Button):
 
 
 class UnitButton(Button):
-    def __init__(self, box: FRect, offer: Offer, place: int, learnt: bool) -> None:
+    def __init__(self, box: FRect, offer: Offer, learnt: bool) -> None:
         super().__init__(box, offer._replace(style=Style.CARD))
-        self._place, self._learnt = place, learnt
+        self._learnt = learnt
 
     def node(self, key: str) -> Node:
         return super().node(key)._replace(value=_("Done") * self._learnt)
 
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
-        middle = box.x + 20, box.centery
-        if self._learnt:
-            canvas.icon("check", middle, 16, canvas.theme.good)
-        else:
-            canvas.digits(str(self._place), middle, 14, faint)
+        icon, colour = ("check", canvas.theme.good) if self._learnt else ("hollow", faint)
+        canvas.icon(icon, (box.x + 20, box.centery), 16, colour)
         canvas.text(
             self.offer.label, FRect(box.x + 38, box.y + 2, box.w - 42, box.h - 4), 15, ink, Weight.MEDIUM
         )
@@ -126,7 +123,6 @@ class LearningPath(PageScreen):
             UnitButton(
                 columns[index % UNITS_IN_A_ROW].move(0, index // UNITS_IN_A_ROW * pitch),
                 offer,
-                index + 1,
                 learnt,
             )
             for index, (offer, learnt) in enumerate(units)
@@ -135,7 +131,7 @@ class LearningPath(PageScreen):
     def _grade(self, grade: int, record: GradeRecord) -> Offer:
         lines = [_(GRADE_NAMES[grade])]
         if record.waiting:
-            lines = [_("Half solved")]
+            lines = [_("Begun")]
         if record.solved:
             lines.append(_("{solved} solved, {clean} cleanly", solved=len(record.solved), clean=record.clean))
         deal = partial(self.practise, PuzzleSitting(self.table, grade))
@@ -154,7 +150,7 @@ class LearningPath(PageScreen):
             offer = self._grade(grade, record)._replace(
                 label=puzzle_title(PuzzleName(grade, record.next_number()))
             )
-            note = _("Half solved") if record.waiting else _(GRADE_NAMES[grade])
+            note = _("Begun") if record.waiting else _(GRADE_NAMES[grade])
         elif unit is Technique.MINES and not self.context.settings.knows_rules:
             offer, note = Offer(_("The rules"), self.show_help), _("Three tiny boards")
         else:

@@ -71,7 +71,9 @@ class PracticeScreen(Screen):
         problem, prompt, ways = self.problem, self.sitting.prompt(), self.sitting.ways_on()
         coach_card = self.coach_panel.card()
         if coach_card and problem.response is Response.WRONG and problem.coach.answer:
-            coach_card = coach_card._replace(kicker=_("Not this one"), tone=self.canvas.theme.danger)
+            has_opened_the_goal = problem.coach.seeks_a_mine and problem.coach.answer.chance == 1
+            kicker = _("Flag it instead") if has_opened_the_goal else _("Not this one")
+            coach_card = coach_card._replace(kicker=kicker, tone=self.canvas.theme.danger)
         offers = [
             self.coach_panel.hint_offer().only_if(problem.takes_moves),
             self.asking.offer().only_if(problem.takes_moves),

@@ -169,7 +169,7 @@ class DailyCalendar(PageScreen):
     def _play_offer(self, entry: FirstTry | None) -> Offer:
         label = _("Start")
         if entry:
-            label = _("Continue") if entry.result == "playing" else _("Try again")
+            label = _("Continue") if entry.result == "playing" else _("Same board")
         return Offer(label, self._play, Command.CONFIRM, Style.PRIMARY)
 
     def _play(self) -> None:

@@ -25,7 +25,7 @@ COLUMNS = {
     Column.TIME: (N_("Time"), 9),
     Column.BBBV: ("3BV", 7),
     Column.SPEED: ("3BV/s", 8),
-    Column.EFFICIENCY: ("IOE", 7),
+    Column.EFFICIENCY: (N_("Eff."), 7),
 }
 NUMBERS = (Column.TIME, Column.BBBV, Column.SPEED, Column.EFFICIENCY)
 
@@ -40,20 +40,21 @@ def places_in(row: FRect) -> dict[Column, FRect]:
 
 def title_of(column: Column) -> str:
     title = COLUMNS[column][0]
-    return title if column in NUMBERS[1:] else _(title)
+    return title if column in (Column.BBBV, Column.SPEED) else _(title)
 
 
 def texts_of(entry: Entry, own_name: str) -> dict[Column, str]:
     solved, result = entry.solved_bbbv, _(RESULT_NAMES[entry.result])
+    name = entry.player if entry.origin is Origin.IMPORTED else own_name or _("You")
     return {
         Column.DATE: time.strftime("%Y-%m-%d", time.localtime(entry.saved_at / 1000)),
         Column.KIND: entry.setup.name(),
-        Column.PLAYER: entry.player if entry.origin is Origin.IMPORTED else own_name or _("You"),
+        Column.PLAYER: name or _("No name"),
         Column.RESULT: f"{result} · {_('assisted')}" if entry.assisted else result,
         Column.TIME: f"{entry.time / 1000:.{2 if entry.time < 1_000_000 else 0}f}",
         Column.BBBV: number_text(entry.bbbv, "d"),
         Column.SPEED: number_text(solved * 1000 / entry.time if solved and entry.time else None, ".2f"),
-        Column.EFFICIENCY: number_text(solved / entry.moves if solved and entry.moves else None, ".2f"),
+        Column.EFFICIENCY: number_text(solved / entry.moves if solved and entry.moves else None, ".0%"),
     }
 
 
@@ -83,7 +84,10 @@ class ColumnTitle(Button):
 
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
         colour = canvas.theme.accent_text if self._arrow else faint
-        _draw_cell(canvas, self._column, self._arrow + self.offer.label, box, colour, Weight.MEDIUM)
+        room = (
+            box.inflate(12, 0).move_to(right=box.right) if self._column in NUMBERS else box
+        )  # for the arrow
+        _draw_cell(canvas, self._column, self._arrow + self.offer.label, room, colour, Weight.MEDIUM)
 
 
 class GameRow(Row):

@@ -51,7 +51,10 @@ class GameTable(PageScreen):
         rows = FRect(box.x, box.y + 80, box.w, box.h - 80 - 22 * bool(folded))
         widgets += self.listing.lay_out(rows, count, 28 if self.canvas.compact else 34)
         if not (count or self.query.busy):
-            widgets.append(Label(rows, _("No game matches."), 16, muted, across=CENTRE))
+            text = _("No game matches.")
+            if view.result in (Result.RANKED, Result.BEST_FOR_EACH_BBBV):
+                text += "\n" + _("Only wins that were played here, without help, set records.")
+            widgets.append(Label(rows, text, 16, muted, across=CENTRE))
         if folded:
             note = ngettext(
                 "{n} quick restart is listed only under Abandoned.",

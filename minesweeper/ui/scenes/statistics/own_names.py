@@ -42,7 +42,7 @@ class OwnNames(PageScreen):
             Row(
                 Offer(name or _("No name"), partial(self._toggle, name), style=Style.CARD),
                 ngettext("{n} game", "{n} games", games),
-                f"✓ {_('You')}" * (name in self.table.own_names),
+                f"✓ {_('You')}" if name in self.table.own_names else _("Not you"),
             )
             for name, games in list((self._players.get() or {}).items())[first : first + count]
         ]

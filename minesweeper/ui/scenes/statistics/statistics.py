@@ -6,7 +6,7 @@ from pygame import FRect
 
 from minesweeper.core.setup import Setup
 from minesweeper.play.statistics import RECENT, Overview, Summary, imported_players
-from minesweeper.text.i18n import _
+from minesweeper.text.i18n import _, ngettext
 from minesweeper.text.wording import number_text, seconds_text
 from minesweeper.ui.context import Context
 from minesweeper.ui.destinations import ListGames, Pick, Place
@@ -85,7 +85,7 @@ class Statistics(PageScreen):
 
     def _figures(self, box: FRect, summary: Summary) -> list[Widget]:
         figures = [
-            (str(summary.games), _("games")),
+            (str(summary.games), ngettext("game", "games", summary.games)),
             (number_text(summary.win_rate, ".0%"), _("win rate")),
             (str(summary.streak), _("streak")),
             (str(summary.best_streak), _("best streak")),
