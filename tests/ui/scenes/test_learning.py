@@ -104,4 +104,4 @@ def test_opening_the_mine_that_a_drill_asks_for_is_told_to_flag_it(ui):
     ui.press("Finding mines")
     ui.keys("n")
     ui.click(min(ui.scene.problem.drill.mines))
-    assert {"FLAG IT INSTEAD", "This cell is a mine"} <= set(ui.text().splitlines())
+    assert ("FLAG IT INSTEAD" in ui.text(), ui.scene.problem.solved) == (True, False)
