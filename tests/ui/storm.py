@@ -110,16 +110,24 @@ def storm_from(screen, events, seed):
             sys.exit(log.read_text(encoding="utf-8"))
 
 
+def memory_in_use():
+    gc.collect()
+    resident = int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
+    return f"{resident:.0f} MB, {len(gc.get_objects())} objects"
+
+
 def main(events, seed=1):
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", LANGUAGE="en")
     scenes = Counter()
     for screen in count():
-        if not (names := list(storm_from(screen, events, seed))):
+        before, memory = scenes.total(), []
+        for number, name in enumerate(storm_from(screen, events, seed), 1):
+            scenes[name] += 1
+            if number in (events // 2, events):
+                memory.append(memory_in_use())
+        if scenes.total() == before:
             break
-        scenes.update(names)
-        gc.collect()
-        resident = int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
-        print(f"{scenes.total():>7} events {resident:6.1f} MB {len(gc.get_objects()):>7} objects", flush=True)
+        print(f"Storm {screen + 1}: half way {memory[0]}; at its end {memory[1]}", flush=True)
     print(f"{len(scenes)} screens:", dict(scenes.most_common()))
 
 
