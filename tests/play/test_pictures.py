@@ -149,6 +149,9 @@ def test_a_single_digit_in_another_colour_than_its_like_is_doubted():
     assert name_kinds([covered, ones, kind([(3, 1)], "1", (230, 190, 180))], 4, 2).doubtful == {2}
 
 
-def test_a_few_digits_on_a_lattice_of_twice_the_pitch_do_not_end_the_search():
-    shot = screenshot(5184, FONTS[:1] * 13)  # the number of fonts decides the rest of the style
+@pytest.mark.parametrize(
+    "seed", [5184, 6306], ids=["three digits at twice the pitch", "a half-open line with no seams"]
+)
+def test_a_part_of_a_board_is_not_taken_for_the_whole(seed):
+    shot = screenshot(seed, FONTS[:1] * 13)  # the number of fonts decides the rest of the style
     assert read_picture(shot.picture).rows == shot.rows

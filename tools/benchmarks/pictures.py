@@ -73,7 +73,7 @@ def time_reading(size: tuple[int, int], pitch: int, seconds: float) -> None:
     report("  peak memory", max(peaks), "MB", 400)
 
 
-def main(first_seed: int = 6000, count: int = 500) -> None:
+def main(first_seed: int = 7000, count: int = 500) -> None:
     time_reading((1920, 1080), 32, 1)
     time_reading((3840, 2160), 64, 3)
     fonts = sorted(file for pattern in OTHER_FONTS for file in Path("/usr/share/fonts").rglob(pattern))

@@ -47,7 +47,15 @@ def main() -> None:
     report("Hard proofs that suppose", 100 * supposing / POSITIONS, "%", 5, str(dict(kinds)))
     words = [max(len(step.text.split()) for step in steps) for steps in proofs]
     note = f"median {percentile(words, 0.5)}, longest {max(words)}"
-    report("Words in the longest step, 95th percentile", percentile(words, 0.95), "", 70, note)
+    report(
+        "Words in the longest step, over all its pages, 95th percentile",
+        percentile(words, 0.95),
+        "",
+        None,
+        note,
+    )
+    pages = [page for position in positions for page in advise(position).argument.pages()]
+    report("Words on the fullest page", max(len(" ".join(page.paragraphs).split()) for page in pages), "", 40)
     times = [milliseconds(lambda one=position: advise(one).argument.pages()) for position in positions]
     note = f"median {percentile(times, 0.5):.1f}, slowest {max(times):.0f}"
     report("A hard hint with its pages, 99th percentile", percentile(times, 0.99), "ms", 50, note)

@@ -184,7 +184,7 @@ class _Growth:
         seam = self._seam(covered, line, side)
         if seam is None or seam > FAINTEST_SEAM or not covered[last].any():
             return False
-        step = np.median(nearest_colour_gap(ground[line], ground[last][covered[last]]))
+        step = np.median(nearest_colour_gap(ground[line][covered[line]], ground[last][covered[last]]))
         return bool(step > ABRUPT_STEP)
 
     def _explained(self, line: Box, beside_covered: Mask | bool = False) -> float:
