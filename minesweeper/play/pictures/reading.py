@@ -19,7 +19,7 @@ from minesweeper.text.i18n import _
 
 MOST_PATCHES, MOST_LATER_PATCHES = 14, 4  # places that are tried, before and after a board is found
 FEWEST_DIGITS = 3  # of a board that is told from other things in a picture
-ENOUGH_DIGITS = 7  # to look no further; fewer may come from a lattice of twice the pitch
+ENOUGH_DIGITS = 7  # to look no further
 MANY_DIGITS = 12  # so many fit the rules only on a board
 SAME_TILE, SAME_KIND = 0.25, 0.8  # distances between looks
 CLEARLY_NEARER = 0.7  # the ratio of two such distances
@@ -78,13 +78,21 @@ def _likeliest_board(search: Search, corrections: Sequence[Correction]) -> Readi
         as_seen = _reading_of(sighting, ())
         reading = as_seen.corrected(corrections) if corrections else as_seen
         # A correction may be wrong, or come from another game. It is then the player's to take back.
-        if any(_is_beyond_question(one) and _digits(one) >= ENOUGH_DIGITS for one in (as_seen, reading)):
-            return reading
+        if _is_beyond_question(as_seen) or _is_beyond_question(reading):
+            return (
+                reading if _digits(reading) >= ENOUGH_DIGITS else _or_a_richer(reading, search, corrections)
+            )
         if not (_is_plainly_a_board(as_seen) or _is_plainly_a_board(reading)):
             reading = reading._replace(is_grid_sure=False)
         if _promise(reading) >= FEWEST_DIGITS:
             found.append(reading)
     return max(found, key=lambda reading: (_is_plainly_a_board(reading), _promise(reading)), default=None)
+
+
+def _or_a_richer(reading: Reading, search: Search, corrections: Sequence[Correction]) -> Reading:
+    """A few digits may also come from a lattice of twice the pitch."""
+    others = (_reading_of(sighting, corrections) for sighting in search.sightings(MOST_LATER_PATCHES))
+    return max([reading, *filter(_is_beyond_question, others)], key=_digits)
 
 
 def _has_another(search: Search, known: Grid) -> bool:

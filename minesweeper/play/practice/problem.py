@@ -100,6 +100,7 @@ class DrillProblem(Problem):
                 self._settle(right=True)
         elif self.response is Response.WRONG:
             self.coach.ask_about(cell, taken_for_a_mine=says_mine)
+            self.response = Response.WRONG  # any other question to the coach ends it
         self.report(News.ANSWERED)
 
     def _respond(self, cell: Cell, *, says_mine: bool) -> Response:
@@ -113,6 +114,7 @@ class DrillProblem(Problem):
 
     def _pass_on(self, event: Event) -> None:
         if event is News.HELPED:
+            self.response = None
             self._settle(right=False)
         self.report(event)
 

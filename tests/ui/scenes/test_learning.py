@@ -105,3 +105,7 @@ def test_opening_the_mine_that_a_drill_asks_for_is_told_to_flag_it(ui):
     ui.keys("n")
     ui.click(min(ui.scene.problem.drill.mines))
     assert ("FLAG IT INSTEAD" in ui.text(), ui.scene.problem.solved) == (True, False)
+    ui.move(ui.pixel(min(ui.scene.problem.drill.mines)))
+    ui.scene.problem.coach.close_hint()
+    ui.keys("w")
+    assert ("FLAG IT INSTEAD" in ui.text(), "PROOF" in ui.text()) == (False, True)

@@ -60,7 +60,7 @@ class CoachPanel(Listening):
             return Offer(
                 _("Proof") if coach.first_stage is Stage.WHY else _("Hint"), coach.next_hint, Command.HINT
             )
-        is_a_hint = coach.stage is not Stage.ANSWER and coach.first_stage is not Stage.WHY
+        is_a_hint = not (coach.stage is Stage.ANSWER or coach.answer or coach.first_stage is Stage.WHY)
         label = _("Hide hint") if is_a_hint else _("Close")
         if coach.has_next_page:
             label = _("Next step")
