@@ -19,12 +19,16 @@ class Conflict(NamedTuple):
     numbers: list[Cell]  # they cannot all be right, though any fewer can; none if the total is to blame
 
 
-def find_conflict(position: Position) -> Conflict | None:
+def deductions_or_conflict(position: Position) -> Deductions | Conflict:
     try:
-        Deductions(position)
+        return Deductions(position)
     except ContradictionError as error:
         return Conflict(str(error), _numbers_to_blame(position))
-    return None
+
+
+def find_conflict(position: Position) -> Conflict | None:
+    found = deductions_or_conflict(position)
+    return found if isinstance(found, Conflict) else None
 
 
 def _numbers_to_blame(position: Position) -> list[Cell]:

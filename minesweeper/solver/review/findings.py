@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from minesweeper.core.grid import Cell
 from minesweeper.core.position import Position
-from minesweeper.solver.counting.analysis import Deductions
-from minesweeper.solver.counting.conflict import Conflict, find_conflict
+from minesweeper.solver.counting.conflict import Conflict, deductions_or_conflict
 from minesweeper.solver.review.advice import Advice, advise
 
 
@@ -17,8 +16,8 @@ class Findings(NamedTuple):
 
 
 def findings_of(position: Position) -> Findings:
-    if conflict := find_conflict(position):
-        return Findings(conflict)
-    deductions = Deductions(position)
+    deductions = deductions_or_conflict(position)
+    if isinstance(deductions, Conflict):
+        return Findings(deductions)
     safe, mines = (frozenset(deductions.certain_cells(chance)) for chance in (0, 1))
     return Findings(None, safe, mines, None if safe else advise(position, deductions=deductions))
