@@ -47,7 +47,7 @@ def _read_beyond_doubt(picture: bytes) -> Document:
 
     reading = read_picture(decode_picture(picture))
     if reading.is_sure:
-        return Document(position=reading.position(None))
+        return Document(position=reading.position())
     if not reading.is_grid_sure:
         doubt = _(
             "It is not certain where the board ends; it seems to be {width} by {height}.",

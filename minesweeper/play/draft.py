@@ -16,7 +16,7 @@ from minesweeper.core.position import (
     total_of,
     with_symbol,
 )
-from minesweeper.core.setup import NAMED_BOARDS
+from minesweeper.core.setup import NAMED_BOARDS, OLD_BEGINNER
 from minesweeper.play.coach import Coach, Stage
 from minesweeper.play.events import News, Reporter
 from minesweeper.play.pictures.screenshot import Screenshot
@@ -25,9 +25,9 @@ from minesweeper.play.work import Task, Worker
 from minesweeper.solver.review.findings import Findings, findings_of
 
 MOST_EARLIER_DRAFTS = 10
-USUAL_TOTALS = {(8, 8): 10} | {
+USUAL_TOTALS = {
     size: mines
-    for width, height, mines in NAMED_BOARDS.values()
+    for width, height, mines in (*NAMED_BOARDS.values(), OLD_BEGINNER)
     for size in ((width, height), (height, width))
 }
 LEAST_AGREEMENT = 0.9  # of the open cells in two screenshots of one game, as a few may have been corrected

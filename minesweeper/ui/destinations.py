@@ -146,5 +146,5 @@ def next_step_for(screenshot: Screenshot) -> Destination:
     """The player is only asked about what is in doubt."""
     reading = screenshot.reading
     if reading.is_sure:
-        return Solve(reading.position(None), screenshot)
+        return Solve(reading.position(), screenshot)
     return CheckPicture(screenshot) if reading.is_grid_sure else PlaceGrid(screenshot)

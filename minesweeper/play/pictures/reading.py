@@ -48,8 +48,9 @@ class Reading(NamedTuple):
     def is_sure(self) -> bool:
         return self.is_grid_sure and self.fits and not self.doubts
 
-    def position(self, total: int | None) -> Position:
-        return position_from(self.rows, total)
+    def position(self) -> Position:
+        """A picture does not give the mine total."""
+        return position_from(self.rows, None)
 
     def look_of(self, cell: Cell) -> Floats:
         return np.asarray(self.looks[cell[1] * self.grid.columns + cell[0]])

@@ -1,8 +1,9 @@
 """The small set of widgets that screens are built from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from pygame import FRect
 
@@ -11,6 +12,7 @@ from minesweeper.ui.kit.speech import Node, Role
 from minesweeper.ui.kit.text import Weight
 from minesweeper.ui.kit.theme import Colour, Theme, mix
 
+Value = TypeVar("Value")
 HOVER_SHARE, PRESS_SHARE = 0.1, 0.05
 NARROW = 100  # layout units
 
@@ -51,6 +53,14 @@ class Offer(NamedTuple):
     def only_if(self, available: bool) -> "Offer":
         """An offer that is not available keeps its place, faded, and does nothing."""
         return self if available else self._replace(action=_do_nothing, style=Style.UNAVAILABLE)
+
+
+def one_of(names: Mapping[Value, str], chosen: Value, choose: Callable[[Value], object]) -> list[Offer]:
+    """An offer for each value, of which one is marked as chosen."""
+    return [
+        Offer(name, partial(choose, value), style=Style.CHOSEN if value == chosen else Style.OPTION)
+        for value, name in names.items()
+    ]
 
 
 class Label(NamedTuple):

@@ -24,6 +24,7 @@ from minesweeper.ui.kit.speech import Node
 from minesweeper.ui.kit.widgets import Label, Offer, Panel, Picture, Widget
 
 BARE_CELL = 32  # points, in the compact view, unless the player has fixed a size
+FOOTER = 46  # the height to keep free for `footer_box`
 PAN_STEP = 60  # layout units for each notch of the wheel
 
 

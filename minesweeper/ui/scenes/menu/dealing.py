@@ -16,7 +16,7 @@ from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import CENTRE, split_across
 from minesweeper.ui.kit.scene import Part, Shortcuts
 from minesweeper.ui.kit.text import Weight
-from minesweeper.ui.kit.widgets import Button, Label, Offer, Panel, Style, Widget
+from minesweeper.ui.kit.widgets import Button, Label, Panel, Widget, one_of
 from minesweeper.ui.scenes.menu.parts import MenuFrame
 
 
@@ -67,10 +67,9 @@ class DealingChoice(Part):
         track = row.inflate(min(0, 495 - row.w), 0)
         boxes = split_across(track.inflate(-8, -8), len(choice.names), 2)
         widgets: list[Widget] = [Panel(track, 12)]
-        for (value, name), box in zip(choice.names.items(), boxes, strict=True):
-            style = Style.CHOSEN if value is self._chosen(choice) else Style.OPTION
-            offer = Offer(_(name), partial(self._choose, choice, value), style=style)
-            widgets.append(Button(box, offer, value.value))
+        names = {value: _(name) for value, name in choice.names.items()}
+        offers = one_of(names, self._chosen(choice), partial(self._choose, choice))
+        widgets += map(Button, boxes, offers, (value.value for value in names))
         key, muted = self._context.keymap.caption(choice.command), self._context.canvas.theme.muted
         return [*widgets, Label(FRect(track.right + 10, track.y, 24, track.h), key, 12, muted, Weight.MEDIUM)]
 

@@ -22,7 +22,7 @@ from minesweeper.ui.board.coach.debrief import (
 from minesweeper.ui.board.coach.panel import CoachPanel
 from minesweeper.ui.board.controls.cursor import Cursor
 from minesweeper.ui.board.feedback.feedback import Feedback
-from minesweeper.ui.board.frame.frame import BoardFrame
+from minesweeper.ui.board.frame.frame import FOOTER, BoardFrame
 from minesweeper.ui.board.frame.header import Heading
 from minesweeper.ui.board.picture.view import BoardView
 from minesweeper.ui.context import Context
@@ -38,7 +38,6 @@ from minesweeper.ui.scenes.sharing import export_offer, link_offer
 
 PATH_SHOWN_MS = 2000
 MOST_CELLS_MEASURED_LIVE = 2500  # on a larger board, 3BV takes too long for every move
-FOOTER = 46  # the height of the row with the timeline
 
 
 class ReplayViewer(Screen):

@@ -14,7 +14,7 @@ from minesweeper.ui.destinations import Ask, Pick, Place
 from minesweeper.ui.keys import DIGIT_KEYS, Command
 from minesweeper.ui.kit.card import button_row
 from minesweeper.ui.kit.options import Option, grid_of
-from minesweeper.ui.kit.widgets import Offer, Panel, Style, Widget
+from minesweeper.ui.kit.widgets import Offer, Panel, Style, Widget, one_of
 from minesweeper.ui.scenes.page import PageScreen
 from minesweeper.ui.sound import Effect
 
@@ -164,14 +164,7 @@ class SettingsScreen(PageScreen):
 
     def _choice(self, name: str, label: str, description: str, values: Mapping[Any, str]) -> Option:
         current = getattr(self.context.settings, name)
-        choices = [
-            Offer(
-                text,
-                partial(self._set, name, value),
-                style=Style.CHOSEN if value == current else Style.OPTION,
-            )
-            for value, text in values.items()
-        ]
+        choices = one_of(values, current, partial(self._set, name))
         return Option(
             Offer(label, partial(self.go, Pick(label, choices)), note=description), name, values[current]
         )

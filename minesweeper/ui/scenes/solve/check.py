@@ -11,7 +11,7 @@ from minesweeper.play.pictures.reading import Reading
 from minesweeper.play.pictures.screenshot import Screenshot
 from minesweeper.text.i18n import _, ngettext
 from minesweeper.ui.board.controls.cursor import Cursor
-from minesweeper.ui.board.frame.frame import BoardFrame
+from minesweeper.ui.board.frame.frame import FOOTER, BoardFrame
 from minesweeper.ui.board.frame.header import Heading
 from minesweeper.ui.board.picture.tiles import tiles_for
 from minesweeper.ui.board.picture.view import BoardView
@@ -23,7 +23,7 @@ from minesweeper.ui.kit.card import Card
 from minesweeper.ui.kit.scene import Shortcuts
 from minesweeper.ui.kit.widgets import Offer, Style, Widget
 from minesweeper.ui.scenes.screen import Screen
-from minesweeper.ui.scenes.solve.palette import FOOTER, TYPED, symbol_buttons
+from minesweeper.ui.scenes.solve.palette import TYPED, symbol_buttons
 from minesweeper.ui.scenes.solve.pictures import surface_of
 
 # The share of a tile's side that its reading takes. A covered one needs only its colour.
@@ -34,7 +34,7 @@ class PictureCheck(Screen):
     def __init__(self, context: Context, screenshot: Screenshot) -> None:
         super().__init__(context)
         self.mending = Mending(self.table.worker, screenshot, context.opener.keep_screenshot)
-        self.view = BoardView(context.canvas, screenshot.reading.position(None))
+        self.view = BoardView(context.canvas, screenshot.reading.position())
         self.frame = BoardFrame(self, context, self.view, self._draw_board)
         self.cursor = Cursor(self, self.view, context.settings)
         self.parts = [self.frame, self.cursor]
@@ -70,7 +70,7 @@ class PictureCheck(Screen):
 
     def build(self) -> list[Widget]:
         mending, reading = self.mending, self.reading
-        solve = partial(self.go, Solve(reading.position(None), mending.screenshot), replacing=True)
+        solve = partial(self.go, Solve(reading.position(), mending.screenshot), replacing=True)
         offers = [
             Offer(
                 _("It is right"),
@@ -119,7 +119,7 @@ class PictureCheck(Screen):
         self.mending.correct(self.cursor.cell, symbol, self._take_the_reading)
 
     def _take_the_reading(self) -> None:
-        self.view.shown = self.reading.position(None)
+        self.view.shown = self.reading.position()
         self._show_the_next_doubt()
 
     def _show_the_next_doubt(self) -> None:

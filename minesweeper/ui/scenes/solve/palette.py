@@ -17,7 +17,6 @@ from minesweeper.ui.kit.keyboard import modifiers_of
 from minesweeper.ui.kit.scene import POINTER_EVENTS, Part, Shortcuts
 from minesweeper.ui.kit.widgets import Button, Offer, Style, Widget
 
-FOOTER = 46  # the height of the row of symbols
 TYPED = {digit: digit for digit in NUMBERS} | dict.fromkeys((".", "delete"), COVERED)  # by key
 
 

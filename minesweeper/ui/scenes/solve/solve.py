@@ -16,7 +16,7 @@ from minesweeper.ui.board.coach.asking import Asking
 from minesweeper.ui.board.coach.marks import draw_badge, draw_marks
 from minesweeper.ui.board.coach.panel import CoachPanel
 from minesweeper.ui.board.controls.cursor import Cursor
-from minesweeper.ui.board.frame.frame import BoardFrame
+from minesweeper.ui.board.frame.frame import FOOTER, BoardFrame
 from minesweeper.ui.board.frame.header import Heading
 from minesweeper.ui.board.listening import Listening
 from minesweeper.ui.board.picture.view import BoardView
@@ -29,7 +29,7 @@ from minesweeper.ui.kit.widgets import Offer, Style, Widget
 from minesweeper.ui.scenes.screen import Screen
 from minesweeper.ui.scenes.sharing import copy, save_and_tell
 from minesweeper.ui.scenes.solve.cards import empty_card, findings_card, with_caveat
-from minesweeper.ui.scenes.solve.palette import FOOTER, TYPED, Palette
+from minesweeper.ui.scenes.solve.palette import TYPED, Palette
 
 
 class SolveScreen(Screen):

@@ -84,9 +84,8 @@ class ColumnTitle(Button):
 
     def draw_content(self, canvas: Canvas, box: FRect, ink: Colour, faint: Colour, touch: Touch) -> None:
         colour = canvas.theme.accent_text if self._arrow else faint
-        room = (
-            box.inflate(12, 0).move_to(right=box.right) if self._column in NUMBERS else box
-        )  # for the arrow
+        # A narrow column lends its arrow some room on the left.
+        room = box.inflate(12, 0).move_to(right=box.right) if self._column in NUMBERS else box
         _draw_cell(canvas, self._column, self._arrow + self.offer.label, room, colour, Weight.MEDIUM)
 
 

@@ -14,7 +14,7 @@ from minesweeper.ui.destinations import Pick
 from minesweeper.ui.keys import DIGIT_KEYS
 from minesweeper.ui.kit.canvas import CENTRE
 from minesweeper.ui.kit.card import button_row
-from minesweeper.ui.kit.widgets import Label, Offer, Style, Widget
+from minesweeper.ui.kit.widgets import Label, Offer, Style, Widget, one_of
 from minesweeper.ui.scenes.listing import Listing, Row
 from minesweeper.ui.scenes.page import PageScreen
 from minesweeper.ui.scenes.statistics.columns import (
@@ -98,18 +98,9 @@ class GameTable(PageScreen):
         }
         offers = []
         for (field, (heading, names)), key in zip(filters.items(), DIGIT_KEYS, strict=True):
-            chosen, is_set = (
-                getattr(self.query.view, field),
-                getattr(self.query.view, field) != View._field_defaults[field],
-            )
-            choices = [
-                Offer(
-                    name,
-                    partial(self._filter, field, value),
-                    style=Style.CHOSEN if value == chosen else Style.OPTION,
-                )
-                for value, name in names.items()
-            ]
+            chosen = getattr(self.query.view, field)
+            is_set = chosen != View._field_defaults[field]
+            choices = one_of(names, chosen, partial(self._filter, field))
             name = chosen.name() if field == "kind" and chosen else names.get(chosen, chosen)
             label = self.canvas.shortened(name if is_set else heading, width / 5 * 1.1, 15)
             offers.append(

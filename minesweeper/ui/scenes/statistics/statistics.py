@@ -14,7 +14,7 @@ from minesweeper.ui.keys import Command
 from minesweeper.ui.kit.canvas import CENTRE, split_across
 from minesweeper.ui.kit.card import button_row, figure_row
 from minesweeper.ui.kit.text import Weight
-from minesweeper.ui.kit.widgets import Button, Label, Offer, Panel, Style, Widget
+from minesweeper.ui.kit.widgets import Button, Label, Offer, Panel, Style, Widget, one_of
 from minesweeper.ui.scenes.page import PageScreen
 from minesweeper.ui.scenes.statistics.charts import loss_chart, progress_chart
 
@@ -72,14 +72,8 @@ class Statistics(PageScreen):
         ]
 
     def _chooser(self, box: FRect) -> list[Widget]:
-        choices = [
-            Offer(
-                _name_of(kind),
-                partial(self._choose, kind),
-                style=Style.CHOSEN if kind == self.kind else Style.OPTION,
-            )
-            for kind in [None, *self._overview.kinds_played()]
-        ]
+        names = {kind: _name_of(kind) for kind in [None, *self._overview.kinds_played()]}
+        choices = one_of(names, self.kind, self._choose)
         pick = partial(self.go, Pick(_("Kind of game"), choices))
         return [Button(box, Offer(_name_of(self.kind) + "  ▼", pick, Command.FIRST), centred=True)]
 
